@@ -1,0 +1,69 @@
+"""The words that reports use for what happened to a link."""
+
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    BROKEN = "broken"
+    UNREACHABLE = "unreachable"
+    UNVERIFIED = "unverified"
+    MOVED = "moved"
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTICE = "notice"
+
+    @property
+    def rank(self) -> int:
+        """Sorts the gravest first."""
+        return ("error", "warning", "notice").index(self)
+
+
+class Reason(StrEnum):
+    NOT_FOUND = "not-found"
+    INVALID_URL = "invalid-url"
+    REDIRECT_LOOP = "redirect-loop"
+    MISSING_FRAGMENT = "missing-fragment"
+    LOCAL_FILE = "local-file"
+    HTTP_ERROR = "http-error"
+    DNS = "dns"
+    TLS = "tls"
+    REFUSED = "refused"
+    TIMEOUT = "timeout"
+    CONNECTION = "connection"
+    BLOCKED = "blocked"
+    RATE_LIMITED = "rate-limited"
+    SERVER_ERROR = "server-error"
+    UNREADABLE = "unreadable"
+    TOO_LONG = "too-long"
+    OUTSIDE_BASE = "outside-base"
+    NEEDS_BUILD = "needs-build"
+    SOFT_404 = "soft-404"
+    PERMANENT_REDIRECT = "permanent-redirect"
+
+
+class Skip(StrEnum):
+    """Why a link was not checked."""
+
+    SCHEME = "scheme"
+    FORM = "form"
+    HINT = "hint"
+    EXCLUDED = "excluded"
+    IGNORED = "ignored"
+    EXTERNAL = "external"
+    ROBOTS = "robots"
+    PRIVATE_ADDRESS = "private-address"
+    OUTSIDE_ROOT = "outside-root"
+    TEMPLATE = "template"
+    TRAP = "trap"
+    NOT_REACHED = "not-reached"
+
+
+class StopReason(StrEnum):
+    START_FAILED = "start-failed"
+    MAX_PAGES = "max-pages"
+    MAX_TIME = "max-time"
+    SIGNAL = "signal"
+    INTERNAL_ERROR = "internal-error"

@@ -1,0 +1,102 @@
+"""Resolving addresses as a browser does, and telling which of them are one page.
+
+Apart from `resolve`, every function here takes an http(s) URL that `resolve` has returned.
+"""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from ada_url import join_url, normalize_url
+
+MAX_REPEATS = 5
+_PARTS = re.compile(r"([^:]+)://(?:([^/]*)@)?([^/]*)([^?#]*)(\?[^#]*)?")
+
+
+class Parts(NamedTuple):
+    scheme: str
+    userinfo: str
+    host: str  # With the port, unless that is the default.
+    path: str
+    query: str  # With its "?".
+
+    @property
+    def origin(self) -> str:
+        return f"{self.scheme}://{self.host}"
+
+    @property
+    def hostname(self) -> str:
+        return re.sub(r":\d+$", "", self.host).strip("[]")
+
+    @property
+    def port(self) -> int:
+        written = re.search(r":(\d+)$", self.host)
+        return int(written[1]) if written else 443 if self.scheme == "https" else 80
+
+    @property
+    def credentials(self) -> str:
+        user, _, password = self.userinfo.partition(":")
+        return f"{unquote(user)}:{unquote(password)}"
+
+
+def resolve(href: str, base: str | None = None) -> str | None:
+    """Return the URL that a browser would follow, or None if it cannot parse `href`."""
+    try:
+        return normalize_url(href) if base is None else join_url(base, href)
+    except ValueError:
+        return None
+
+
+def is_web(url: str) -> bool:
+    return url.startswith(("https://", "http://"))
+
+
+def is_absolute(href: str) -> bool:
+    """Say whether an address, as written, names its own scheme or host."""
+    return re.match(r"\s*(?:[a-zA-Z][a-zA-Z0-9+.-]*:|//)", href) is not None
+
+
+def split(url: str) -> Parts:
+    match = _PARTS.match(url)
+    assert match, f"not a resolved URL: {url}"
+    return Parts(*match.groups(""))
+
+
+def origin(url: str) -> str:
+    return split(url).origin
+
+
+def without_fragment(url: str) -> str:
+    return url.partition("#")[0]
+
+
+def without_query(url: str) -> str:
+    return url.partition("#")[0].partition("?")[0]
+
+
+def without_credentials(url: str) -> str:
+    userinfo = split(url).userinfo
+    return url.replace(f"{userinfo}@", "", 1) if userinfo else url
+
+
+def folder(url: str) -> str:
+    """Return the URL up to the last slash of its path."""
+    return without_query(url).rpartition("/")[0] + "/"
+
+
+def identity(url: str) -> str:
+    """Return the name that all the spellings of one page share."""
+    parts = split(url)
+    return parts.origin + (parts.path.rstrip("/") or "/") + parts.query
+
+
+def is_trap(url: str) -> bool:
+    """Say whether the path repeats the same segments more than MAX_REPEATS times in a row."""
+    segments = split(url).path.split("/")[1:]
+    for period in range(1, len(segments) // (MAX_REPEATS + 1) + 1):
+        run = 0
+        for earlier, later in zip(segments, segments[period:], strict=False):
+            run = run + 1 if earlier == later else 0
+            if run == period * MAX_REPEATS:
+                return True
+    return False
