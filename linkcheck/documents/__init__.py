@@ -1,0 +1,1 @@
+"""Bytes in, links and anchors out. Nothing here touches the network or the disk."""
