@@ -1,0 +1,73 @@
+"""Listing the files below a folder, without those that git or the user leaves out."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+
+from linkcheck.files.tree import Disk, Entry, Tree, ancestors, is_inside, join, repository_of
+
+PathTest = Callable[[str], bool]  # A folder's path ends in a slash.
+
+
+def walk(tree: Tree, folder: str, wanted: PathTest, excluded: PathTest | None = None) -> Iterator[str]:
+    """Yield the files whose names are `wanted`, and any folder that cannot be listed, with a slash."""
+    repository = repository_of(folder)
+    yield from _walk(tree, folder, wanted, excluded or _nothing, _git_ignores(tree, folder), repository)
+
+
+def path_patterns(patterns: Sequence[str], folders: Sequence[str]) -> PathTest:
+    """Match paths against gitignore patterns that are anchored at any of the folders."""
+    if not patterns:
+        return _nothing
+    from dulwich.ignore import IgnoreFilter
+
+    rules = IgnoreFilter([os.fsencode(each.removeprefix("./")) for each in patterns])
+
+    def matches(path: str) -> bool:
+        for top in folders:
+            if is_inside(path, top) and path.rstrip("/") != top:
+                above = [f"{each}/" for each in ancestors(os.path.dirname(path.rstrip("/")), top)[:-1]]
+                if any(rules.is_ignored(os.fsencode(each[len(top) :].lstrip("/"))) for each in [*above, path]):
+                    return True
+        return False
+
+    return matches
+
+
+def _walk(
+    tree: Tree, top: str, wanted: PathTest, excluded: PathTest, ignored: PathTest, repository: str | None
+) -> Iterator[str]:
+    folders = [top]
+    while folders:
+        folder = folders.pop()
+        try:
+            entries = tree.entries(folder)
+        except OSError:
+            yield join(folder, "")
+            continue
+        if ".git" in entries and folder != top:
+            # Inside a repository this is a submodule, whose files are another project's to mend.
+            if repository is None:
+                yield from walk(tree, folder, wanted, excluded)
+            continue
+        for name, entry in sorted(entries.items(), key=lambda each: each[0]):
+            path = join(folder, name)
+            if entry is Entry.FOLDER:
+                hidden = name == "node_modules" or (name.startswith(".") and name != ".github")
+                if not (hidden or excluded(f"{path}/") or ignored(f"{path}/")):
+                    folders.append(path)
+            elif wanted(name) and not (excluded(path) or ignored(path)):
+                yield path
+
+
+def _git_ignores(tree: Tree, folder: str) -> PathTest:
+    # A revision holds tracked files only, and a folder that is itself ignored was named on purpose.
+    if not isinstance(tree, Disk) or (root := repository_of(folder)) is None:
+        return _nothing
+    from linkcheck.files.git import ignore_test
+
+    ignored = ignore_test(root)
+    return _nothing if folder != root and ignored(f"{folder}/") else ignored
+
+
+def _nothing(path: str) -> bool:
+    return False
