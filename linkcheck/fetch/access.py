@@ -1,0 +1,55 @@
+"""Which addresses may be requested, and which secrets go to each."""
+
+import base64
+import ipaddress
+from collections.abc import Sequence
+
+from linkcheck import urls
+from linkcheck.settings import Settings
+
+_NAT64 = ipaddress.ip_network("64:ff9b::/96")
+
+
+class Access:
+    def __init__(self, settings: Settings, typed_urls: Sequence[str]) -> None:
+        """`typed_urls` are the targets that the caller gave, and not a config file, with their credentials."""
+        self._allow_private = settings.allow_private
+        self._typed_origins = {urls.origin(url) for url in typed_urls}
+        self._by_host = [header for header in settings.headers if header.host]
+        self._by_origin: dict[str, dict[str, str]] = {}
+        for parts in map(urls.split, typed_urls):
+            for origin in (parts.origin, f"https://{parts.host}"):
+                headers = self._by_origin.setdefault(origin, {})
+                headers |= _basic_authentication(parts)
+                headers |= {header.name.title(): header.value for header in settings.headers if not header.host}
+
+    def headers_for(self, parts: urls.Parts) -> dict[str, str]:
+        named = {each.name.title(): each.value for each in self._by_host if each.host in (parts.host, parts.hostname)}
+        return self._by_origin.get(parts.origin, {}) | named | _basic_authentication(parts)
+
+    def may_be_private(self, parts: urls.Parts) -> bool:
+        return self._allow_private or parts.origin in self._typed_origins
+
+
+def is_private(hostname: str) -> bool:
+    """Say whether an IP address, or a name reserved for this machine, is not globally routable."""
+    try:
+        address = ipaddress.ip_address(hostname.partition("%")[0])
+    except ValueError:
+        return is_this_machine(hostname)
+    if isinstance(address, ipaddress.IPv6Address):
+        translated = ipaddress.IPv4Address(int(address) & 0xFFFFFFFF) if address in _NAT64 else None
+        if address.is_site_local:
+            return True
+        address = address.ipv4_mapped or address.sixtofour or translated or address
+    return not address.is_global or address.is_multicast
+
+
+def is_this_machine(hostname: str) -> bool:
+    return hostname in ("127.0.0.1", "::1", "0.0.0.0") or hostname.rstrip(".").rpartition(".")[2] == "localhost"
+
+
+def _basic_authentication(parts: urls.Parts) -> dict[str, str]:
+    if not parts.userinfo:
+        return {}
+    return {"Authorization": f"Basic {base64.b64encode(parts.credentials.encode()).decode()}"}

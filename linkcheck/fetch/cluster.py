@@ -1,0 +1,156 @@
+"""Fetching, parsing and rendering on a Dask cluster.
+
+Only jobs that already have their turn are sent, so the limits on each host hold across all the workers.
+Dask decides where a batch runs, and runs it again elsewhere if its worker dies.
+"""
+
+import asyncio
+import logging
+import uuid
+from collections import defaultdict
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+from linkcheck import __version__, urls
+from linkcheck.errors import UsageError
+from linkcheck.fetch.batches import Batches
+from linkcheck.fetch.fetcher import Fetch, Orders, open_web
+from linkcheck.fetch.reader import Download, Reader
+from linkcheck.files.tree import Disk
+from linkcheck.model import Job, Outcome
+
+try:
+    import distributed
+except ImportError:
+    raise UsageError("--cluster needs Dask. In linkcheck's checkout, run: pip install '.[cluster]'") from None
+
+_CONNECT_SECONDS = 10
+_BATCH = 8
+_IDLE_SECONDS = 60  # A coordinator that was killed cannot tell the workers that its run is over.
+
+
+@asynccontextmanager
+async def connect(orders: Orders) -> AsyncIterator[Fetch]:
+    address = orders.settings.cluster
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = await distributed.Client(address, asynchronous=True, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise UsageError(
+            f"--cluster: no Dask scheduler answers at {address}. Start one with 'dask scheduler'."
+        ) from None
+    cluster = _Cluster(client, orders)
+    try:
+        await cluster.check_workers()
+        yield cluster.fetch
+    finally:
+        await cluster.close()
+
+
+class _Cluster:
+    def __init__(self, client: Any, orders: Orders) -> None:
+        self._client, self._orders, self._run = client, orders, uuid.uuid4().hex
+        self._by_host: dict[str, Batches[Job, Outcome]] = defaultdict(Batches)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._workers = 0
+
+    async def check_workers(self) -> None:
+        def installed_version() -> str | None:  # Sent by value, so that it runs where linkcheck is missing.
+            try:
+                import linkcheck
+            except ImportError:
+                return None
+            return linkcheck.__version__
+
+        address = self._orders.settings.cluster
+        try:
+            await self._client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError:
+            raise UsageError(
+                f"--cluster: the scheduler has no workers. Start some with 'dask worker {address}'."
+            ) from None
+        versions = await self._client.run(installed_version)
+        for worker, version in sorted(versions.items()):
+            if version != __version__:
+                raise UsageError(_wrong_version(f"the worker at {worker}", version))
+        self._workers = len(versions)
+
+    async def fetch(self, job: Job) -> Outcome:
+        # A batch is as slow as its slowest job, so hosts do not share one.
+        batches = self._by_host[urls.split(job.url).host]
+        outcome = batches.submit(job)
+        self._start(self._serve(batches))
+        return await outcome
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        with suppress(Exception):  # The run is over. A cluster that has gone away cannot spoil it.
+            async with asyncio.timeout(2):
+                if self._workers:
+                    await self._client.run(_end_run, self._run, on_error="ignore")
+        with suppress(Exception):
+            await self._client.close(timeout=2)
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _serve(self, batches: Batches[Job, Outcome]) -> None:
+        if batches:  # Else the job has gone with an earlier one's batch.
+            await batches.serve_one(self._submit, _BATCH, self._workers)
+
+    async def _submit(self, jobs: list[Job]) -> list[Outcome]:
+        # As one partial, since Dask would look inside plain tuples and lists for tasks of its own.
+        batch = partial(_fetch_batch, self._run, __version__, self._orders, jobs)
+        outcomes: list[Outcome] = await self._client.submit(batch, pure=False)
+        return outcomes
+
+
+def _wrong_version(worker: str, version: str | None) -> str:
+    has = f"linkcheck {version}" if version else "no linkcheck"
+    return f"--cluster: {worker} has {has}, and this is {__version__}. Install the same version everywhere."
+
+
+class _Session:
+    """What a worker keeps from one batch of a run to the next: connections, cookies and the browser."""
+
+    def __init__(self, orders: Orders) -> None:
+        self.resources = AsyncExitStack()
+        reader, one_at_a_time = Reader(orders.rules, Disk()), asyncio.Lock()
+
+        async def read(download: Download) -> Outcome:
+            async with one_at_a_time:  # In a thread, so that the worker goes on answering its scheduler.
+                return await asyncio.to_thread(reader.read, download)
+
+        self.fetch = asyncio.ensure_future(open_web(orders, read, self.resources))
+        self.batches = 0
+        self.idle: asyncio.TimerHandle | None = None
+
+
+_sessions: dict[str, _Session] = {}
+
+
+async def _fetch_batch(run: str, version: str, orders: Orders, jobs: list[Job]) -> list[Outcome]:
+    if version != __version__:
+        raise UsageError(_wrong_version("a worker that joined later", __version__))
+    session = _sessions[run] = _sessions.get(run) or _Session(orders)
+    if session.idle:
+        session.idle.cancel()
+    session.batches += 1
+    try:
+        return await asyncio.gather(*map(await session.fetch, jobs))
+    finally:
+        session.batches -= 1
+        if not session.batches:
+            loop = asyncio.get_running_loop()
+            session.idle = loop.call_later(_IDLE_SECONDS, lambda: loop.create_task(_end_run(run)))
+
+
+async def _end_run(run: str) -> None:
+    if session := _sessions.pop(run, None):
+        await session.resources.aclose()

@@ -1,0 +1,119 @@
+"""From the addresses written in a document to the addresses to visit."""
+
+import re
+from collections.abc import Sequence
+
+from linkcheck import urls
+from linkcheck.documents.document import Document
+from linkcheck.files.mounts import Mount, Mounts, unescape
+from linkcheck.model import MAX_URL_LENGTH, Address, Role, Unfollowed
+from linkcheck.reasons import Reason, Skip
+
+_SKIPPED_ROLES = {Role.FORM: Skip.FORM, Role.HINT: Skip.HINT, Role.IGNORED: Skip.IGNORED}
+_MAX_REMEMBERED = 50_000
+_SHOWN_LENGTH = 200  # Of a data: URL, which may be a whole image.
+_FROM_THE_ROOT = re.compile(r"\s*/(?!/)")
+
+
+class Resolver:
+    def __init__(self, mounts: Mounts, excludes: Sequence[re.Pattern[str]]) -> None:
+        self._mounts, self._excludes = mounts, excludes
+        # The pages of a folder share their menu, so most of a site's links have been resolved before.
+        self._by_folder: dict[str, dict[str, Address]] = {}
+        self._remembered = 0
+
+    def base_of(self, document: Document, url: str) -> str:
+        base = document.base and self.url_of(document.base, url, self._mounts.find(url))
+        return urls.without_fragment(base) if base and not base.startswith(("data:", "javascript:")) else url
+
+    def url_of(self, href: str, base: str, mount: Mount | None) -> str | None:
+        """Resolve one address of a page that is in `mount`, or on the web."""
+        if mount and mount.top and _FROM_THE_ROOT.match(href):
+            return urls.resolve("." + href.lstrip(), mount.top)
+        if mount and href.lstrip().startswith("//"):
+            return urls.resolve("https:" + href.lstrip())
+        if mount and urls.is_absolute(href) and not mount.published:
+            return urls.resolve(href)
+        return urls.resolve(href, base)
+
+    def resolve(self, document: Document, base: str, mount: Mount | None) -> tuple[list[Address], list[str]]:
+        """Return the address and the fragment of each link."""
+        known = self._known_in(f"{mount and mount.url} {urls.folder(base)}")
+        itself = self._address("", base, mount)
+        addresses, fragments = [], []
+        for href in document.hrefs:
+            path, _, fragment = href.partition("#")
+            if not path:
+                address = itself
+            elif path in known:
+                address = known[path]
+            else:
+                address = self._learn(path, href, base, mount, known)
+            if fragment and (type(address) is not str or self._excludes or "{" in fragment):
+                address = self._with_fragment(address, href, fragment, mount)
+            addresses.append(address)
+            fragments.append(fragment)
+        if not _SKIPPED_ROLES.keys().isdisjoint(document.roles):
+            addresses = list(map(_unless_skipped, addresses, document.roles))
+        return addresses, fragments
+
+    def is_excluded(self, url: str, fragment: str = "") -> bool:
+        if not self._excludes:
+            return False
+        mount = self._mounts.find(url)
+        names = {self._mounts.name(url), *([url] if mount and mount.published else [])}
+        if fragment:
+            encoded = (urls.resolve(f"#{fragment}", url) or "").partition("#")[2]
+            names = {f"{name}#{each}" for name in names for each in (fragment, encoded, unescape(fragment))}
+        return any(pattern.search(name) for pattern in self._excludes for name in names)
+
+    def _known_in(self, folder: str) -> dict[str, Address]:
+        if self._remembered > _MAX_REMEMBERED:
+            self._by_folder.clear()
+            self._remembered = 0
+        return self._by_folder.setdefault(folder, {})
+
+    def _learn(self, path: str, href: str, base: str, mount: Mount | None, known: dict[str, Address]) -> Address:
+        # A browser drops the spaces at the end of an address, but not those before its "#".
+        spaced = path[-1] <= " "
+        address = self._address(path + "#" if spaced and href != path else path, base, mount)
+        url = address if isinstance(address, str) else address.url
+        depends_on_page = urls.without_query(url) == urls.without_query(base)  # As "?page=2" does.
+        if not (spaced or depends_on_page):
+            known[path] = address
+            self._remembered += 1
+        return address
+
+    def _address(self, path: str, base: str, mount: Mount | None) -> Address:
+        if mount and _is_template(path):
+            return Unfollowed(path, Skip.TEMPLATE)
+        url = self.url_of(path, base, mount)
+        if url is None:
+            return Unfollowed(path, Skip.EXCLUDED if self.is_excluded(path) else Reason.INVALID_URL)
+        url = urls.without_fragment(url)
+        if not urls.is_web(url) and not url.startswith("file:"):
+            return Unfollowed(url if len(url) <= _SHOWN_LENGTH else url[:_SHOWN_LENGTH] + "…", Skip.SCHEME)
+        if self.is_excluded(url):
+            return Unfollowed(url, Skip.EXCLUDED)
+        if url.startswith("file:"):
+            return Unfollowed(url, Reason.LOCAL_FILE)
+        return url if len(url) <= MAX_URL_LENGTH else Unfollowed(url, Reason.TOO_LONG)
+
+    def _with_fragment(self, address: Address, href: str, fragment: str, mount: Mount | None) -> Address:
+        if mount and _is_template(href):
+            return Unfollowed(href, Skip.TEMPLATE)
+        if isinstance(address, Unfollowed):
+            return address._replace(url=href) if address.reason is Reason.INVALID_URL else address
+        if self.is_excluded(address, fragment):
+            return Unfollowed(f"{address}#{fragment}", Skip.EXCLUDED)
+        return address
+
+
+def _is_template(href: str) -> bool:
+    return "{{" in href or "{%" in href
+
+
+def _unless_skipped(address: Address, role: Role) -> Address:
+    if role not in _SKIPPED_ROLES:
+        return address
+    return Unfollowed(address if isinstance(address, str) else address.url, _SKIPPED_ROLES[role])

@@ -1,0 +1,195 @@
+"""One GET, with no redirect followed and no retry. Network failures come back as values."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.request import getproxies_environment, proxy_bypass_environment  # type: ignore[attr-defined]
+
+import aiohttp
+from multidict import CIMultiDictProxy
+from yarl import URL
+
+from linkcheck import urls
+from linkcheck.fetch.access import Access, is_private, is_this_machine
+from linkcheck.fetch.descriptors import spare_descriptors
+from linkcheck.fetch.dns import SystemResolver, look_up
+from linkcheck.fetch.failures import failure_from
+from linkcheck.model import Failure, Job
+from linkcheck.reasons import Reason, Skip
+from linkcheck.settings import OTHER_PER_HOST, Settings
+
+GLANCE_BYTES = 64 * 1024
+_GLANCE_SECONDS = 0.5
+_MAX_HEADER_BYTES = 256 * 1024
+_MAX_HEADERS = 2048
+_ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+_NOT_ON_THE_RUNNER = (
+    "Nothing listens there, in this container or on its host. "
+    "A server that runs outside the container must listen on 0.0.0.0, not on 127.0.0.1."
+)
+
+
+class Head(NamedTuple):
+    status: int
+    headers: CIMultiDictProxy[str]
+    media_type: str | None
+    charset: str | None
+
+
+class Appetite(NamedTuple):
+    """How much of a body to read. A glance takes what comes quickly, and cannot fail the request."""
+
+    limit: int
+    glance: bool = False
+
+
+class Answer(NamedTuple):
+    head: Head
+    body: bytes
+
+
+class Transport:
+    def __init__(self, settings: Settings, access: Access, gateway: str | None = None) -> None:
+        self._settings, self._access, self._gateway = settings, access, gateway
+        self._cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # IP hosts too, and as browsers do.
+        self._sessions: dict[bool, aiohttp.ClientSession] = {}
+        self._proxies: Mapping[str, str] = getproxies_environment()
+        self._on_the_runner: set[str] = set()
+        self._kept_alive: set[str] = set()
+        self._max_kept_alive = spare_descriptors() // 3 // (settings.per_host or OTHER_PER_HOST)
+
+    async def close(self) -> None:
+        for session in self._sessions.values():
+            await session.close()
+
+    async def get(
+        self, job: Job, appetite_for: Callable[[Head], Appetite], headers: Mapping[str, str] | None = None
+    ) -> Answer | Failure | Skip:
+        parts = urls.split(job.url)
+        if not self._access.may_be_private(parts) and is_private(parts.hostname):
+            return Skip.PRIVATE_ADDRESS  # aiohttp asks no resolver about an IP address.
+        for url, cookie in job.cookies:
+            self._cookies.update_cookies_from_headers([cookie], _as_sent(urls.split(url)))
+        rerouted = parts.origin in self._on_the_runner
+        answer = await self._attempt(job, parts, appetite_for, headers or {}, rerouted)
+        refused = isinstance(answer, Failure) and answer.reason is Reason.REFUSED
+        if refused and not rerouted and job.own and self._gateway and is_this_machine(parts.hostname):
+            answer = await self._attempt(job, parts, appetite_for, headers or {}, rerouted=True)
+            if isinstance(answer, Failure) and answer.status is None and answer.reason is not Reason.TLS:
+                return Failure(Reason.REFUSED, _NOT_ON_THE_RUNNER)
+            self._on_the_runner.add(parts.origin)
+        return answer
+
+    async def _attempt(
+        self,
+        job: Job,
+        parts: urls.Parts,
+        appetite_for: Callable[[Head], Appetite],
+        extra_headers: Mapping[str, str],
+        rerouted: bool,
+    ) -> Answer | Failure | Skip:
+        proxy, public_only = self._proxy_for(parts), not self._access.may_be_private(parts)
+        url, headers = _as_sent(parts), {**extra_headers, **self._access.headers_for(parts)}
+        if rerouted and self._gateway:
+            url, headers = url.with_host(self._gateway), {"Host": parts.host, **headers}
+        if not job.own and not self._keeps_alive(parts.origin):
+            headers["Connection"] = "close"
+        head = None
+        try:
+            async with asyncio.timeout(self._settings.timeout) as clock:
+                if proxy and public_only and await _resolves_to_private(parts.hostname):
+                    return Skip.PRIVATE_ADDRESS
+                async with self._session(public_only and not proxy).get(
+                    url,
+                    headers=headers,
+                    proxy=proxy,
+                    allow_redirects=False,
+                    server_hostname=parts.hostname if rerouted and parts.scheme == "https" else None,
+                ) as response:
+                    head = _head_of(response)
+                    limit, glance = appetite_for(head)
+                    if not glance:
+                        return await _read_whole(response, head, limit)
+                    clock.reschedule(None)
+                    return Answer(head, await _glance(response, limit))
+        except TimeoutError:
+            what = "The page did not finish" if head else "No answer"
+            message = f"{what} within {self._settings.timeout:g} s."
+            return Failure(Reason.TIMEOUT, message, head.status if head else None, passing=True)
+        except (aiohttp.ClientError, OSError) as error:
+            if head:
+                return Failure(Reason.UNREADABLE, "The body was cut short, or cannot be decoded.", head.status, True)
+            return failure_from(error, own=job.own, proxied=proxy is not None)
+
+    def _session(self, public_only: bool) -> aiohttp.ClientSession:
+        """Return one of two pools, so that no connection or DNS answer passes from one rule to the other."""
+        if public_only not in self._sessions:
+            connector = aiohttp.TCPConnector(
+                limit=0,  # The dispatcher limits requests. Waiting here would count toward the timeout.
+                resolver=SystemResolver(public_only=public_only),
+                ttl_dns_cache=600,
+                ssl=not self._settings.insecure,
+            )
+            self._sessions[public_only] = aiohttp.ClientSession(
+                connector=connector,
+                cookie_jar=self._cookies,
+                headers={"User-Agent": self._settings.user_agent, "Accept": _ACCEPT, "Accept-Language": "en, *;q=0.5"},
+                timeout=aiohttp.ClientTimeout(total=None),
+                max_line_size=_MAX_HEADER_BYTES,
+                max_field_size=_MAX_HEADER_BYTES,
+                max_headers=_MAX_HEADERS,
+                requote_redirect_url=False,
+            )
+        return self._sessions[public_only]
+
+    def _proxy_for(self, parts: urls.Parts) -> str | None:
+        # aiohttp's own trust_env would also send the passwords in .netrc.
+        proxy = self._proxies.get(parts.scheme)
+        if not proxy or is_this_machine(parts.hostname) or proxy_bypass_environment(parts.host, self._proxies):
+            return None
+        return proxy if "://" in proxy else f"http://{proxy}"
+
+    def _keeps_alive(self, origin: str) -> bool:
+        """Idle connections hold descriptors too, so only so many hosts may leave theirs open."""
+        if len(self._kept_alive) < self._max_kept_alive:
+            self._kept_alive.add(origin)
+        return origin in self._kept_alive
+
+
+def _as_sent(parts: urls.Parts) -> URL:
+    # yarl would rewrite escapes, and drops a "?" with nothing after it unless that is part of the path.
+    path = parts.path + "?" if parts.query == "?" else parts.path
+    return URL.build(scheme=parts.scheme, authority=parts.host, path=path, query_string=parts.query[1:], encoded=True)
+
+
+def _head_of(response: aiohttp.ClientResponse) -> Head:
+    media_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+    return Head(response.status, response.headers, media_type or None, response.charset)
+
+
+async def _resolves_to_private(hostname: str) -> bool:
+    try:
+        return any(is_private(address) for _, address in await look_up(hostname))
+    except OSError:
+        return False  # Behind a proxy, outside names often resolve only there.
+
+
+async def _read_whole(response: aiohttp.ClientResponse, head: Head, limit: int) -> Answer | Failure:
+    # Unlike read(), chunks are inflated a little at a time.
+    chunks, size = [], 0
+    async for chunk in response.content.iter_any():
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > limit:
+            return Failure(Reason.UNREADABLE, f"The page is larger than the limit of {limit >> 20} MiB.", head.status)
+    return Answer(head, b"".join(chunks))
+
+
+async def _glance(response: aiohttp.ClientResponse, limit: int) -> bytes:
+    seen = b""
+    with suppress(aiohttp.ClientError, OSError):
+        async with asyncio.timeout(_GLANCE_SECONDS):
+            while len(seen) < limit and (chunk := await response.content.read(limit - len(seen))):
+                seen += chunk
+    return seen
