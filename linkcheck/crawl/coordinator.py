@@ -1,0 +1,198 @@
+"""The crawl: it records each outcome, and turns what that reveals into more jobs."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+
+from linkcheck import urls
+from linkcheck.context import Progress
+from linkcheck.crawl.dispatcher import Dispatcher
+from linkcheck.crawl.entrance import Entrance
+from linkcheck.crawl.loose_ends import loose_ends
+from linkcheck.crawl.scope import Scope
+from linkcheck.model import MAX_REDIRECTS, PAGE_KINDS, Failure, Job, Outcome, Reply, Role, Want
+from linkcheck.reasons import Skip, StopReason
+from linkcheck.settings import DEFAULT_MAX_PAGES, Settings
+from linkcheck.site import Site
+
+_MAX_LAPS = 3
+
+log = logging.getLogger("linkcheck")
+
+
+class Coordinator:
+    def __init__(self, settings: Settings, scope: Scope, dispatcher: Dispatcher, progress: Progress) -> None:
+        self._settings, self._scope, self._dispatcher, self._progress = settings, scope, dispatcher, progress
+        self.site = Site(fragments=settings.fragments)
+        self.stopped: tuple[StopReason, str] | None = None
+        self._seen: set[str] = set()
+        self._hops: dict[str, int] = {}  # Of the addresses that were reached by a redirect.
+        self._asked_again: set[str] = set()
+        self._laps: Counter[str] = Counter()
+        self._anchors_wanted: set[str] = set()  # Because a link with a fragment redirects there.
+        self._by_levels = settings.depth_limit is not None or settings.max_pages < DEFAULT_MAX_PAGES
+        self._next_level: list[str] = []
+        self._depth = 0
+
+    async def check(self, start_urls: list[str]) -> None:
+        entrance = await self._enter(start_urls)
+        await entrance.learn_not_found_pages()
+        level = [*self._scope.files.documents, *await self._read_sitemaps(entrance)]
+        self._record_start_pages(entrance)
+        while True:
+            for admitted in self._admit(level):
+                for url in admitted:
+                    self._visit(url)
+                await self._drain()
+            if not self._next_level:
+                break
+            level, self._next_level = self._next_level, []
+            self._depth += 1
+        await self._tie_loose_ends()
+
+    async def read_only(self, start_urls: list[str]) -> None:
+        """Read the targets themselves, and follow none of their links."""
+        entrance = await self._enter(start_urls)
+        files = await self._dispatcher.gather(map(self._job_for, self._scope.files.documents))
+        for url, outcome in (entrance.outcomes | files).items():
+            self.site.record(url, outcome)
+
+    async def _enter(self, start_urls: list[str]) -> Entrance:
+        entrance = Entrance(self._settings, self._scope, self._dispatcher)
+        await entrance.enter(start_urls)
+        if entrance.complaints:
+            self.stopped = StopReason.START_FAILED, " ".join(entrance.complaints)
+        self._seen.update(entrance.outcomes)
+        return entrance
+
+    def _record_start_pages(self, entrance: Entrance) -> None:
+        for url, outcome in entrance.outcomes.items():
+            self._record(Job(url, Want.LINKS, own=True), outcome)
+
+    async def _read_sitemaps(self, entrance: Entrance) -> list[str]:
+        """Return the pages that the site's sitemaps list."""
+        if not self._settings.sitemap:
+            return []
+        scope, listed = self._scope, []
+        for name, origin in scope.origins.items():
+            usual = [f"{folder}sitemap.xml" for folder in (f"{name}/", *origin.folders)]
+            scope.sitemaps |= dict.fromkeys(entrance.declared_sitemaps(name), True) or dict.fromkeys(usual, False)
+        scope.sitemaps |= {f"{mount.url}sitemap.xml": False for mount in scope.mounts.all if mount.is_published_site}
+        for url in scope.sitemaps:
+            self._visit(url, Want.SITEMAP)
+        async for job, outcome in self._dispatcher.outcomes():
+            links = outcome.links if isinstance(outcome, Reply) else None
+            found = [each for each in self.site.record(job.url, outcome) if isinstance(each, str)]
+            if isinstance(outcome, Reply) and outcome.location:
+                self._follow_redirect(job, outcome.location)
+            elif links and Role.SITEMAP in links.roles:
+                for url in found:
+                    self._visit(url, Want.SITEMAP)
+            else:
+                listed += found
+        return listed
+
+    def _admit(self, level: list[str]) -> Iterator[list[str]]:
+        """Cut a level into parts that cannot overshoot --max-pages, so that the same pages are always read."""
+        level = sorted(level) if self._by_levels else level
+        start = 0
+        while True:
+            size = self._room() if self._by_levels and self._room() else len(level)
+            yield level[start : start + size]
+            if (start := start + size) >= len(level):
+                return
+
+    async def _drain(self) -> None:
+        async for job, outcome in self._dispatcher.outcomes():
+            self._record(job, outcome)
+
+    async def _tie_loose_ends(self) -> None:
+        while jobs := [job for job in loose_ends(self.site, self._scope) if job.url not in self._asked_again]:
+            for job in jobs:
+                self._hops.pop(job.url, None)
+                if job.url in self._seen:
+                    self._asked_again.add(job.url)
+                    self._dispatcher.add(job)
+                else:
+                    self._visit(job.url, job.want)
+            await self._drain()
+
+    def _visit(self, url: str, want: Want | None = None) -> None:
+        if url in self._seen:
+            return
+        self._seen.add(url)
+        job = self._job_for(url) if want is None else Job(url, want, self._scope.is_own(url))
+        if (settled := self._scope.settle(url)) is None:
+            self._dispatcher.add(job)
+        else:
+            if isinstance(settled, Skip):
+                log.debug("%s: skipped (%s)", self._scope.mounts.name(url), settled)
+            self._record(job, settled)
+
+    def _job_for(self, url: str) -> Job:
+        scope, limit = self._scope, self._settings.depth_limit
+        on_disk = scope.mounts.holds(url)
+        origin = None if on_disk else scope.origin_of(url)
+        if scope.is_readable(url) and self._room() and (on_disk or limit is None or self._depth <= limit):
+            want = Want.LINKS
+        else:
+            with_fragment = self.site.addresses.get(url) in self.site.linked_with_fragment
+            want = Want.ANCHORS if origin or with_fragment or url in self._anchors_wanted else Want.STATUS
+        if origin is None:
+            return Job(url, want, own=on_disk and (want is Want.LINKS or scope.is_used_style_sheet(url)))
+        telltale = origin.not_found_page if origin.not_found_page and not scope.is_homepage(url) else None
+        return Job(url, want, own=True, not_found_page=telltale)
+
+    def _record(self, job: Job, outcome: Outcome) -> None:
+        if isinstance(outcome, Reply) and outcome.kind in PAGE_KINDS and outcome.succeeded:
+            outcome = self._within_limits(job, outcome)
+        elif outcome is Skip.TRAP:
+            self.site.unread.add(urls.identity(job.url))
+        for address in self.site.record(job.url, outcome):
+            if isinstance(address, str) and address not in self._seen:
+                (self._next_level.append if self._by_levels else self._visit)(address)
+        if isinstance(outcome, Reply) and outcome.location:
+            self._follow_redirect(job, outcome.location)
+        self._count(outcome)
+
+    def _within_limits(self, job: Job, page: Reply) -> Reply:
+        if (page.links and self._room()) or page.soft_404 or not self._scope.is_readable(job.url):
+            return page
+        self.site.unread.add(urls.identity(job.url))
+        limit = self._settings.depth_limit
+        if not self._room() and (limit is None or self._depth <= limit):
+            message = f"Stopped reading at --max-pages {self._settings.max_pages:,}. Raise it, or use --exclude."
+            self.stopped = self.stopped or (StopReason.MAX_PAGES, message)
+        return page._replace(links=None)
+
+    def _follow_redirect(self, job: Job, location: str) -> None:
+        target = urls.without_fragment(location)
+        if target in self._seen:
+            self._retry_with_cookies(job)
+        elif (hops := self._hops.get(job.url, 0) + 1) <= MAX_REDIRECTS:
+            self._hops[target] = hops
+            if job.want is Want.ANCHORS:
+                self._anchors_wanted.add(target)
+            self._visit(target, Want.SITEMAP if job.want is Want.SITEMAP else None)
+
+    def _retry_with_cookies(self, job: Job) -> None:
+        """Go round a circle of redirects once more if it set a cookie, as a browser would."""
+        hops = self.site.trail(job.url).hops
+        if job.url not in hops[1:]:
+            return
+        circle = {url: reply for url in hops if isinstance(reply := self.site.outcomes[url], Reply)}
+        cookies = tuple((url, cookie) for url, reply in circle.items() for cookie in reply.cookies)
+        # Only the address that this redirect names: where that leads next, its new answer will say.
+        if cookies and self._laps[hops[1]] < _MAX_LAPS:
+            self._laps[hops[1]] += 1
+            self._dispatcher.add(self._job_for(hops[1])._replace(cookies=cookies, fresh=True))
+
+    def _room(self) -> int:
+        return max(self._settings.max_pages - len(self.site.identities), 0)
+
+    def _count(self, outcome: Outcome) -> None:
+        progress = self._progress
+        progress.pages, progress.links = len(self.site.identities), self.site.link_count
+        progress.queued = self._dispatcher.pending + len(self._next_level)
+        progress.answered += not isinstance(outcome, Skip)
+        progress.failed += isinstance(outcome, Failure) or (isinstance(outcome, Reply) and (outcome.status or 0) >= 400)

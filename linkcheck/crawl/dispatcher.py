@@ -1,0 +1,143 @@
+"""Running jobs politely: limits, pauses and retries. Each job that is added gives exactly one outcome."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import AsyncIterator, Iterable
+from functools import partial
+from time import monotonic
+
+from linkcheck import urls
+from linkcheck.crawl.frontier import Attempt, Frontier, Lane
+from linkcheck.crawl.retries import MAX_WAIT, asked_wait, back_off, is_passing
+from linkcheck.crawl.store import Store
+from linkcheck.fetch.descriptors import affordable_concurrency
+from linkcheck.fetch.fetcher import Fetch
+from linkcheck.files.mounts import Mounts
+from linkcheck.model import Failure, Job, Outcome, Reply, Want
+from linkcheck.reasons import Reason
+from linkcheck.settings import OTHER_PER_HOST, OWN_SITE_PER_HOST, Settings
+from linkcheck.wording import describe
+
+_FILES_IN_FLIGHT = 512
+_TIMEOUTS_OF_A_SILENT_HOST = 8
+
+log = logging.getLogger("linkcheck")
+
+
+class Dispatcher:
+    def __init__(self, settings: Settings, fetch: Fetch, mounts: Mounts, store: Store) -> None:
+        self._settings, self._fetch, self._mounts, self._store = settings, fetch, mounts, store
+        self._accepted = settings.accepted_statuses
+        self._frontier = Frontier(affordable_concurrency(settings.concurrency))
+        self._lanes: dict[str, Lane] = {}
+        self._disk = Lane(_FILES_IN_FLIGHT, remote=False)
+        self._in_flight: set[asyncio.Task[None]] = set()
+        self._finished: deque[tuple[Job, Outcome] | Exception] = deque()
+        self._stirred = asyncio.Event()
+        self.pending = 0  # Jobs that wait, are in flight, back off, or have not been handed back yet.
+
+    def add(self, job: Job) -> None:
+        self.pending += 1
+        lane = self._disk if self._mounts.find(job.url) else self.lane_of(job.url, job.own)
+        if lane.remote and not job.fresh and (remembered := self._store.recall(job)):
+            log.debug("%s: %s, from the store", urls.without_credentials(job.url), describe(remembered))
+            self._finished.append((job, remembered))
+        else:
+            self._frontier.add(lane, Attempt(job))
+
+    async def outcomes(self) -> AsyncIterator[tuple[Job, Outcome]]:
+        """Yield outcomes until nothing is pending. The caller may add more jobs after each."""
+        while self.pending:
+            self._start_ready()
+            if not self._finished:
+                await self._wait()
+            for _ in range(len(self._finished)):
+                finished = self._finished.popleft()
+                if isinstance(finished, Exception):
+                    raise finished
+                self.pending -= 1
+                yield finished
+            await asyncio.sleep(0)  # Remembered outcomes alone must not keep a signal from being heard.
+
+    async def gather(self, jobs: Iterable[Job]) -> dict[str, Outcome]:
+        for job in jobs:
+            self.add(job)
+        return {job.url: outcome async for job, outcome in self.outcomes()}
+
+    def lane_of(self, url: str, own: bool) -> Lane:
+        host = urls.split(url).host
+        if host not in self._lanes:
+            limit = self._settings.per_host or (OWN_SITE_PER_HOST if own else OTHER_PER_HOST)
+            self._lanes[host] = Lane(limit, self._settings.delay / 1000)
+        return self._lanes[host]
+
+    async def aclose(self) -> None:
+        for task in self._in_flight:
+            task.cancel()
+        await asyncio.gather(*self._in_flight, return_exceptions=True)
+
+    def _start_ready(self) -> None:
+        for lane, attempt in self._frontier.take_ready(monotonic()):
+            task = asyncio.create_task(self._try(lane, attempt))
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+
+    async def _wait(self) -> None:
+        self._stirred.clear()
+        opening = self._frontier.next_opening()
+        loop = asyncio.get_running_loop()
+        alarm = None if opening is None else loop.call_later(opening - monotonic(), self._stirred.set)
+        await self._stirred.wait()
+        if alarm:
+            alarm.cancel()
+
+    async def _try(self, lane: Lane, attempt: Attempt) -> None:
+        try:
+            outcome = lane.closed or await self._fetch(attempt.job)
+            self._frontier.release(lane)
+            if lane.remote:
+                self._heed(lane, attempt, outcome)
+            else:
+                self._finish(attempt.job, outcome)
+        except Exception as bug:
+            self._finished.append(bug)
+        self._stirred.set()
+
+    def _heed(self, lane: Lane, attempt: Attempt, outcome: Outcome) -> None:
+        job, failures = attempt
+        wait = back_off(failures)
+        if (asked := asked_wait(outcome)) is not None:
+            wait = max(asked, wait)
+            lane.pause(monotonic() + wait)
+            if asked > MAX_WAIT:
+                message = f"Not requested: its host asked for a wait of {asked:,.0f} s, and the limit is {MAX_WAIT} s."
+                lane.closed = Failure(Reason.RATE_LIMITED, message)
+        if outcome is not lane.closed and not job.own:
+            _watch_for_silence(lane, outcome)
+        may_retry = failures < self._settings.retries and lane.closed is None and job.want is not Want.LIKENESS
+        if may_retry and is_passing(outcome, self._accepted):
+            log.debug("%s: %s, trying again in %.1f s", urls.without_credentials(job.url), describe(outcome), wait)
+            asyncio.get_running_loop().call_later(wait, partial(self._retry, lane, Attempt(job, failures + 1)))
+        else:
+            self._store.remember(job, outcome)
+            self._finish(job, outcome)
+
+    def _retry(self, lane: Lane, attempt: Attempt) -> None:
+        self._frontier.add(lane, attempt)
+        self._stirred.set()
+
+    def _finish(self, job: Job, outcome: Outcome) -> None:
+        if log.isEnabledFor(logging.DEBUG):
+            name = self._mounts.name(urls.without_credentials(job.url))
+            log.debug("%s: %s", name, describe(outcome, self._mounts.name))
+        self._finished.append((job, outcome))
+
+
+def _watch_for_silence(lane: Lane, outcome: Outcome) -> None:
+    if isinstance(outcome, Failure) and outcome.reason is Reason.TIMEOUT and outcome.status is None:
+        lane.timeouts += 1
+        if lane.timeouts >= _TIMEOUTS_OF_A_SILENT_HOST and not lane.has_answered:
+            lane.closed = outcome._replace(passing=False)
+    elif isinstance(outcome, Reply):
+        lane.has_answered = True

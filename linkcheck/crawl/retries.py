@@ -1,0 +1,29 @@
+"""Which outcomes deserve another try, and after how long."""
+
+import random
+
+from linkcheck.model import Failure, Outcome, Reply
+
+MAX_WAIT = 60
+_FIRST_WAIT = 0.5
+
+
+def is_passing(outcome: Outcome, accepted: frozenset[int]) -> bool:
+    match outcome:
+        case Failure(passing=passing):
+            return passing
+        case Reply(status=int(status), challenged=False) if status not in accepted:
+            return status in (408, 429) or 500 <= status < 600
+    return False
+
+
+def back_off(failures: int) -> float:
+    """Return the seconds to wait. The jitter keeps requests that failed together from returning together."""
+    return min(_FIRST_WAIT * 2.0 ** min(failures, 10) * random.uniform(0.75, 1.5), MAX_WAIT)
+
+
+def asked_wait(outcome: Outcome) -> float | None:
+    """Return how long the whole host wants to be left alone: 0 if it did not say, None if it did not ask."""
+    if not isinstance(outcome, Reply) or outcome.challenged:
+        return None
+    return 0 if outcome.retry_after is None and outcome.status == 429 else outcome.retry_after
