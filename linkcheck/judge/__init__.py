@@ -1,0 +1,1 @@
+"""A crawled site in, problems out. Nothing here touches the network or the disk."""

@@ -1,0 +1,47 @@
+"""Finding the one cause behind many problems, so that reports can show them as one entry."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from linkcheck import urls
+from linkcheck.crawl.scope import Scope
+from linkcheck.judge.problems import Problem
+from linkcheck.model import Reply
+from linkcheck.reasons import Reason
+from linkcheck.site import Site
+
+_SMALLEST_GROUP = 3
+_OF_THE_HOST = {Reason.DNS, Reason.TLS, Reason.REFUSED, Reason.TIMEOUT, Reason.CONNECTION, Reason.BLOCKED}
+_OF_THE_HOST |= {Reason.RATE_LIMITED, Reason.SERVER_ERROR, Reason.OUTSIDE_BASE, Reason.SOFT_404}
+
+
+def assign_groups(problems: list[Problem], site: Site, scope: Scope) -> None:
+    if len(problems) < _SMALLEST_GROUP:
+        return
+    working = (url for url, outcome in site.outcomes.items() if isinstance(outcome, Reply) and outcome.succeeded)
+    alive = {each for url in set(map(urls.folder, working)) for each in _folders(scope.mounts.name(url))}
+    causes = [_cause(problem, scope, alive) for problem in problems]
+    sizes = Counter(zip(causes, (problem.fault.reason for problem in problems), strict=True))
+    for problem, cause in zip(problems, causes, strict=True):
+        if sizes[cause, problem.fault.reason] >= _SMALLEST_GROUP:
+            problem.group = cause
+
+
+def _cause(problem: Problem, scope: Scope, alive: set[str]) -> str | None:
+    reason = problem.fault.reason
+    if reason is Reason.NOT_FOUND and not problem.redirects:
+        return next((folder for folder in _folders(problem.name) if folder not in alive), None)
+    if reason is Reason.LOCAL_FILE:
+        return "file:"
+    if reason is Reason.NEEDS_BUILD and (mount := scope.mounts.find(problem.places[0].page)):
+        return scope.mounts.name(mount.top or mount.url)
+    if reason in _OF_THE_HOST and urls.is_web(last_hop := (problem.redirects or [problem.name])[-1]):
+        return urls.origin(last_hop)
+    return None
+
+
+def _folders(name: str) -> Iterable[str]:
+    """Yield the folders that hold a URL or a path, outermost first, without the root of a host."""
+    start = len(urls.origin(name)) + 1 if urls.is_web(name) else 0
+    path = urls.without_query(name) if urls.is_web(name) else name
+    return (path[: index + 1] for index in range(start, len(path)) if path[index] == "/")

@@ -1,0 +1,106 @@
+"""The verdict table: what an outcome proves, and how much that weighs."""
+
+from typing import NamedTuple
+
+from linkcheck.crawl.retries import MAX_WAIT
+from linkcheck.model import MAX_REDIRECTS, MAX_URL_LENGTH, Failure, Reply
+from linkcheck.reasons import Reason, Severity, Verdict
+from linkcheck.wording import status_line
+
+ERROR, WARNING, NOTICE = Severity.ERROR, Severity.WARNING, Severity.NOTICE
+
+
+class Rule(NamedTuple):
+    verdict: Verdict
+    own_site: Severity
+    other_host: Severity
+
+
+TABLE = {
+    Reason.NOT_FOUND: Rule(Verdict.BROKEN, ERROR, ERROR),
+    Reason.INVALID_URL: Rule(Verdict.BROKEN, ERROR, ERROR),
+    Reason.REDIRECT_LOOP: Rule(Verdict.BROKEN, ERROR, ERROR),
+    Reason.MISSING_FRAGMENT: Rule(Verdict.BROKEN, ERROR, WARNING),
+    Reason.LOCAL_FILE: Rule(Verdict.BROKEN, WARNING, WARNING),
+    Reason.HTTP_ERROR: Rule(Verdict.BROKEN, ERROR, WARNING),
+    Reason.DNS: Rule(Verdict.UNREACHABLE, ERROR, ERROR),
+    Reason.TLS: Rule(Verdict.UNREACHABLE, ERROR, ERROR),
+    Reason.REFUSED: Rule(Verdict.UNREACHABLE, ERROR, ERROR),
+    Reason.TIMEOUT: Rule(Verdict.UNREACHABLE, ERROR, WARNING),
+    Reason.CONNECTION: Rule(Verdict.UNREACHABLE, ERROR, WARNING),
+    Reason.BLOCKED: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.RATE_LIMITED: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.SERVER_ERROR: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.UNREADABLE: Rule(Verdict.UNVERIFIED, ERROR, WARNING),
+    Reason.TOO_LONG: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.OUTSIDE_BASE: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.NEEDS_BUILD: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.SOFT_404: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.PERMANENT_REDIRECT: Rule(Verdict.MOVED, NOTICE, NOTICE),
+}
+
+WITHOUT_A_REQUEST = {
+    Reason.INVALID_URL: "A browser cannot parse this address.",
+    Reason.LOCAL_FILE: "A file: address works only on the machine where it was written.",
+    Reason.TOO_LONG: f"Not requested: the address is past the limit of {MAX_URL_LENGTH:,} characters.",
+}
+
+
+class Fault(NamedTuple):
+    reason: Reason
+    message: str
+    own: bool
+    status: int | None = None
+    doubtful: bool = False
+
+    @property
+    def verdict(self) -> Verdict:
+        return TABLE[self.reason].verdict
+
+    @property
+    def severity(self) -> Severity:
+        rule = TABLE[self.reason]
+        return WARNING if self.doubtful else rule.own_site if self.own else rule.other_host
+
+
+def fault_in(end: Reply | Failure, own: bool, accepted: frozenset[int]) -> Fault | None:
+    """Judge the last hop of a link."""
+    if isinstance(end, Failure):
+        return Fault(end.reason, end.message, own, end.status, end.doubtful)
+    if end.location is not None:
+        return Fault(Reason.REDIRECT_LOOP, f"It redirects more than {MAX_REDIRECTS} times.", own, end.status)
+    if end.soft_404:
+        return soft_404(end.status)
+    if end.status is None or end.succeeded or end.status in accepted:
+        return None
+    reason, remark = _meaning(end, end.status, own)
+    message = f"The server answers {status_line(end.status)}{remark}."
+    return Fault(reason, message, own, end.status, doubtful=end.status == 407)
+
+
+def soft_404(status: int | None) -> Fault:
+    message = f"The server answers {status} with the page that it also gives for an address that cannot exist."
+    return Fault(Reason.SOFT_404, message, True, status)
+
+
+def _meaning(reply: Reply, status: int, own: bool) -> tuple[Reason, str]:
+    if reply.challenged and (not own or status < 400):
+        return Reason.BLOCKED, " with a bot challenge"
+    if (reply.retry_after or 0) > MAX_WAIT:
+        return Reason.RATE_LIMITED, f" and asks for a wait past the limit of {MAX_WAIT} s"
+    match status:
+        case 404 | 410:
+            return Reason.NOT_FOUND, ""
+        case 401:
+            return Reason.BLOCKED, ""
+        case 403 | 451 | 999 if not own:
+            return Reason.BLOCKED, ", perhaps only to crawlers"
+        case 407:
+            return Reason.CONNECTION, ", which comes from a proxy on the way"
+        case 408:
+            return Reason.TIMEOUT, ""
+        case 429:
+            return Reason.RATE_LIMITED, ""
+    if 500 <= status < 600 and not own:
+        return Reason.SERVER_ERROR, ""
+    return Reason.HTTP_ERROR, " but leads nowhere" if 300 <= status < 400 else ""
