@@ -1,0 +1,170 @@
+"""What to write in place of a faulty address, and whether that is certain."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from linkcheck import urls
+from linkcheck.anchors import is_line_anchor
+from linkcheck.crawl.survey import Survey
+from linkcheck.fetch.files import find_file
+from linkcheck.files.mounts import PLACEHOLDER_DOMAIN, Mount, escape, unescape
+from linkcheck.judge.fragments import missing_anchor
+from linkcheck.judge.links import permanent_hops
+from linkcheck.judge.problems import Place, Problem, Written
+from linkcheck.model import Kind, Reply, Role
+from linkcheck.reasons import Reason
+from linkcheck.review.nearby import Clue, Nearby, nearest
+from linkcheck.review.routes import is_markup
+from linkcheck.review.source_file import SourceFile
+from linkcheck.review.spelling import fit_for_file, in_the_style_of, with_anchor
+
+if TYPE_CHECKING:
+    from linkcheck.files.git import Revision
+
+_NEAR_ANCHOR = 70
+
+
+class Better(NamedTuple):
+    value: str
+    certain: bool
+    clue: Clue | None = None
+
+
+class Suggester:
+    def __init__(self, survey: Survey, since: "Revision | None", sources: str | None) -> None:
+        self._survey, self._since, self._sources = survey, since, sources
+        self._site, self._scope, self._mounts = survey.site, survey.scope, survey.scope.mounts
+        self._nearby = Nearby(survey.tree, since)
+        self._better_anchor = cache(self._find_anchor)
+        self._better_url = cache(self._find_url)
+
+    def suggest(self, problems: list[Problem]) -> None:
+        coincidences = self._groups_with_chance_namesakes(problems)
+        for problem in problems:
+            for place in problem.places:
+                better = self._better_href(problem, place) if place.index is not None else None
+                if better is None or (better.clue is Clue.NAME and problem.group in coincidences):
+                    continue
+                place.suggestion = fit_for_file(better.value, place.written) if place.written else better.value
+                place.certain = better.certain
+            first = problem.places[0]
+            if problem.fault.reason is Reason.MISSING_FRAGMENT and (
+                anchor := self._better_anchor(first.address, first.anchor)
+            ):
+                message = f"{problem.fault.message} Did you mean '{anchor.value}'?"
+                problem.fault = problem.fault._replace(message=message)
+
+    def _groups_with_chance_namesakes(self, problems: list[Problem]) -> set[str | None]:
+        """If a folder has moved, most of its files are found again. If only a few are, they are other files."""
+        found = defaultdict(list)
+        for problem in problems:
+            if problem.group and problem.fault.reason is Reason.NOT_FOUND:
+                found[problem.group].append(self._better_url(problem.places[0].address, problem.fault.reason))
+        return {group for group, each in found.items() if 2 * each.count(None) > len(each)}
+
+    def _better_href(self, problem: Problem, place: Place) -> Better | None:
+        reason, written = problem.fault.reason, place.written
+        href = (written.href if written else place.href).strip()
+        if reason is Reason.MISSING_FRAGMENT:
+            anchor = self._better_anchor(place.address, place.anchor)
+            return anchor and anchor._replace(value=with_anchor(href, anchor.value))
+        if place.traced and written and _names_a_source_file(written):
+            return self._among_sources(written) if reason is Reason.NOT_FOUND else None
+        if unescape(href) != unescape(place.href.strip()) or not (better := self._better_url(place.address, reason)):
+            return None
+        if reason is not Reason.PERMANENT_REDIRECT:
+            tail = href[len(urls.without_query(href)) :]
+        else:
+            tail = "" if "#" in better.value else "".join(href.partition("#")[1:])
+        mount = self._mounts.find(place.page)
+        spelled = in_the_style_of(href, better.value, self._site.base_of(place.page), mount.top if mount else None)
+        return better._replace(value=spelled + tail)
+
+    def _among_sources(self, written: Written) -> Better | None:
+        href, root = written.href, self._sources or "/"
+        folder = os.path.dirname(written.path)
+        missing = os.path.normpath(os.path.join(folder, unescape(urls.without_query(href))))
+        if os.path.lexists(missing) or not missing.startswith(root) or not (found := self._nearby.find(root, missing)):
+            return None
+        base, url = (f"https://sources{PLACEHOLDER_DOMAIN}{escape(each)}" for each in (written.path, found[0]))
+        spelled = in_the_style_of(href, url, base) + href[len(urls.without_query(href)) :]
+        return Better(spelled, found[1] is not Clue.SPELLING, found[1])
+
+    def _find_url(self, address: str, reason: Reason) -> Better | None:
+        if reason is Reason.PERMANENT_REDIRECT:
+            hops = permanent_hops(self._site, self._site.trail(address))
+            on_the_site = self._scope.is_own(address) and not self._mounts.holds(hops[-1])
+            fragment = next(("#" + each.partition("#")[2] for each in reversed(hops) if "#" in each), "")
+            return Better(urls.without_fragment(hops[-1]) + fragment, on_the_site)
+        if reason not in (Reason.NOT_FOUND, Reason.OUTSIDE_BASE, Reason.SOFT_404):
+            return None
+        url = urls.without_query(address)
+        if mount := self._mounts.find(url):
+            found = self._nearby.find(mount.folder, mount.path_of(url))
+            if found and self._exists(mount, better := mount.url_of(found[0])):
+                return Better(better, found[1] is not Clue.SPELLING, found[1])
+        elif len(in_other_case := self._working_by_lower_case.get(url.lower(), [])) == 1 and in_other_case != [url]:
+            return Better(in_other_case[0], self._scope.is_own(url))
+        return next((Better(each, False) for each in self._under_the_base_path(url)), None)
+
+    def _under_the_base_path(self, url: str) -> Iterator[str]:
+        origin, path = urls.origin(url), urls.split(url).path[1:]
+        for mount in self._mounts.all:
+            beside = mount.is_published_site and mount.url.startswith(f"{origin}/") and not url.startswith(mount.url)
+            if beside and self._exists(mount, mount.url + path):
+                yield mount.url + path
+        for folder in own.folders if (own := self._scope.origin_of(url)) else ():
+            if not url.startswith(folder) and folder + path in self._working_by_lower_case.get(
+                (folder + path).lower(), ()
+            ):
+                yield folder + path
+
+    def _exists(self, mount: Mount, url: str) -> bool:
+        return isinstance(find_file(self._survey.tree, mount, url), str | Reply)
+
+    @cached_property
+    def _working_by_lower_case(self) -> dict[str, list[str]]:
+        working = defaultdict(list)
+        for url, outcome in self._site.outcomes.items():
+            if isinstance(outcome, Reply) and outcome.status and outcome.succeeded and not outcome.soft_404:
+                working[url.lower()].append(url)
+        return working
+
+    def _find_anchor(self, address: str, anchor: str) -> Better | None:
+        missed = missing_anchor(self._site, address, anchor)
+        if missed is None or missed[0] != anchor or missed[2].content is None or is_line_anchor(anchor):
+            return None
+        _, url, page = missed
+        name = unescape(anchor)
+        anchors = list({each.removeprefix("user-content-") for each in self._site.content_of(url).anchors})
+        if len(in_other_case := [each for each in anchors if each.lower() == name.lower()]) == 1:
+            return Better(in_other_case[0], self._scope.is_own(url))
+        renamed = self._renamed_heading(url, name.lower()) if page.kind is Kind.MARKDOWN else None
+        near = renamed or nearest(name, anchors, _NEAR_ANCHOR)
+        return Better(near, False) if near else None
+
+    def _renamed_heading(self, url: str, anchor: str) -> str | None:
+        """Return the anchor of the heading that has taken another's place since the revision."""
+        from linkcheck.documents.markdown import heading_anchors
+
+        if self._since is None or (mount := self._mounts.find(url)) is None:
+            return None
+        path = mount.path_of(url)
+        old_path = next((old for old, new in self._since.renames.items() if new == path), path)
+        files = SourceFile.read(self._since, old_path), SourceFile.read(self._survey.tree, path)
+        before, after = (heading_anchors(file.text) if file else [] for file in files)
+        for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
+            if change == "replace" and anchor in before[start:end] and end - start == new_end - new_start:
+                return after[new_start + before[start:end].index(anchor)]
+        return None
+
+
+def _names_a_source_file(written: Written) -> bool:
+    """Say whether the generator looks the address up among the sources, and does not copy it as it is."""
+    relative = not urls.is_absolute(written.href) and not written.href.startswith("/")
+    has_ending = "." in os.path.basename(urls.without_query(written.href)).strip(".")
+    return is_markup(written.path) and written.role is not Role.RAW_PAGE and relative and has_ending
