@@ -1,0 +1,72 @@
+"""A report as people read it: one entry for each edit that is needed, and the totals."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from linkcheck.reasons import Reason, Severity
+from linkcheck.report import Finding, Occurrence, Report
+from linkcheck.wording import count
+
+_PLACES_SHOWN = 3
+
+
+class Entry(NamedTuple):
+    severity: Severity
+    reason: str
+    subject: str
+    message: str
+    places: list[Occurrence]
+    more: int  # Places that are not shown.
+
+
+def entries_of(report: Report, *, new: bool = True, places: int = _PLACES_SHOWN) -> list[Entry]:
+    """Return the entries for the new findings, or for the old ones, gravest first."""
+    grouped = defaultdict(list)
+    for finding in report.findings:
+        if finding.is_new == new:
+            grouped[finding.severity.rank, finding.group or finding.url, finding.reason].append(finding)
+    return [_entry(grouped[key], new, places) for key in sorted(grouped)]
+
+
+def totals(report: Report) -> str:
+    summary = report.summary
+    numbers = {"error": summary.errors, "warning": summary.warnings, "notice": summary.notices}
+    found = ", ".join(count(number, name) for name, number in numbers.items() if number)
+    if not found:
+        found = "Nothing new is broken" if summary.old else "No broken links" if report.complete else "Nothing found"
+    return f"{found} in {count(summary.links, 'link')} on {count(summary.pages, 'page')}"
+
+
+def remarks(report: Report) -> list[str]:
+    """Return sentences on what is old, what was fixed, and what was not checked."""
+    summary, sentences = report.summary, []
+    if summary.old:
+        sentences.append(f"Not counted, as they were there before: {count(summary.old, 'old finding')}.")
+    if summary.fixed:
+        sentences.append(f"Fixed since then: {count(summary.fixed, 'finding')}.")
+    if report.skipped:
+        reasons = Counter(each.reason for each in report.skipped).most_common()
+        sentences.append(f"Addresses skipped: {', '.join(f'{number:,} {reason}' for reason, number in reasons)}.")
+    if summary.unread:
+        sentences.append(f"Not read for links: {count(summary.unread, 'document')}.")
+    return sentences
+
+
+def _entry(findings: list[Finding], new: bool, most: int) -> Entry:
+    first = findings[0]
+    listed = [[each for each in finding.occurrences if each.new == new] for finding in findings]
+    # The list is cut after its new places, so whatever was cut is new only if the last one listed is.
+    unlisted = sum(
+        each.occurrence_count - len(each.occurrences) for each in findings if each.occurrences[-1].new == new
+    )
+    # A template's line is one edit, however many pages repeat it.
+    distinct = [list({(each.where, each.href): each for each in places}.values()) for places in listed]
+    shown = [places[turn] for turn in range(most) for places in distinct if turn < len(places)][:most]
+    more = sum(map(len, listed)) + unlisted - len(shown)
+    if len(findings) == 1 or first.group is None:
+        return Entry(first.severity, first.reason, first.url, first.message, shown, more)
+    if first.reason == Reason.NOT_FOUND:
+        message = f"{len(findings):,} addresses under this folder are missing, and none there works."
+    else:
+        message = f"{len(findings):,} addresses. {first.message}"
+    return Entry(first.severity, first.reason, first.group, message, shown, more)

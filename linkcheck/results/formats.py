@@ -1,0 +1,85 @@
+"""The formats of each command, by name and by file ending. Each is imported when it is asked for."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from linkcheck.errors import UsageError
+from linkcheck.report import SCHEMA_VERSION, Report
+from linkcheck.results.escaping import as_json
+
+if TYPE_CHECKING:
+    from linkcheck.outline import Outline
+
+REPORT_ENDINGS = {
+    ".txt": "text",
+    ".json": "json",
+    ".md": "markdown",
+    ".sarif": "sarif",
+    ".xml": "junit",
+    ".html": "html",
+}
+MAP_ENDINGS = {".txt": "tree", ".json": "json", ".xml": "xml", ".dot": "dot", ".gv": "dot", ".html": "html"}
+LINK_ENDINGS = {".txt": "text", ".json": "json"}
+
+
+def format_of(path: Path, endings: dict[str, str]) -> str:
+    if (ending := path.suffix.lower()) not in endings:
+        raise UsageError(f"output: cannot tell the format of {path}. End it in one of {' '.join(endings)}")
+    return endings[ending]
+
+
+def render_report(name: str, report: Report, outline: "Outline | None" = None, *, colour: bool = False) -> str:
+    match name:
+        case "json":
+            return as_json(report.model_dump(mode="json"))
+        case "markdown":
+            from linkcheck.results.markdown import as_markdown
+
+            return as_markdown(report)
+        case "github":
+            from linkcheck.results.annotations import as_annotations
+
+            return as_annotations(report)
+        case "sarif":
+            from linkcheck.results.sarif import as_sarif
+
+            return as_sarif(report)
+        case "junit":
+            from linkcheck.results.junit import as_junit
+
+            return as_junit(report)
+        case "html":
+            from linkcheck.results.html import as_html
+
+            assert outline
+            return as_html(report, outline)
+    from linkcheck.results.text import as_text
+
+    return as_text(report, colour=colour)
+
+
+def render_map(name: str, report: Report, outline: "Outline") -> str:
+    match name:
+        case "json":
+            keys = ("page", "depth", "title", "aliases", "links", "assets", "broken")
+            pages = [{key: getattr(node, key) for key in keys} for node in outline.drawn.values()]
+            whole = {"complete": report.complete, "beyond": outline.beyond, "pages": pages, "orphans": outline.orphans}
+            return as_json({"schema_version": SCHEMA_VERSION, **whole})
+        case "xml":
+            from linkcheck.results.sitemap_xml import as_sitemaps
+
+            first, *parts = as_sitemaps(outline).values()
+            if parts:
+                raise UsageError("this sitemap needs several files. Write them with --output sitemap.xml.")
+            return first
+        case "dot":
+            from linkcheck.results.dot import as_dot
+
+            return as_dot(outline)
+        case "html":
+            from linkcheck.results.html import as_html
+
+            return as_html(report, outline, first_view="site")
+    from linkcheck.results.tree import as_tree
+
+    return as_tree(outline)

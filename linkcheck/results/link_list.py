@@ -1,0 +1,23 @@
+"""What `linkcheck links` prints."""
+
+from linkcheck.listing import ListedPage
+from linkcheck.report import SCHEMA_VERSION
+from linkcheck.results.escaping import as_json, printable
+from linkcheck.wording import count
+
+
+def as_link_json(pages: list[ListedPage]) -> str:
+    listed = [page._asdict() | {"links": [link._asdict() for link in page.links]} for page in pages]
+    return as_json({"schema_version": SCHEMA_VERSION, "pages": listed})
+
+
+def as_link_text(pages: list[ListedPage]) -> str:
+    lines = []
+    for page in pages:
+        status = f"status {page.status}, " if page.status else ""
+        lines += [page.page, f"  {status}base {page.base}, {count(len(page.links), 'link')}"]
+        for link in page.links:
+            note = f"skipped: {link.reason}" if link.reason else f"identity {link.identity}"
+            lines.append(f"  {link.line or '':>5}  {link.url or link.href}  ({note})")
+        lines.append("")
+    return "\n".join(map(printable, lines))

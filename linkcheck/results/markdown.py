@@ -1,0 +1,71 @@
+"""The report in GitHub's Markdown, for a job summary or a comment."""
+
+from collections.abc import Callable
+from urllib.parse import quote
+
+from linkcheck import urls
+from linkcheck.reasons import Severity
+from linkcheck.report import Occurrence, Report, Source
+from linkcheck.results.entries import Entry, entries_of, remarks, totals
+from linkcheck.results.escaping import markdown_code, markdown_text
+from linkcheck.wording import count
+
+Linker = Callable[[Source], str | None]
+
+_HEADINGS = {Severity.ERROR: "Errors", Severity.WARNING: "Warnings"}
+_PLACES_SHOWN = 10
+_ROOM_FOR_HEADINGS = 1000
+
+
+def as_markdown(
+    report: Report, *, link_to: Linker | None = None, footer: str = "", max_bytes: float = float("inf")
+) -> str:
+    """Entries that do not fit in `max_bytes` are left out, and counted. The totals are always true."""
+    mark = "❌" if report.exit_code() else "⚠️" if report.summary.warnings else "✅"
+    opening = [f"## {mark} linkcheck: {totals(report)}"]
+    if report.stopped:
+        opening.append(f"**The run is incomplete.** {markdown_text(report.stopped.message[:2000])}")
+    opening.append(" ".join(map(markdown_text, remarks(report))))
+    closing = [*(f"> {markdown_text(hint[:500])}" for hint in report.hints[:10]), footer]
+    room = max_bytes - len("\n\n".join(opening + closing).encode()) - _ROOM_FOR_HEADINGS
+
+    new, sections, left_out = entries_of(report, places=_PLACES_SHOWN), [], 0
+    by_severity = [(each, [entry for entry in new if entry.severity is each]) for each in Severity]
+    for severity, entries in (*by_severity, (None, entries_of(report, new=False))):
+        items = []
+        for item in (_item(entry, link_to) for entry in entries):
+            room -= len(item.encode()) + 1
+            if room >= 0:
+                items.append(item)
+        left_out += len(entries) - len(items)
+        if items:
+            sections.append(_section(severity, report, "\n".join(items)))
+    if left_out:
+        sections.append(f"**{left_out:,} more did not fit here.** The JSON report has them all.")
+    return "\n\n".join(filter(None, opening + sections + closing)) + "\n"
+
+
+def _section(severity: Severity | None, report: Report, items: str) -> str:
+    if severity in _HEADINGS:
+        return f"### {_HEADINGS[severity]}\n\n{items}"
+    title = count(report.summary.notices, "notice") if severity else count(report.summary.old, "old finding")
+    return f"<details><summary>{title}</summary>\n\n{items}\n\n</details>"
+
+
+def _item(entry: Entry, link_to: Linker | None) -> str:
+    lines = [f"- {markdown_code(entry.subject)} ({entry.reason}): {markdown_text(entry.message[:500])}"]
+    for place in entry.places:
+        suggestion = f", write {markdown_code(place.suggestion)}" if place.suggestion else ""
+        lines.append(f"  - {_where(place, link_to)}: {markdown_code(place.href)}{suggestion}")
+    if entry.more:
+        lines.append(f"  - and {count(entry.more, 'more place')}")
+    return "\n".join(lines)
+
+
+def _where(place: Occurrence, link_to: Linker | None) -> str:
+    if place.source:
+        url = link_to(place.source) if link_to else None
+    else:
+        url = place.page if urls.is_web(place.page) else None
+    label = markdown_code(place.where)
+    return f"[{label}]({quote(url, safe='%/:?=&#+,;@')})" if url else label

@@ -1,0 +1,49 @@
+"""The map as a sitemap.xml, or as an index and its parts when one file may not hold it."""
+
+from collections.abc import Iterator
+from pathlib import PurePath
+from urllib.parse import quote
+from xml.sax.saxutils import escape
+
+from linkcheck import urls
+from linkcheck.errors import UsageError
+from linkcheck.model import MAX_SITEMAP_ADDRESSES, MAX_SITEMAP_BYTES
+from linkcheck.outline import Outline
+
+_NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
+_ROOM_FOR_THE_ROOT = 200
+
+
+def as_sitemaps(outline: Outline, name: str = "sitemap.xml") -> dict[str, str]:
+    """Return each file's text by its name. The first is `name` itself."""
+    addresses = [node.url for node in outline.drawn.values() if node.url]
+    if outline.drawn and not addresses:
+        raise UsageError("a sitemap.xml needs whole URLs. Say where the folder is published with --site-url.")
+    parts = list(_parts([_entry("url", each) for each in addresses]))
+    if len(parts) == 1:
+        return {name: _document("urlset", parts[0])}
+    files = {f"{PurePath(name).stem}-{number}.xml": _document("urlset", part) for number, part in enumerate(parts, 1)}
+    index = [_entry("sitemap", urls.folder(addresses[0]) + quote(each)) for each in files]
+    return {name: _document("sitemapindex", index), **files}
+
+
+def _entry(tag: str, url: str) -> str:
+    parts = urls.split(url)
+    valid = parts.origin + quote(parts.path + parts.query, safe="%/:?=&@!$'()*+,;~")
+    return f"  <{tag}><loc>{escape(valid)}</loc></{tag}>\n"
+
+
+def _parts(entries: list[str]) -> Iterator[list[str]]:
+    part: list[str] = []
+    size = _ROOM_FOR_THE_ROOT
+    for entry in entries:
+        if len(part) == MAX_SITEMAP_ADDRESSES or size + len(entry) > MAX_SITEMAP_BYTES:
+            yield part
+            part, size = [], _ROOM_FOR_THE_ROOT
+        part.append(entry)
+        size += len(entry)
+    yield part
+
+
+def _document(root: str, entries: list[str]) -> str:
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<{root} xmlns="{_NAMESPACE}">\n{"".join(entries)}</{root}>\n'

@@ -1,0 +1,48 @@
+"""The report for a terminal or a log."""
+
+from collections.abc import Iterator
+
+from linkcheck.reasons import Severity
+from linkcheck.report import Report
+from linkcheck.results.entries import Entry, entries_of, remarks, totals
+from linkcheck.results.escaping import brief, printable
+from linkcheck.wording import count
+
+_BOLD, _DIM, _GREEN = "1", "2", "32"
+_COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTICE: "1;36"}
+_NOTICES_SHOWN = 10
+
+
+class Paint:
+    def __init__(self, colour: bool) -> None:
+        self._colour = colour
+
+    def __call__(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self._colour else text
+
+
+def as_text(report: Report, *, colour: bool = False) -> str:
+    paint, entries = Paint(colour), entries_of(report)
+    notices = [each for each in entries if each.severity is Severity.NOTICE]
+    shown = entries[: len(entries) - len(notices)] + notices[:_NOTICES_SHOWN]
+    lines = [line for entry in shown for line in (*_lines(entry, paint), "")]
+    if len(shown) < len(entries):
+        lines += [paint(f"{count(len(entries) - len(shown), 'more notice')} in --format json", _DIM), ""]
+    lines += [printable(f"hint: {hint}") for hint in report.hints]
+    if report.stopped:
+        lines.append(f"{paint('Incomplete:', _COLOURS[Severity.ERROR])} {printable(report.stopped.message)}")
+    style = _GREEN if report.complete and not entries else _BOLD
+    lines.append(paint(f"{totals(report)} ({report.summary.seconds:.1f} s).", style))
+    lines += [paint(printable(remark), _DIM) for remark in remarks(report)]
+    return "\n".join(lines) + "\n"
+
+
+def _lines(entry: Entry, paint: Paint) -> Iterator[str]:
+    severity, subject = paint(entry.severity, _COLOURS[entry.severity]), paint(brief(entry.subject), _BOLD)
+    yield f"{severity} {subject} {paint(f'[{entry.reason}]', _DIM)}"
+    yield f"  {brief(entry.message)}"
+    for place in entry.places:
+        suggestion = f" -> {paint(brief(place.suggestion), _GREEN)}" if place.suggestion else ""
+        yield f"  {paint(brief(place.where), _DIM)}  {brief(place.href)}{suggestion}"
+    if entry.more:
+        yield paint(f"  and {count(entry.more, 'more place')}", _DIM)

@@ -1,0 +1,60 @@
+"""The map as a tree. Each page is expanded once, where it is nearest to the start."""
+
+from collections.abc import Iterator
+
+from linkcheck import urls
+from linkcheck.outline import Node, Outline
+from linkcheck.results.escaping import brief
+from linkcheck.wording import count
+
+_Row = tuple[str, Node | None]  # A label, and the page to expand below it.
+
+
+def as_tree(outline: Outline) -> str:
+    drawn = outline.drawn
+    lines = [line for node in drawn.values() if node.parent is None for line in _lines(node, drawn)]
+    if outline.orphans:
+        lines += ["", "Orphans, which no click leads to:", *(f"  {brief(page)}" for page in outline.orphans)]
+    last = f"{count(len(drawn), 'page')}."
+    if outline.depth_limit is not None:
+        # What the unread pages of a crawl link to is not known.
+        beyond = f"{'At least ' * bool(outline.unread)}{count(outline.beyond, 'page')}"
+        last += f" {beyond} beyond --depth {outline.depth_limit}."
+    return "\n".join([*lines, "", last]) + "\n"
+
+
+def _lines(root: Node, drawn: dict[str, Node]) -> Iterator[str]:
+    site = urls.origin(root.page) if urls.is_web(root.page) else None
+    yield _label(root, None)
+    stack = [("", _rows(root, drawn, site))]  # A chain of pages may be far deeper than Python's own stack.
+    while stack:
+        indent, rows = stack[-1]
+        if not rows:
+            stack.pop()
+            continue
+        label, child = rows.pop()
+        yield f"{indent}{'├── ' if rows else '└── '}{label}"
+        if child:
+            stack.append((indent + ("│   " if rows else "    "), _rows(child, drawn, site)))
+
+
+def _rows(node: Node, drawn: dict[str, Node], site: str | None) -> list[_Row]:
+    """Return what is listed below a page, last first."""
+    rows: list[_Row] = [(f"{_short(each, site)}  [broken]", None) for each in node.broken]
+    rows += [(f"{_short(each, site)}  [asset]", None) for each in node.assets]
+    for page in node.links:
+        if (child := drawn.get(page)) and child.parent == node.page:
+            rows.append((_label(child, site), child))
+        else:
+            rows.append((f"{_short(page, site)}  [{'shown elsewhere' if child else 'not shown'}]", None))
+    return rows[::-1]
+
+
+def _label(node: Node, site: str | None) -> str:
+    title = f'  "{brief(node.title)}"' if node.title else ""
+    aliases = f"  (also {', '.join(_short(each, site) for each in node.aliases)})" if node.aliases else ""
+    return _short(node.page, site) + title + aliases
+
+
+def _short(name: str, site: str | None) -> str:
+    return brief(name.removeprefix(site) if site and name.startswith(f"{site}/") else name)
