@@ -1,0 +1,3 @@
+from linkcheck.cli.main import run
+
+run()

@@ -1,0 +1,50 @@
+"""The `linkcheck` command: from its arguments to an exit code."""
+
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from linkcheck import config
+from linkcheck.cli.arguments import Call, parse_arguments
+from linkcheck.cli.check import check_command
+from linkcheck.cli.process import complain, exit_with
+from linkcheck.context import Context
+from linkcheck.errors import UsageError
+from linkcheck.redaction import Secrets
+
+
+def run() -> NoReturn:
+    exit_with(lambda: main(sys.argv[1:]))
+
+
+def main(arguments: list[str], gateway: str | None = None) -> int:
+    try:
+        return _dispatch(parse_arguments(arguments), gateway)
+    except UsageError as error:
+        complain(Secrets().hide(str(error)))
+        return 2
+    except KeyboardInterrupt:
+        complain("Stopped by a signal.")
+        return 3
+    except Exception as bug:
+        if {"-v", "--verbose"} & set(arguments):
+            sys.excepthook(type(bug), bug, bug.__traceback__)
+        complain(f"linkcheck itself failed ({type(bug).__name__}). Run it with -v for the details.")
+        return 3
+
+
+def _dispatch(call: Call, gateway: str | None) -> int:
+    command, given, config_file, assets = call
+    if command == "check":
+        settings, configured = config.load(given, config_file)
+        return check_command(settings, Context(configured, gateway))
+    # The config file's format and output are those of a check's report.
+    stdout_format, outputs = given.pop("format", None), [Path(each) for each in given.pop("output", ())]
+    settings, configured = config.load(given, config_file)
+    if command == "links":
+        from linkcheck.cli.links import links_command
+
+        return links_command(settings, Context(configured, gateway), stdout_format or "text", outputs)
+    from linkcheck.cli.map import map_command
+
+    return map_command(settings, Context(configured, gateway), stdout_format, outputs, assets=assets)

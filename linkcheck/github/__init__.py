@@ -1,0 +1,1 @@
+"""The GitHub Action: inputs, outputs, the summary, annotations and the comment."""

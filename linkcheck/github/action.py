@@ -1,0 +1,100 @@
+"""A run as a workflow step: the command's check, then annotations, the summary, outputs and the comment."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from linkcheck import config, urls
+from linkcheck.cli.check import check_and_save
+from linkcheck.cli.process import write_stdout
+from linkcheck.context import Context
+from linkcheck.errors import UsageError
+from linkcheck.github import comment, inputs
+from linkcheck.github.checkout import Checkout
+from linkcheck.github.runner import Runner
+from linkcheck.redaction import Secrets
+from linkcheck.report import Report
+from linkcheck.results.annotations import as_annotations, command
+from linkcheck.results.escaping import markdown_text, printable
+from linkcheck.results.markdown import as_markdown
+from linkcheck.settings import Settings
+from linkcheck.targets import classify
+
+DEFAULT_REPORT = Path("linkcheck-report.json")
+_MAX_SUMMARY_BYTES = 1_000_000  # Past 1 MiB the runner discards it whole, and masking secrets may lengthen it.
+_LONGEST_DOCKER_LINE = 10_000
+
+
+def run_action(environment: Mapping[str, str], gateway: str | None = None) -> int:
+    runner = Runner(environment)
+    try:
+        os.chdir(runner.workspace)
+        return _check(runner, gateway)
+    except UsageError as error:
+        return _fail(runner, Secrets().hide(str(error)), 2)
+    except Exception as bug:
+        return _fail(runner, f"linkcheck itself failed ({type(bug).__name__}).", 3)
+
+
+def _check(runner: Runner, gateway: str | None) -> int:
+    given, config_file = inputs.given_settings(runner), runner.input("config") or None
+    only_new, wants_comment = inputs.switch(runner, "only-new"), inputs.switch(runner, "comment")
+    settings, configured = config.load(given, config_file)
+    checkout = Checkout(runner, classify(settings.targets).paths)
+    chosen: dict[str, Any] = {} if settings.sources else {"sources": Path()}
+    if only_new and runner.is_pull_request:
+        chosen["since"] = checkout.base_sha()
+    report_path = next((path for path in settings.output if path.suffix.lower() == ".json"), DEFAULT_REPORT)
+    settings = settings.model_copy(update=chosen | {"output": list(dict.fromkeys([*settings.output, report_path]))})
+
+    report, log = check_and_save(settings, Context(configured, gateway, _repository_urls(runner)))
+    code, shown = report.exit_code(settings.fail_on), checkout.as_github_sees(report)
+    if settings.format != "github" or settings.diff:
+        _write_inert(log)
+    write_stdout(as_annotations(shown, checkout.changed_files()))
+    repeat = _how_to_repeat(runner, given | chosen | ({"config": config_file} if config_file else {}), settings)
+    runner.write_summary(as_markdown(shown, link_to=checkout.link_to, footer=repeat, max_bytes=_MAX_SUMMARY_BYTES))
+    counts = {name: getattr(report.summary, name) for name in ("errors", "warnings", "pages", "links")}
+    runner.write_outputs(counts | {"report": os.path.relpath(report_path), "exit-code": code})
+    if wants_comment:
+        _comment(runner, shown, checkout)
+    return code
+
+
+def _fail(runner: Runner, message: str, code: int) -> int:
+    write_stdout(command("error", message, title="linkcheck could not run"))
+    runner.write_summary(f"## ❌ linkcheck could not run\n\n{markdown_text(message)}\n")
+    runner.write_outputs({"errors": 0, "warnings": 0, "pages": 0, "links": 0, "report": "", "exit-code": code})
+    return code
+
+
+def _repository_urls(runner: Runner) -> tuple[str, ...]:
+    if not (runner.repository and runner.base_branch):
+        return ()
+    spelled = (urls.resolve(f"{runner.repository_url}/{view}/{runner.base_branch}/") for view in ("blob", "tree"))
+    return tuple(filter(None, spelled))
+
+
+def _write_inert(text: str | bytes) -> None:
+    """Write to the log with workflow commands paused, since a patch cannot be escaped."""
+    token = os.urandom(16).hex()
+    for piece in (f"::stop-commands::{token}\n", text, f"\n::{token}::\n"):
+        write_stdout(piece)
+
+
+def _how_to_repeat(runner: Runner, given: Mapping[str, Any], settings: Settings) -> str:
+    line = printable(Secrets.of(settings).hide(inputs.docker_line(runner, given, settings)))
+    return f"To repeat this run in a checkout:\n\n```sh\n{line[:_LONGEST_DOCKER_LINE]}\n```"
+
+
+def _comment(runner: Runner, report: Report, checkout: Checkout) -> None:
+    if (number := runner.event("pull_request", "number")) is None:
+        return
+    markdown = as_markdown(report, link_to=checkout.link_to, max_bytes=comment.MAX_BYTES)
+    try:
+        if not (token := runner.input("token")):
+            raise comment.CommentError("the token input is empty")
+        comment.Comments(runner.api_url, runner.repository, number, token).keep(markdown)
+    except comment.CommentError as error:
+        write_stdout(command("warning", f"Could not comment on the pull request: {error}.", title="linkcheck"))

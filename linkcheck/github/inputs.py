@@ -1,0 +1,61 @@
+"""The Action's inputs as settings, and as the `docker run` line that repeats the run."""
+
+import os
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+from linkcheck import urls
+from linkcheck.cli.arguments import flag_of
+from linkcheck.config import FIELDS, is_repeatable
+from linkcheck.errors import UsageError
+from linkcheck.fetch.access import is_this_machine
+from linkcheck.github.runner import Runner
+from linkcheck.settings import Settings
+from linkcheck.targets import classify
+
+NOT_IN_THE_IMAGE = ("render", "browser", "cluster")
+SETTING_INPUTS = tuple(key for key in FIELDS if key not in NOT_IN_THE_IMAGE)
+OWN_INPUTS = ("config", "only-new", "comment", "token")
+_SWITCHES = {"true": True, "false": False}
+
+
+def given_settings(runner: Runner) -> dict[str, Any]:
+    """Return the inputs that are set. An empty one is left to the config file."""
+    for key in NOT_IN_THE_IMAGE:
+        if runner.input(key).lower() not in ("", "false"):
+            raise UsageError(f"{key} is not in the Action's image. Install linkcheck in a run step to use it.")
+    given: dict[str, Any] = {}
+    for key in filter(runner.input, SETTING_INPUTS):
+        if FIELDS[key].annotation is bool:
+            given[key] = switch(runner, key)
+        elif is_repeatable(key):
+            given[key] = [line.strip() for line in runner.input(key).split("\n") if line.strip()]
+        else:
+            given[key] = runner.input(key)
+    return given
+
+
+def switch(runner: Runner, key: str) -> bool:
+    if (value := _SWITCHES.get(runner.input(key).lower() or "false")) is None:
+        raise UsageError(f"{key}: should be 'true' or 'false'.")
+    return value
+
+
+def docker_line(runner: Runner, given: Mapping[str, Any], settings: Settings) -> str:
+    targets = classify(settings.targets)
+    arguments = [os.path.relpath(each) if os.path.isabs(each) else each for each in targets.names] * (
+        "targets" in given
+    )
+    for key, value in given.items():
+        if key == "header":
+            for host, name, _ in settings.headers:
+                arguments += ["--header", f"{f'{host}=' if host else ''}{name}: VALUE"]
+        elif isinstance(value, bool):
+            arguments += [flag_of(key)] * (value != FIELDS[key].default)
+        elif key != "targets":
+            arguments += [f"--{key}={each}" for each in (value if isinstance(value, list) else [value])]
+    local = any(is_this_machine(urls.split(url).hostname) for url in targets.urls)
+    image = f"ghcr.io/{(runner.variable('GITHUB_ACTION_REPOSITORY') or 'org/linkcheck').lower()}:v1"
+    options = f'--rm{" --network host" * local} -v "$PWD:/work" -w /work'
+    return f"docker run {options} {image} {shlex.join(arguments or ['check'])}"

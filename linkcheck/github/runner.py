@@ -1,0 +1,58 @@
+"""What the Actions runner tells a step, and the files through which the step answers."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+
+class Runner:
+    def __init__(self, environment: Mapping[str, str]) -> None:
+        self._environment = environment
+        self.workspace = self.variable("GITHUB_WORKSPACE") or "."
+        self.repository = self.variable("GITHUB_REPOSITORY")
+        self.repository_url = f"{self.variable('GITHUB_SERVER_URL') or 'https://github.com'}/{self.repository}"
+        self.api_url = self.variable("GITHUB_API_URL") or "https://api.github.com"
+        self.sha = self.variable("GITHUB_SHA")
+        self.is_pull_request = self.variable("GITHUB_EVENT_NAME") == "pull_request"
+
+    def variable(self, name: str) -> str:
+        return self._environment.get(name, "").strip()
+
+    def input(self, key: str) -> str:
+        return self.variable(f"INPUT_{key.upper()}")
+
+    def event(self, *path: str) -> str | None:
+        """Return a field of the event's payload. Any of them may be missing."""
+        value = self._payload
+        for key in path:
+            value = value.get(key) if isinstance(value, dict) else None
+        return None if value is None else str(value)
+
+    @property
+    def base_branch(self) -> str | None:
+        """The branch that the checkout is, or is about to become."""
+        pushed = self.variable("GITHUB_REF_NAME") or self.variable("GITHUB_REF").removeprefix("refs/heads/")
+        base = self.event("pull_request", "base", "ref") or self.variable("GITHUB_BASE_REF")
+        return base or pushed or self.event("repository", "default_branch")
+
+    def write_summary(self, markdown: str) -> None:
+        self._append("GITHUB_STEP_SUMMARY", markdown)
+
+    def write_outputs(self, outputs: Mapping[str, object]) -> None:
+        # A config file can name the report, and a line break in that name would set outputs of its own.
+        lines = (f"{name}={' '.join(str(value).splitlines())}\n" for name, value in outputs.items())
+        self._append("GITHUB_OUTPUT", "".join(lines))
+
+    @cached_property
+    def _payload(self) -> Any:
+        with suppress(OSError, ValueError):
+            return json.loads(Path(self.variable("GITHUB_EVENT_PATH")).read_bytes())
+        return None
+
+    def _append(self, variable: str, text: str) -> None:
+        if path := self.variable(variable):
+            with open(path, "ab") as file:
+                file.write(text.encode(errors="replace"))
