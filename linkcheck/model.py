@@ -85,7 +85,8 @@ class Hrefs(bytes):
 
     @classmethod
     def pack(cls, hrefs: Sequence[str]) -> Self:
-        return cls(zlib.compress(json.dumps(hrefs).encode(), 1))
+        packer = zlib.compressobj(1, wbits=12, memLevel=4)  # Setting up the usual tables would take longest.
+        return cls(packer.compress(json.dumps(hrefs).encode()) + packer.flush())
 
     def unpack(self) -> list[str]:
         hrefs: list[str] = json.loads(zlib.decompress(self))

@@ -52,7 +52,7 @@ class Finding(_Model):
     severity: Severity
     status: int | None = Field(None, description="The last HTTP status.")
     message: str
-    group: str | None = Field(None, description="The missing folder, or the host, that it shares with other findings.")
+    group: str | None = Field(None, description="The folder, page or host that it shares with like findings.")
     occurrence_count: int
     occurrences: list[Occurrence] = Field(description=f"New ones first, and at most {MAX_OCCURRENCES}.")
 

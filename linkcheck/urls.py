@@ -11,6 +11,7 @@ from ada_url import join_url, normalize_url
 
 MAX_REPEATS = 5
 _PARTS = re.compile(r"([^:]+)://(?:([^/]*)@)?([^/]*)([^?#]*)(\?[^#]*)?")
+_PLAIN_PATH = re.compile(r"((?:\.\./)*+)((?:[\w-][\w.-]*+/?+)++)", re.ASCII)
 
 
 class Parts(NamedTuple):
@@ -45,6 +46,22 @@ def resolve(href: str, base: str | None = None) -> str | None:
         return normalize_url(href) if base is None else join_url(base, href)
     except ValueError:
         return None
+
+
+def resolve_plain(href: str, folders: list[str]) -> str | None:
+    """Resolve the commonest kind of link, "../a/b.html", at a tenth of the cost. None for any other kind.
+
+    `folders` are those of the base, from `folders_above`.
+    """
+    plain = _PLAIN_PATH.fullmatch(href)
+    return folders[min(len(plain[1]) // len("../"), len(folders) - 1)] + plain[2] if plain else None
+
+
+def folders_above(url: str) -> list[str]:
+    """Return the folder of a URL and each one above it, up to the root."""
+    nearest = folder(url)
+    root = nearest.index("/", nearest.index("//") + 2)
+    return [nearest[: end + 1] for end in range(len(nearest) - 1, root - 1, -1) if nearest[end] == "/"]
 
 
 def is_web(url: str) -> bool:

@@ -19,6 +19,7 @@ from linkcheck.files.tree import Disk, Tree
 from linkcheck.model import Outcome, Reply
 
 ENOUGH_BYTES = 2**20  # Sites smaller than this are read before a worker could start.
+_ENOUGH_FILES = 300
 _MAX_WORKERS = 8  # One coordinator cannot keep more busy.
 _BATCH = 32
 _INLINE_BATCH = 8
@@ -56,7 +57,8 @@ class ReaderPool:
             await asyncio.sleep(0)
 
     async def _read_inline(self, tasks: list[Task]) -> list[Outcome]:
-        if self._bytes_read > ENOUGH_BYTES and self._size > 1 and not self._workers:
+        enough = self._bytes_read > ENOUGH_BYTES or len(self._batches) > _ENOUGH_FILES
+        if enough and self._size > 1 and not self._workers:
             self._workers = [_Worker() for _ in range(self._size)]
             for worker in self._workers:
                 self._run(self._employ(worker))

@@ -7,7 +7,7 @@ from linkcheck import urls
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.parsing import kind_of_file, parse
-from linkcheck.documents.positions import line_numbers
+from linkcheck.documents.positions import Lines
 from linkcheck.documents.text import decode
 from linkcheck.errors import UnreadableError
 from linkcheck.fetch.files import find_file
@@ -109,7 +109,7 @@ class Reader:
             return reply._replace(content=content)
         if self._rules.outline and reply.kind in PAGE_KINDS:
             content = self._outlined(content, document, download, text, mount)
-        lines = list(line_numbers(text, document.starts)) if locate else []
+        lines = list(map(Lines(text).line, document.starts)) if locate else []
         return reply._replace(content=content, links=self._links(document, base, mount, lines))
 
     def _read_sitemap(self, download: Download) -> Reply:

@@ -39,16 +39,22 @@ class Resolver:
     def resolve(self, document: Document, base: str, mount: Mount | None) -> tuple[list[Address], list[str]]:
         """Return the address and the fragment of each link."""
         known = self._known_in(f"{mount and mount.url} {urls.folder(base)}")
-        itself = self._address("", base, mount)
+        folders = urls.folders_above(base) if urls.is_web(base) and not self._excludes else None
+        on_this_page: dict[str, Address] = {}  # Such as "" and "?page=2", which lead elsewhere from the next page.
         addresses, fragments = [], []
         for href in document.hrefs:
-            path, _, fragment = href.partition("#")
-            if not path:
-                address = itself
-            elif path in known:
-                address = known[path]
-            else:
-                address = self._learn(path, href, base, mount, known)
+            path, mark, fragment = href.partition("#")
+            address = known.get(path) or on_this_page.get(path)
+            if address is None:
+                plain = folders and urls.resolve_plain(path, folders)
+                if plain and len(plain) <= MAX_URL_LENGTH:
+                    address = known[path] = plain
+                elif path and path[-1] <= " ":  # Spaces are dropped at the end of an address, and kept before a "#".
+                    address = self._address(path + mark, base, mount)
+                else:
+                    address = self._address(path, base, mount)
+                    (on_this_page if not path or _names_the_page(address, base) else known)[path] = address
+                self._remembered += 1
             if fragment and (type(address) is not str or self._excludes or "{" in fragment):
                 address = self._with_fragment(address, href, fragment, mount)
             addresses.append(address)
@@ -73,17 +79,6 @@ class Resolver:
             self._remembered = 0
         return self._by_folder.setdefault(folder, {})
 
-    def _learn(self, path: str, href: str, base: str, mount: Mount | None, known: dict[str, Address]) -> Address:
-        # A browser drops the spaces at the end of an address, but not those before its "#".
-        spaced = path[-1] <= " "
-        address = self._address(path + "#" if spaced and href != path else path, base, mount)
-        url = address if isinstance(address, str) else address.url
-        depends_on_page = urls.without_query(url) == urls.without_query(base)  # As "?page=2" does.
-        if not (spaced or depends_on_page):
-            known[path] = address
-            self._remembered += 1
-        return address
-
     def _address(self, path: str, base: str, mount: Mount | None) -> Address:
         if mount and _is_template(path):
             return Unfollowed(path, Skip.TEMPLATE)
@@ -107,6 +102,10 @@ class Resolver:
         if self.is_excluded(address, fragment):
             return Unfollowed(f"{address}#{fragment}", Skip.EXCLUDED)
         return address
+
+
+def _names_the_page(address: Address, base: str) -> bool:
+    return urls.without_query(address if isinstance(address, str) else address.url) == urls.without_query(base)
 
 
 def _is_template(href: str) -> bool:

@@ -1,6 +1,6 @@
 """Finding the one cause behind many problems, so that reports can show them as one entry."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from linkcheck import urls
@@ -21,16 +21,24 @@ def assign_groups(problems: list[Problem], site: Site, scope: Scope) -> None:
     working = (url for url, outcome in site.outcomes.items() if isinstance(outcome, Reply) and outcome.succeeded)
     alive = {each for url in set(map(urls.folder, working)) for each in _folders(scope.mounts.name(url))}
     causes = [_cause(problem, scope, alive) for problem in problems]
-    sizes = Counter(zip(causes, (problem.fault.reason for problem in problems), strict=True))
+    groups = defaultdict(list)
     for problem, cause in zip(problems, causes, strict=True):
-        if sizes[cause, problem.fault.reason] >= _SMALLEST_GROUP:
-            problem.group = cause
+        groups[cause, problem.fault.reason].append(problem)
+    for (cause, reason), members in groups.items():
+        if cause and len(members) >= _SMALLEST_GROUP:
+            if reason is Reason.NOT_FOUND:  # The innermost folder that holds them all says most.
+                shared = set.intersection(*(set(_folders(each.name)) for each in members))
+                cause = max(shared, key=len)
+            for problem in members:
+                problem.group = cause
 
 
 def _cause(problem: Problem, scope: Scope, alive: set[str]) -> str | None:
     reason = problem.fault.reason
     if reason is Reason.NOT_FOUND and not problem.redirects:
         return next((folder for folder in _folders(problem.name) if folder not in alive), None)
+    if reason is Reason.MISSING_FRAGMENT:
+        return problem.name.partition("#")[0]
     if reason is Reason.LOCAL_FILE:
         return "file:"
     if reason is Reason.NEEDS_BUILD and (mount := scope.mounts.find(problem.places[0].page)):

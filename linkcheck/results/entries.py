@@ -8,6 +8,7 @@ from linkcheck.report import Finding, Occurrence, Report
 from linkcheck.wording import count
 
 _PLACES_SHOWN = 3
+_LISTED_IN_FULL = 10  # A group of up to this many shows a place for each of its addresses.
 
 
 class Entry(NamedTuple):
@@ -61,12 +62,16 @@ def _entry(findings: list[Finding], new: bool, most: int) -> Entry:
     )
     # A template's line is one edit, however many pages repeat it.
     distinct = [list({(each.where, each.href): each for each in places}.values()) for places in listed]
+    if len(findings) <= _LISTED_IN_FULL:
+        most = max(most, len(findings))
     shown = [places[turn] for turn in range(most) for places in distinct if turn < len(places)][:most]
     more = sum(map(len, listed)) + unlisted - len(shown)
     if len(findings) == 1 or first.group is None:
         return Entry(first.severity, first.reason, first.url, first.message, shown, more)
     if first.reason == Reason.NOT_FOUND:
         message = f"{len(findings):,} addresses under this folder are missing, and none there works."
+    elif first.reason == Reason.MISSING_FRAGMENT:
+        message = f"The page lacks {len(findings):,} anchors."
     else:
         message = f"{len(findings):,} addresses. {first.message}"
     return Entry(first.severity, first.reason, first.group, message, shown, more)

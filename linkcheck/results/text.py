@@ -11,6 +11,7 @@ from linkcheck.wording import count
 _BOLD, _DIM, _GREEN = "1", "2", "32"
 _COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTICE: "1;36"}
 _NOTICES_SHOWN = 10
+_SHORT = 30
 
 
 class Paint:
@@ -42,7 +43,17 @@ def _lines(entry: Entry, paint: Paint) -> Iterator[str]:
     yield f"{severity} {subject} {paint(f'[{entry.reason}]', _DIM)}"
     yield f"  {brief(entry.message)}"
     for place in entry.places:
-        suggestion = f" -> {paint(brief(place.suggestion), _GREEN)}" if place.suggestion else ""
+        suggestion = f" -> {paint(brief(_change(place.href, place.suggestion)), _GREEN)}" if place.suggestion else ""
         yield f"  {paint(brief(place.where), _DIM)}  {brief(place.href)}{suggestion}"
     if entry.more:
         yield paint(f"  and {count(entry.more, 'more place')}", _DIM)
+
+
+def _change(href: str, suggestion: str) -> str:
+    """Leave out a long address whose fragment alone changes."""
+    address = href.partition("#")[0]
+    return (
+        "…" + suggestion[len(address) :]
+        if len(address) > _SHORT and suggestion.startswith(f"{address}#")
+        else suggestion
+    )

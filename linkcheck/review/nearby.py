@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from linkcheck.files.tree import Entry, Tree, is_inside, join, look_up, repository_of
 from linkcheck.files.walk import walk
+from linkcheck.review.nearest import nearest
 
 if TYPE_CHECKING:
     from linkcheck.files.git import Revision
     from linkcheck.review.history import Renames
 
-_NEAR = 80  # Of 100.
 _SAYS_NOTHING = ("index.", "_index.", "readme.")
 
 
@@ -22,13 +22,6 @@ class Clue(Enum):
     RENAME = auto()
     NAME = auto()
     SPELLING = auto()
-
-
-def nearest(word: str, choices: list[str], cutoff: int = _NEAR) -> str | None:
-    from rapidfuzz import fuzz, process
-
-    found = process.extractOne(word, sorted(choices), scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff)
-    return found[0] if found else None
 
 
 class Nearby:

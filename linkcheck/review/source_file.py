@@ -20,14 +20,15 @@ from linkcheck.model import Role
 
 
 class SourceFile:
-    def __init__(self, path: str, body: bytes, dialect: Dialect) -> None:
-        self.path, self.body, self._dialect = path, body, dialect
+    def __init__(self, path: str, body: bytes, dialect: Dialect, enough: int | None = None) -> None:
+        """Only the first `enough` links need be found, if that is given."""
+        self.path, self.body, self._dialect, self._enough = path, body, dialect, enough
         self.text, self.encoding = decode(body, kind_of_file(path))
 
     @classmethod
-    def read(cls, tree: Tree, path: str, dialect: Dialect | None = None) -> Self | None:
+    def read(cls, tree: Tree, path: str, dialect: Dialect | None = None, enough: int | None = None) -> Self | None:
         try:
-            return cls(path, read_whole(tree, path), dialect or Dialect())
+            return cls(path, read_whole(tree, path), dialect or Dialect(), enough)
         except UnreadableError:
             return None
 
@@ -38,7 +39,7 @@ class SourceFile:
     @cached_property
     def document(self) -> Document:
         try:
-            return parse(self.text, kind_of_file(self.path), self._dialect, locate=True)
+            return parse(self.text, kind_of_file(self.path), self._dialect, locate=True, enough=self._enough)
         except UnreadableError:
             return Document()
 
@@ -69,17 +70,18 @@ def by_page(places: Iterable[Place]) -> dict[str, list[Place]]:
     return pages
 
 
-def read_page(survey: Survey, url: str) -> SourceFile | None:
+def read_page(survey: Survey, url: str, enough: int | None = None) -> SourceFile | None:
     """Read a checked file again. It is None for a web page, or if its links have changed meanwhile."""
     mount = survey.scope.mounts.find(url)
-    file = mount and SourceFile.read(survey.tree, mount.path_of(url), mount.dialect_of(url))
-    return file if file and file.document.hrefs == survey.site.pages[url].hrefs.unpack() else None
+    file = mount and SourceFile.read(survey.tree, mount.path_of(url), mount.dialect_of(url), enough)
+    unchanged = file and file.document.hrefs[:enough] == survey.site.pages[url].hrefs.unpack()[:enough]
+    return file if unchanged else None
 
 
 def locate(survey: Survey, places: Iterable[Place], most_pages: int | None = None) -> None:
     """Give the places in checked files their lines and columns."""
     for url, in_page in islice(by_page(places).items(), most_pages):
-        if file := read_page(survey, url):
+        if file := read_page(survey, url, 1 + max(place.index or 0 for place in in_page)):
             for place in in_page:
                 assert place.index is not None
                 written = file.link(place.index)

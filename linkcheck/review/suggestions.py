@@ -17,15 +17,14 @@ from linkcheck.judge.links import permanent_hops
 from linkcheck.judge.problems import Place, Problem, Written
 from linkcheck.model import Kind, Reply, Role
 from linkcheck.reasons import Reason
-from linkcheck.review.nearby import Clue, Nearby, nearest
+from linkcheck.review.nearby import Clue, Nearby
+from linkcheck.review.nearest import nearest
 from linkcheck.review.routes import is_markup
 from linkcheck.review.source_file import SourceFile
 from linkcheck.review.spelling import fit_for_file, in_the_style_of, with_anchor
 
 if TYPE_CHECKING:
     from linkcheck.files.git import Revision
-
-_NEAR_ANCHOR = 70
 
 
 class Better(NamedTuple):
@@ -144,7 +143,7 @@ class Suggester:
         if len(in_other_case := [each for each in anchors if each.lower() == name.lower()]) == 1:
             return Better(in_other_case[0], self._scope.is_own(url))
         renamed = self._renamed_heading(url, name.lower()) if page.kind is Kind.MARKDOWN else None
-        near = renamed or nearest(name, anchors, _NEAR_ANCHOR)
+        near = renamed or nearest(name, anchors)
         return Better(near, False) if near else None
 
     def _renamed_heading(self, url: str, anchor: str) -> str | None:
