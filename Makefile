@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint schemas bench
+
+.venv/installed: pyproject.toml requirements.txt requirements-dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt --editable .
+	touch $@
+
+demo: .venv/installed
+	$(BIN)/python examples/demo.py
+
+test: .venv/installed
+	$(BIN)/pytest
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+schemas: .venv/installed
+	$(BIN)/python -c 'import json, linkcheck.report as m; print(json.dumps(m.report_schema(), indent=2))' >docs/report.schema.json
+	$(BIN)/python -c 'import json, linkcheck.config as m; print(json.dumps(m.config_schema(), indent=2))' >docs/config.schema.json
+
+# make bench CASES="folders crawls" runs only those.
+bench:
+	benchmarks/setup.sh
+	unshare --net sh -c 'ip link set lo up && .bench/venv/bin/python benchmarks/run.py $(CASES)'

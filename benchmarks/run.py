@@ -1,0 +1,139 @@
+"""Measure linkcheck beside its peers: run.py [CASE ...]. `make bench` installs them and seals off the network."""
+
+import json
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import servers
+from generate import FAULTS, generate
+from measure import Contender, Figures, compare
+
+WORK = Path(__file__).resolve().parent.parent / ".bench"
+BIN = Path(sys.executable).parent
+CRAWLED_SITES = ("python", "postgresql", "django")
+ROUNDS = 3
+
+
+def ours(target: str | Path, pages: int, *flags: str | Path, errors: int | None = None) -> Contender:
+    def did_the_work(stdout: str) -> bool:
+        report = json.loads(stdout)
+        summary = report["summary"]
+        return report["complete"] and summary["pages"] >= pages and errors in (None, summary["errors"])
+
+    return Contender([BIN / "linkcheck", target, "--no-external", "--format", "json", *flags], did_the_work)
+
+
+def lychee(folder: Path, pages: int, errors: int = 0) -> Contender:
+    def did_the_work(stdout: str) -> bool:
+        report = json.loads(stdout)
+        return report["total"] >= 5 * pages and report["errors"] >= errors
+
+    flags = ["--offline", "--include-fragments", "--no-progress", "--no-ignore", "--format", "json"]
+    return Contender([BIN / "lychee", *flags, "--root-dir", folder, folder], did_the_work)
+
+
+def linkinator(url: str, pages: int) -> Contender:
+    flags = ["--recurse", "--check-fragments", "--format", "json", "--skip", f"^(?!{url})"]
+    command = [WORK / "node_modules/.bin/linkinator", url, *flags]
+    return Contender(command, lambda stdout: len(json.loads(stdout)["links"]) >= pages)
+
+
+def pages_in(site: Path) -> int:
+    return sum(1 for _ in site.rglob("*.html"))
+
+
+def generated(pages: int) -> Path:
+    site = WORK / f"generated-{pages}"
+    if not (site / "style.css").exists():
+        generate(site, pages)
+    return site
+
+
+def show(work: str, figures: dict[str, Figures]) -> dict[str, Figures]:
+    """Print each contender's figures, and the first one's as a share of the second's."""
+    first, *others = figures.values()
+    cells = [f"{name} {each}" for name, each in figures.items()]
+    if len(others) == 1:
+        cells.append(
+            f"time {first.seconds / others[0].seconds:.2f}, memory {first.megabytes / others[0].megabytes:.2f}"
+        )
+    print(f"{work:<34}{' | '.join(cells)}", flush=True)
+    return figures
+
+
+def show_total(work: str, rows: list[dict[str, Figures]]) -> None:
+    """Times are summed, and memory is the highest."""
+    columns = {name: [row[name] for row in rows] for name in rows[0]}
+    show(work, {name: Figures(sum(s for s, _ in each), max(m for _, m in each)) for name, each in columns.items()})
+
+
+def folders() -> None:
+    rows = []
+    for site in sorted((WORK / "sites").iterdir()):
+        pages = pages_in(site)
+        contenders = {"linkcheck": ours(site, pages), "lychee": lychee(site, pages)}
+        rows.append(show(f"folder: {site.name}, {pages:,} pages", compare(contenders, ROUNDS)))
+    show_total("folders, summed", rows)
+
+
+def crawls() -> None:
+    rows = []
+    for site in (WORK / "sites" / name for name in CRAWLED_SITES):
+        reachable = pages_in(site) * 9 // 10
+        with servers.nginx(site) as url:
+            contenders = {"linkcheck": ours(url, reachable), "linkinator": linkinator(url, reachable)}
+            rows.append(show(f"crawl: {site.name}", compare(contenders, ROUNDS)))
+    show_total("crawls, summed", rows)
+
+
+def large() -> None:
+    small, site = generated(10_000), generated(100_000)
+    show("folder: 10,000 pages", compare({"linkcheck": ours(small, 10_000, errors=FAULTS)}, ROUNDS))
+    contenders = {"linkcheck": ours(site, 100_000, errors=FAULTS), "lychee": lychee(site, 100_000, FAULTS)}
+    show("folder: 100,000 pages", compare(contenders, 1))
+    with servers.nginx(site) as url:
+        show("crawl: 100,000 pages", compare({"linkcheck": ours(url, 100_000, errors=FAULTS)}, 1))
+
+
+def latency() -> None:
+    pages, at_once = 10_000, 32
+    with servers.slow_server(generated(pages)) as url:
+        contender = ours(url, pages, "--per-host", str(at_once), errors=FAULTS)
+        figures = show("crawl: 10,000 pages at 50 ms", compare({"linkcheck": contender}, ROUNDS))
+    floor = pages * servers.LATENCY / at_once
+    print(f"{'':<34}{figures['linkcheck'].seconds / floor:.2f} times the floor of {floor:.2f} s", flush=True)
+
+
+def readme() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "README.md")
+        file.write_text("".join(f"- [Chapter {number}]({number}.md#title)\n" for number in range(10)))
+        for number in range(10):
+            Path(folder, f"{number}.md").write_text("# Title\n")
+        bare_import = Contender([sys.executable, "-c", "import aiohttp"], lambda stdout: True)
+        show(
+            "a README with ten links",
+            compare({"linkcheck": ours(file, 1, errors=0), "import aiohttp": bare_import}, 21),
+        )
+
+
+def extras() -> None:
+    pages = 10_000
+    with servers.nginx(generated(pages)) as url, servers.dask_cluster() as scheduler:
+        flags = {"default": [], "--store": ["--store", WORK / "store.db"], "--cluster": ["--cluster", scheduler]}
+        contenders = {name: ours(url, pages, *each, errors=FAULTS) for name, each in flags.items()}
+        show("crawl: 10,000 pages", compare(contenders, 1))
+
+
+CASES: dict[str, Callable[[], None]] = {
+    case.__name__: case for case in (readme, folders, crawls, latency, extras, large)
+}
+
+if __name__ == "__main__":
+    if [name for _, name in socket.if_nameindex()] != ["lo"]:
+        sys.exit("The sites link to the real web. Run this through `make bench`, which allows loopback only.")
+    for name in sys.argv[1:] or CASES:
+        CASES[name]()
