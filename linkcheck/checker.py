@@ -14,7 +14,7 @@ from linkcheck.errors import UsageError
 from linkcheck.files.tree import Disk
 from linkcheck.judge.links import Judgement, judge
 from linkcheck.model import PAGE_KINDS, Reply
-from linkcheck.reasons import Verdict
+from linkcheck.reasons import Reason, Verdict
 from linkcheck.redaction import Secrets
 from linkcheck.report import Report
 from linkcheck.reporting import Reporter
@@ -107,10 +107,17 @@ class _Checker:
             return None
         offline = {"external": False, "render": False, "cluster": None, "sitemap": False}
         settings = self._settings.model_copy(update=offline)
-        old_names = [path for path in revision.renames if kind_of_file(path) in PAGE_KINDS]
+        scope = self.survey.scope
+        checked = {mount.path_of(url) for url in scope.files.documents if (mount := scope.mounts.find(url))}
+        old_names = [old for old, new in revision.renames.items() if new in checked and kind_of_file(old) in PAGE_KINDS]
         targets = self._targets._replace(paths=self._targets.paths + old_names)
         past = await survey(settings, targets, revision, MemoryStore(), replace(self._context, progress=Progress()))
-        return Earlier(past, judge(past.site, past.scope, settings).problems, revision.renames)
+        problems = judge(past.site, past.scope, settings).problems
+        # A target that the revision did not have yet is no finding of the revision's.
+        linked = [
+            each for each in problems if each.places[0].index is not None or each.fault.reason is not Reason.NOT_FOUND
+        ]
+        return Earlier(past, linked, revision.renames)
 
 
 def _open_store(settings: Settings, targets: Targets, secrets: Secrets) -> Store:

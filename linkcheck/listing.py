@@ -12,7 +12,7 @@ from linkcheck.files.mounts import unescape
 from linkcheck.files.tree import Disk
 from linkcheck.model import Failure, Reply, Unfollowed
 from linkcheck.reasons import Reason, Skip
-from linkcheck.review.source_file import read_page
+from linkcheck.review.source_file import written_in_page
 from linkcheck.settings import Settings
 from linkcheck.targets import classify
 
@@ -51,11 +51,12 @@ async def list_links(settings: Settings, context: Context) -> tuple[list[ListedP
 
 def _links(found: Survey, page_url: str) -> Iterator[ListedLink]:
     site, mounts = found.site, found.scope.mounts
-    page, file = site.pages[page_url], read_page(found, page_url)
+    page = site.pages[page_url]
+    written = written_in_page(found, page_url, range(len(page.addresses)))
     for index, href in enumerate(page.hrefs.unpack()):
         address = site.addresses.by_number[page.addresses[index]]
         reason = address.reason if isinstance(address, Unfollowed) else None
-        line = file.link(index).line if file else page.lines[index] if page.lines else None
+        line = written[index].line if written else page.lines[index] if page.lines else None
         url = found.resolver.url_of(href, site.base_of(page_url), mounts.find(page_url))
         if url is None or reason in (Reason.INVALID_URL, Skip.TEMPLATE):
             yield ListedLink(href, None, None, line, reason)

@@ -67,7 +67,7 @@ class Job(NamedTuple):
     own: bool = False
     not_found_page: Likeness | None = None  # What this site serves, with 200, when it has nothing.
     cookies: tuple[tuple[str, str], ...] = ()  # (url, Set-Cookie) pairs that the request must know of.
-    fresh: bool = False  # No remembered outcome will do.
+    fresh: bool = False  # Neither a remembered outcome nor a used connection will do.
 
 
 class Unfollowed(NamedTuple):

@@ -118,7 +118,9 @@ class Dispatcher:
         may_retry = failures < self._settings.retries and lane.closed is None and job.want is not Want.LIKENESS
         if may_retry and is_passing(outcome, self._accepted):
             log.debug("%s: %s, trying again in %.1f s", urls.without_credentials(job.url), describe(outcome), wait)
-            asyncio.get_running_loop().call_later(wait, partial(self._retry, lane, Attempt(job, failures + 1)))
+            asyncio.get_running_loop().call_later(
+                wait, partial(self._retry, lane, Attempt(job._replace(fresh=True), failures + 1))
+            )
         else:
             self._store.remember(job, outcome)
             self._finish(job, outcome)

@@ -21,7 +21,7 @@ from linkcheck.model import Role
 
 IGNORE_ATTRIBUTE = "data-linkcheck-ignore"
 _MAX_FORWARD_DELAY = 10  # A page that waits longer is there to be read.
-_FIRST_CHUNK, _LARGEST_CHUNK = 2**10, 2**17
+_CHUNK = 2**17
 
 _STAMPED_NAMES = {name for names in known.ADDRESS_ATTRIBUTES.values() for name in names} | {"content", "style"}
 _NAME_ENDINGS = "|".join(sorted({name[-3:] for name in _STAMPED_NAMES}))
@@ -36,11 +36,8 @@ _RARE_ON_A_LINK = frozenset(("name", "ping", "xlink:href"))
 _PAGE = Role.PAGE  # Looking a member up on its enum takes as long as the rest of a link.
 
 
-def parse_html(text: str, *, locate: bool = False, enough: int | None = None, components: bool = False) -> Document:
-    """Read a page, or only until `enough` links have been located.
-
-    With `components`, as in MDX, `href` and `src` count on elements of any name.
-    """
+def parse_html(text: str, *, locate: bool = False, components: bool = False) -> Document:
+    """Read a page. With `components`, as in MDX, `href` and `src` count on elements of any name."""
     lowered = text.encode().lower()
     # Being told of text and end tags doubles the cost of a page, and few pages have a use for them.
     thorough = IGNORE_ATTRIBUTE.encode() in lowered or (
@@ -52,8 +49,6 @@ def parse_html(text: str, *, locate: bool = False, enough: int | None = None, co
     try:
         for chunk in _stamped(text, styles=thorough) if locate else (text,):
             parser.feed(chunk.encode())
-            if enough is not None and len(document.hrefs) >= enough:
-                break
     finally:
         parser.close()
     return document
@@ -82,7 +77,7 @@ def _stamped(text: str, styles: bool) -> Iterator[str]:
     for offset in offsets:
         pieces.append(f"{text[copied:offset]}\x02{offset}\x03")
         copied = offset
-        if copied - flushed > min(flushed + _FIRST_CHUNK, _LARGEST_CHUNK):
+        if copied - flushed > _CHUNK:
             yield "".join(pieces)
             pieces, flushed = [], copied
     yield "".join(pieces) + text[copied:]

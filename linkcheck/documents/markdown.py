@@ -71,7 +71,7 @@ class _Reading:
         self.links: list[_Link] = []
         self.headings: list[str] = []
         self.named: list[str] = []  # Anchors other than those of headings.
-        self.html: list[tuple[int, int]] = []
+        self.html: list[tuple[int, str]] = []
         self.code: list[tuple[int, int]] = []
         self.indented: list[tuple[int, int]] = []
         self._continuation_bytes = [match.start() for match in re.finditer(rb"[\x80-\xbf]", text.encode())]
@@ -92,9 +92,9 @@ class _Reading:
     def markup(self) -> str:
         """Return the file's HTML at its own offsets, with spaces for everything else."""
         pieces, copied = [], 0
-        for start, end in self.html:
-            pieces += [" " * (start - copied), self.text[start:end]]
-            copied = end
+        for start, html in self.html:
+            pieces += [" " * (start - copied), html]
+            copied = start + len(html)
         return "".join(pieces)
 
     def _read(self, event: Any, start: int, end: int) -> None:
@@ -115,7 +115,7 @@ class _Reading:
             elif not self._open:
                 self._prose.append((value, start))
         elif name == "Html" or (name == "InlineHtml" and not _FILTERED_TAG.match(value)):
-            self.html.append((start, end))
+            self.html.append((start, _without_quote_marks(self.text[start:end], value)))
         self._reached = end
 
     def _start(self, tag: str, details: Any, start: int, end: int) -> None:
@@ -170,6 +170,16 @@ class _Reading:
 
 def _unpack(event: Any) -> tuple[str, Any]:
     return (event, None) if isinstance(event, str) else next(iter(event.items()))
+
+
+def _without_quote_marks(written: str, html: str) -> str:
+    """Blank the ">" that opens each line of a tag inside a quotation, which would close the tag."""
+    lines, own_lines = written.split("\n"), html.split("\n")
+    if len(lines) == 1 or len(lines) != len(own_lines):
+        return written
+    return "\n".join(
+        own.rjust(len(line)) if line.endswith(own) else line for line, own in zip(lines, own_lines, strict=True)
+    )
 
 
 def _label(written: str) -> str:

@@ -29,7 +29,7 @@ def kind_of_media(media_type: str) -> Kind:
     return _BY_MEDIA_TYPE.get(media_type, Kind.OTHER)
 
 
-def parse(text: str, kind: Kind, dialect: Dialect, *, locate: bool, enough: int | None = None) -> Document:
+def parse(text: str, kind: Kind, dialect: Dialect, *, locate: bool) -> Document:
     if kind is Kind.MARKDOWN:
         from linkcheck.documents.markdown import parse_markdown
 
@@ -40,4 +40,4 @@ def parse(text: str, kind: Kind, dialect: Dialect, *, locate: bool, enough: int 
         return parse_css(text)
     from linkcheck.documents.html import parse_html
 
-    return parse_html(text, locate=locate, enough=enough)
+    return parse_html(text, locate=locate)

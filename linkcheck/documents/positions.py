@@ -5,6 +5,7 @@ import re
 from linkcheck.model import MAX_URL_LENGTH
 
 _SEARCH_WINDOW = 2048
+_BESIDE_AN_ADDRESS = "\"'=<>(),;& \t\n\f\r"
 
 
 class Lines:
@@ -36,6 +37,17 @@ def span_of(href: str, text: str, start: int) -> tuple[int, int] | None:
     written = re.compile("".join(map(_spellings, href)))
     match = written.search(text, start, start + 10 * len(href) + _SEARCH_WINDOW)
     return match.span() if match else None
+
+
+def mentions(href: str, text: str) -> list[int]:
+    """Return each offset at which `href` stands in HTML as a whole address, in a link or not."""
+    found, offset = [], text.find(href)
+    while offset >= 0:
+        before, after = text[offset - 1 : offset], text[offset + len(href) : offset + len(href) + 1]
+        if before in _BESIDE_AN_ADDRESS and after in _BESIDE_AN_ADDRESS:
+            found.append(offset)
+        offset = text.find(href, offset + 1)
+    return found
 
 
 def _spellings(character: str) -> str:

@@ -9,8 +9,8 @@ from linkcheck.reasons import Reason, Skip
 _INDEX_PAGES = ("index.html", "index.htm", "index.xhtml")
 
 
-def find_file(tree: Tree, mount: Mount, url: str) -> str | Outcome:
-    """Return the path of the file whose own address is `url`, or else the outcome.
+def find_file(tree: Tree, mount: Mount, url: str) -> Outcome | None:
+    """Return the outcome, or None if `url` is a file's own address, so that the file is to be read.
 
     A file's other addresses, such as "dir/" and "page?v=2", redirect to its own, so it is read once.
     """
@@ -22,7 +22,7 @@ def find_file(tree: Tree, mount: Mount, url: str) -> str | Outcome:
                 return Skip.OUTSIDE_ROOT
             if entry is Entry.FILE and not candidate.endswith("/"):
                 own_address = mount.url_of(candidate)
-                return candidate if own_address == url else Reply(location=own_address)
+                return None if own_address == url else Reply(location=own_address)
         is_folder = look_up(tree, mount.folder, path) is Entry.FOLDER
     except OSError as error:
         return Failure(Reason.UNREADABLE, f"Its folder cannot be read: {error.strerror}.")

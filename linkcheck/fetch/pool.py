@@ -22,7 +22,6 @@ ENOUGH_BYTES = 2**20  # Sites smaller than this are read before a worker could s
 _ENOUGH_FILES = 300
 _MAX_WORKERS = 8  # One coordinator cannot keep more busy.
 _BATCH = 32
-_INLINE_BATCH = 8
 _BATCHES_EACH = 2  # One to work on, and one waiting in the pipe.
 
 log = logging.getLogger("linkcheck")
@@ -53,7 +52,7 @@ class ReaderPool:
 
     async def _serve_inline(self) -> None:
         while not self._any_ready:
-            await self._batches.serve_one(self._read_inline, _INLINE_BATCH, 1)
+            await self._batches.serve_one(self._read_inline, most=1, share=1)
             await asyncio.sleep(0)
 
     async def _read_inline(self, tasks: list[Task]) -> list[Outcome]:
@@ -62,7 +61,6 @@ class ReaderPool:
             self._workers = [_Worker() for _ in range(self._size)]
             for worker in self._workers:
                 self._run(self._employ(worker))
-            await asyncio.sleep(0)
         outcomes = [self._reader.read(task) for task in tasks]
         self._bytes_read += sum(each.content.size for each in outcomes if isinstance(each, Reply) and each.content)
         return outcomes

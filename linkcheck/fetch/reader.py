@@ -68,9 +68,9 @@ class Reader:
     def _read_file(self, job: Job) -> Outcome:
         mount = self._rules.mounts.find(job.url)
         assert mount
-        path = find_file(self._tree, mount, job.url)
-        if not isinstance(path, str):
-            return path
+        if (outcome := find_file(self._tree, mount, job.url)) is not None:
+            return outcome
+        path = mount.path_of(job.url)
         kind = kind_of_file(path)
         if mount.as_on_github and kind not in (Kind.MARKDOWN, Kind.SVG):
             kind = Kind.SOURCE

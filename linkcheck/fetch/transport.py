@@ -21,6 +21,7 @@ from linkcheck.settings import OTHER_PER_HOST, Settings
 
 GLANCE_BYTES = 64 * 1024
 _GLANCE_SECONDS = 0.5
+_IDLE_SECONDS = 1.5  # Less than servers commonly allow, so that we are the ones to hang up.
 _MAX_HEADER_BYTES = 256 * 1024
 _MAX_HEADERS = 2048
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
@@ -53,7 +54,7 @@ class Transport:
     def __init__(self, settings: Settings, access: Access, gateway: str | None = None) -> None:
         self._settings, self._access, self._gateway = settings, access, gateway
         self._cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # IP hosts too, and as browsers do.
-        self._sessions: dict[bool, aiohttp.ClientSession] = {}
+        self._sessions: dict[tuple[bool, bool], aiohttp.ClientSession] = {}
         self._proxies: Mapping[str, str] = getproxies_environment()
         self._on_the_runner: set[str] = set()
         self._kept_alive: set[str] = set()
@@ -100,7 +101,7 @@ class Transport:
             async with asyncio.timeout(self._settings.timeout) as clock:
                 if proxy and public_only and await _resolves_to_private(parts.hostname):
                     return Skip.PRIVATE_ADDRESS
-                async with self._session(public_only and not proxy).get(
+                async with self._session(public_only and not proxy, job.fresh).get(
                     url,
                     headers=headers,
                     proxy=proxy,
@@ -122,16 +123,18 @@ class Transport:
                 return Failure(Reason.UNREADABLE, "The body was cut short, or cannot be decoded.", head.status, True)
             return failure_from(error, own=job.own, proxied=proxy is not None)
 
-    def _session(self, public_only: bool) -> aiohttp.ClientSession:
-        """Return one of two pools, so that no connection or DNS answer passes from one rule to the other."""
-        if public_only not in self._sessions:
+    def _session(self, public_only: bool, fresh: bool) -> aiohttp.ClientSession:
+        """Each rule on addresses has its own pool, so that no connection or DNS answer passes between them."""
+        if (public_only, fresh) not in self._sessions:
             connector = aiohttp.TCPConnector(
                 limit=0,  # The dispatcher limits requests. Waiting here would count toward the timeout.
                 resolver=SystemResolver(public_only=public_only),
                 ttl_dns_cache=600,
                 ssl=not self._settings.insecure,
+                force_close=fresh,
+                keepalive_timeout=None if fresh else _IDLE_SECONDS,
             )
-            self._sessions[public_only] = aiohttp.ClientSession(
+            session = self._sessions[public_only, fresh] = aiohttp.ClientSession(
                 connector=connector,
                 cookie_jar=self._cookies,
                 headers={"User-Agent": self._settings.user_agent, "Accept": _ACCEPT, "Accept-Language": "en, *;q=0.5"},
@@ -139,9 +142,11 @@ class Transport:
                 max_line_size=_MAX_HEADER_BYTES,
                 max_field_size=_MAX_HEADER_BYTES,
                 max_headers=_MAX_HEADERS,
-                requote_redirect_url=False,
             )
-        return self._sessions[public_only]
+            # aiohttp would send a dropped GET again, unseen by --retries and --delay. Our own retry does
+            # that job, on a fresh connection, in case the server had merely closed the old one.
+            session._retry_connection = False
+        return self._sessions[public_only, fresh]
 
     def _proxy_for(self, parts: urls.Parts) -> str | None:
         # aiohttp's own trust_env would also send the passwords in .netrc.

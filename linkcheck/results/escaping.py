@@ -20,8 +20,12 @@ def brief(text: str) -> str:
 
 
 def as_json(value: object, indent: int | None = 2) -> str:
-    text = json.dumps(value, indent=indent, ensure_ascii=False).replace("##[", "##\\u005b")
-    return re.sub("[\x7f-\x9f\ud800-\udfff]", lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
+    return inert_json(json.dumps(value, indent=indent, ensure_ascii=False))
+
+
+def inert_json(text: str) -> str:
+    text = text.replace("##[", "##\\u005b")
+    return re.sub("[\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 
 def markdown_code(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from linkcheck.errors import UsageError
 from linkcheck.report import SCHEMA_VERSION, Report
-from linkcheck.results.escaping import as_json
+from linkcheck.results.escaping import as_json, inert_json
 
 if TYPE_CHECKING:
     from linkcheck.outline import Outline
@@ -31,7 +31,7 @@ def format_of(path: Path, endings: dict[str, str]) -> str:
 def render_report(name: str, report: Report, outline: "Outline | None" = None, *, colour: bool = False) -> str:
     match name:
         case "json":
-            return as_json(report.model_dump(mode="json"))
+            return inert_json(report.model_dump_json(indent=2))
         case "markdown":
             from linkcheck.results.markdown import as_markdown
 

@@ -27,6 +27,7 @@ class Clue(Enum):
 class Nearby:
     def __init__(self, tree: Tree, since: "Revision | None") -> None:
         self._tree, self._since = tree, since
+        self._by_lower_case: dict[str, dict[str, set[str]]] = {}
         self._by_name: dict[str, dict[str, list[str]]] = {}
 
     def find(self, root: str, path: str) -> tuple[str, Clue] | None:
@@ -59,13 +60,19 @@ class Nearby:
         for name in filter(None, path.removeprefix(root).split("/")):
             if look_up(self._tree, root, here) is not Entry.FOLDER:
                 return None
-            entries = self._tree.entries(here)
-            spellings = {each.removesuffix(ending) for each in entries for ending in ("", ".html")}
-            matches = [name] if name in entries else [each for each in spellings if each.lower() == name.lower()]
+            matches = {name} if name in self._tree.entries(here) else self._spellings_in(here)[name.lower()]
             if len(matches) != 1:
                 return None
-            here = join(here, matches[0])
+            here = join(here, next(iter(matches)))
         return here + "/" * path.endswith("/")
+
+    def _spellings_in(self, folder: str) -> dict[str, set[str]]:
+        if folder not in self._by_lower_case:
+            spellings = self._by_lower_case[folder] = defaultdict(set)
+            for name in self._tree.entries(folder):
+                for spelling in (name, name.removesuffix(".html")):
+                    spellings[spelling.lower()].add(spelling)
+        return self._by_lower_case[folder]
 
     def _misspelled(self, name: str, names: list[str]) -> str | None:
         stem, ending = os.path.splitext(name)

@@ -1,8 +1,9 @@
 """A file read again, this time for the exact positions of its addresses."""
 
+import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from itertools import islice
 from typing import Self
@@ -11,24 +12,26 @@ from linkcheck.crawl.survey import Survey
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.parsing import kind_of_file, parse
-from linkcheck.documents.positions import Lines, span_of
+from linkcheck.documents.positions import Lines, mentions, span_of
 from linkcheck.documents.text import decode
 from linkcheck.errors import UnreadableError
 from linkcheck.files.tree import Tree, read_whole
 from linkcheck.judge.problems import Place, Written
-from linkcheck.model import Role
+from linkcheck.model import Kind, Role
+
+_MOST_SEARCHES = 100
+_NEEDS_NO_ENTITY = re.compile(r"[\w./:#?%=@~+-]+", re.ASCII)
 
 
 class SourceFile:
-    def __init__(self, path: str, body: bytes, dialect: Dialect, enough: int | None = None) -> None:
-        """Only the first `enough` links need be found, if that is given."""
-        self.path, self.body, self._dialect, self._enough = path, body, dialect, enough
+    def __init__(self, path: str, body: bytes, dialect: Dialect) -> None:
+        self.path, self.body, self._dialect = path, body, dialect
         self.text, self.encoding = decode(body, kind_of_file(path))
 
     @classmethod
-    def read(cls, tree: Tree, path: str, dialect: Dialect | None = None, enough: int | None = None) -> Self | None:
+    def read(cls, tree: Tree, path: str, dialect: Dialect | None = None) -> Self | None:
         try:
-            return cls(path, read_whole(tree, path), dialect or Dialect(), enough)
+            return cls(path, read_whole(tree, path), dialect or Dialect())
         except UnreadableError:
             return None
 
@@ -39,7 +42,7 @@ class SourceFile:
     @cached_property
     def document(self) -> Document:
         try:
-            return parse(self.text, kind_of_file(self.path), self._dialect, locate=True, enough=self._enough)
+            return parse(self.text, kind_of_file(self.path), self._dialect, locate=True)
         except UnreadableError:
             return Document()
 
@@ -70,19 +73,37 @@ def by_page(places: Iterable[Place]) -> dict[str, list[Place]]:
     return pages
 
 
-def read_page(survey: Survey, url: str, enough: int | None = None) -> SourceFile | None:
-    """Read a checked file again. It is None for a web page, or if its links have changed meanwhile."""
-    mount = survey.scope.mounts.find(url)
-    file = mount and SourceFile.read(survey.tree, mount.path_of(url), mount.dialect_of(url), enough)
-    unchanged = file and file.document.hrefs[:enough] == survey.site.pages[url].hrefs.unpack()[:enough]
-    return file if unchanged else None
+def written_in_page(survey: Survey, url: str, indexes: Collection[int]) -> dict[int, Written]:
+    """Find links of a checked file. None are found for a web page, or if the file has changed meanwhile."""
+    mount, page = survey.scope.mounts.find(url), survey.site.pages[url]
+    if not mount or not (file := SourceFile.read(survey.tree, mount.path_of(url), mount.dialect_of(url))):
+        return {}
+    hrefs = page.hrefs.unpack()
+    starts = _by_searching(file.text, hrefs, {hrefs[index] for index in indexes}) if page.kind is Kind.HTML else None
+    if starts is None:
+        if file.document.hrefs != hrefs:
+            return {}
+        starts = dict(enumerate(file.document.starts))
+    return {index: file.written(hrefs[index], starts[index], Role(page.roles[index])) for index in sorted(indexes)}
 
 
 def locate(survey: Survey, places: Iterable[Place], most_pages: int | None = None) -> None:
     """Give the places in checked files their lines and columns."""
     for url, in_page in islice(by_page(places).items(), most_pages):
-        if file := read_page(survey, url, 1 + max(place.index or 0 for place in in_page)):
-            for place in in_page:
-                assert place.index is not None
-                written = file.link(place.index)
+        found = written_in_page(survey, url, [place.index for place in in_page if place.index is not None])
+        for place in in_page:
+            if place.index is not None and (written := found.get(place.index)):
                 place.line, place.written = written.line, place.written or written
+
+
+def _by_searching(text: str, hrefs: list[str], wanted: set[str]) -> dict[int, int] | None:
+    """Spare a page its second parse: if it mentions an address just as often as it links to it, those are the links."""
+    if len(wanted) > _MOST_SEARCHES or not all(map(_NEEDS_NO_ENTITY.fullmatch, wanted)):
+        return None
+    starts: dict[int, int] = {}
+    for href in wanted:
+        indexes, offsets = [index for index, each in enumerate(hrefs) if each == href], mentions(href, text)
+        if len(indexes) != len(offsets):
+            return None
+        starts |= zip(indexes, offsets, strict=True)
+    return starts

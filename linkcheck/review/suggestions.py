@@ -123,7 +123,7 @@ class Suggester:
                 yield folder + path
 
     def _exists(self, mount: Mount, url: str) -> bool:
-        return isinstance(find_file(self._survey.tree, mount, url), str | Reply)
+        return isinstance(find_file(self._survey.tree, mount, url), Reply | None)
 
     @cached_property
     def _working_by_lower_case(self) -> dict[str, list[str]]:
