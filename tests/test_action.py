@@ -1,0 +1,156 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from linkcheck.github.action import run_action
+from linkcheck.github.comment import MARKER
+from tests.helpers import ROOT
+from tests.loopback import Response, links
+
+JSON = "application/json"
+
+
+@pytest.fixture
+def action(tmp_path, capfd):
+    def run(inputs, event=None, **variables):
+        files = {name: tmp_path / name for name in ("GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT", "GITHUB_EVENT_PATH")}
+        for name, path in files.items():
+            path.write_text(json.dumps(event) if "EVENT" in name else "")
+        environment = {"GITHUB_REPOSITORY": "org/repo", "GITHUB_EVENT_NAME": "pull_request" if event else "push"}
+        environment |= {name: str(path) for name, path in files.items()} | variables
+        code = run_action(environment | {f"INPUT_{key.upper()}": value for key, value in inputs.items()})
+        return SimpleNamespace(
+            code=code,
+            annotations=re.findall(r"^::(?:error|warning|notice).*", capfd.readouterr().out, re.MULTILINE),
+            summary=files["GITHUB_STEP_SUMMARY"].read_text(),
+            outputs=dict(line.split("=") for line in files["GITHUB_OUTPUT"].read_text().splitlines()),
+        )
+
+    return run
+
+
+def pull_request(workspace, base, head, meanwhile):
+    workspace.commit(base)
+    workspace.git("switch", "--create", "topic")
+    head_sha = workspace.commit(head)
+    workspace.git("switch", "main")
+    workspace.commit(meanwhile)
+    workspace.git("merge", "--no-ff", "--no-edit", "topic")
+    event = {"pull_request": {"number": 7, "base": {"ref": "main"}, "head": {"sha": head_sha}}}
+    return {"event": event, "GITHUB_SHA": workspace.git("rev-parse", "HEAD")}
+
+
+def test_a_step_annotates_summarises_and_sets_outputs(action, workspace):
+    workspace.write({"a,b.md": "\n[a](100%25.md) [b](skip.md)"})
+    step = action({"exclude": "\n skip \n", "timeout": "", "header": "h.example=X-Key: hunter22"})
+    (annotation,) = step.annotations
+    assert annotation.startswith("::error file=a%2Cb.md,line=2,col=5,title=linkcheck%3A not-found::100%25.md")
+    counts = {"errors": "1", "warnings": "0", "pages": "1", "links": "2", "exit-code": "1"}
+    assert step.outputs == counts | {"report": "linkcheck-report.json"}
+    assert "--exclude=skip --header 'h.example=X-Key: VALUE'" in step.summary
+
+
+@pytest.mark.parametrize("inputs", [{"external": "no"}, {"depth": "deep"}, {"render": "true"}])
+def test_a_bad_input_is_named(action, inputs):
+    step = action(inputs)
+    assert (step.code, step.outputs["exit-code"]) == (2, "2")
+    assert next(iter(inputs)) in step.annotations[0]
+
+
+def test_the_summary_keeps_within_its_limit_with_true_totals(action, workspace):
+    workspace.write({"index.html": links(*(f"http://[{'é' * 300}{n}" for n in range(1500)))})
+    summary = action({}).summary
+    assert len(summary.encode()) < 2**20
+    assert all(words in summary for words in ("1,500 errors", "did not fit", "docker run"))
+
+
+def test_a_pull_request_is_blamed_on_its_own_lines_with_changed_files_first(action, workspace):
+    text = "line\n" * 9
+    base = {"a.md": "[a](z.md#old)", "z.md": f"# Old\n{text}"}
+    head = {"z.md": f"# New\n{text}[b](zz.md) https://github.com/org/repo/blob/main/z.md#new\n"}
+    context = pull_request(workspace, base, head, {"z.md": f"# Old\nline\nline\n\n[c](theirs.md)\n{text[10:]}"})
+    step = action({"only-new": "true", "external": "false"}, **context)
+    assert [re.findall(r"file=(.*?),line=(\d+)", each)[0] for each in step.annotations] == [
+        ("z.md", "11"),
+        ("a.md", "1"),
+    ]
+    assert f"/blob/{context['event']['pull_request']['head']['sha']}/z.md?plain=1#L11" in step.summary
+    assert "<summary>1 old finding</summary>" in step.summary
+    assert "skipped" not in step.summary
+
+
+def test_a_shallow_checkout_is_told_what_to_fetch(action, workspace, tmp_path):
+    context = pull_request(workspace, {"a.md": ""}, {"b.md": ""}, {"c.md": ""})
+    workspace.git("clone", "--depth=1", f"file://{os.getcwd()}", tmp_path / "shallow")
+    step = action({"only-new": "true"}, GITHUB_WORKSPACE=str(tmp_path / "shallow"), **context)
+    assert step.code == 2
+    assert "fetch-depth: 2" in step.annotations[0]
+
+
+def test_the_comment_is_found_again_by_marker_and_author_on_any_page(action, workspace, other):
+    thread = "/repos/org/repo/issues/7/comments"
+    impostor, ours = (
+        {"id": n, "body": MARKER, "user": {"login": who}} for n, who in enumerate(["x", "github-actions[bot]"])
+    )
+    other.page(f"{thread}?per_page=100", json.dumps([impostor]), headers={"Link": f'<{other.url("/2")}>; rel="next"'})
+    other.page("/2", json.dumps([ours]), type=JSON)
+    other.page("/repos/org/repo/issues/comments/1", "{}", type=JSON)
+    workspace.write({"a.md": "".join(f"[a]({'x' * 200}{n})\n" for n in range(400))})
+    action({"comment": "true", "token": "t0ken"}, {"pull_request": {"number": 7}}, GITHUB_API_URL=other.origin)
+    (write,) = (each for each in other.requests if each.method != "GET")
+    assert (write.method, write.path[-2:], write.headers["Authorization"]) == ("PATCH", "/1", "Bearer t0ken")
+    assert 30_000 < len(json.loads(write.body)["body"]) < 65_536
+
+
+@pytest.mark.parametrize(("status", "cause"), [(403, "pull-requests"), (429, "rate limit"), (200, "usable")])
+def test_a_comment_that_fails_only_warns(action, workspace, other, status, cause):
+    other.fallback = lambda request: Response("no", status)
+    workspace.write({"a.md": ""})
+    step = action({"comment": "true", "token": "t"}, {"pull_request": {"number": 7}}, GITHUB_API_URL=other.origin)
+    assert step.code == 0
+    assert re.match(f"::warning.*{cause}", step.annotations[0])
+
+
+# Two network namespaces of the test's own, joined to each other and to nothing else: a runner and a container.
+RUNNER_AND_CONTAINER = """
+set -e
+unshare --net sleep 60 & container=$!
+until [ "$(readlink /proc/$container/ns/net)" != "$(readlink /proc/$$/ns/net)" ]; do sleep 0.05; done
+inside="nsenter --target $container --net"
+ip link set lo up
+ip link add runner type veth peer name job netns $container
+ip address add 192.0.2.1/24 dev runner && ip link set runner up
+$inside sh -c 'ip link set lo up; ip address add 192.0.2.2/24 dev job; ip link set job up'
+$inside ip route add default via 192.0.2.1
+"$1" -c "$4" "$3" & server=$!
+trap 'kill $container $server' EXIT
+for _ in $(seq 200); do [ -e listening ] || sleep 0.05; done
+$inside "$1" -I "$2" http://localhost:8000/
+"""
+SERVER = """
+import http.server, sys
+class Handler(http.server.SimpleHTTPRequestHandler):
+    def do_GET(self):
+        super().do_GET() if self.headers["Host"] == "localhost:8000" else self.send_error(400)
+server = http.server.HTTPServer((sys.argv[1], 8000), Handler)
+open("listening", "w")
+server.serve_forever()
+"""
+
+
+@pytest.mark.parametrize(("bind", "code", "said"), [("0.0.0.0", 1, "localhost:8000/gone"), ("127.0.0.1", 3, "0.0.0.0")])
+def test_localhost_reaches_the_runner_from_the_container(workspace, bind, code, said):
+    unshare = ["unshare", "--net", *["--map-root-user"] * bool(os.geteuid())]
+    if not (shutil.which("unshare") and shutil.which("ip")) or subprocess.run([*unshare, "true"]).returncode:
+        pytest.skip("this machine does not let the test make network namespaces")
+    workspace.write({"index.html": links("gone")})
+    command = [*unshare, "sh", "-c", RUNNER_AND_CONTAINER, "sh", sys.executable, ROOT / "entrypoint.py", bind, SERVER]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert run.returncode == code, run.stderr
+    assert said in run.stdout

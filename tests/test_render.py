@@ -1,0 +1,51 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import check, faults, finding, needs_browser
+from tests.loopback import links
+
+SCRIPT = "text/javascript"
+
+
+@needs_browser
+def test_scripts_make_links_anchors_and_redirects(site):
+    site.page("/", "<div id=app></div><script src=/app.js></script>")
+    site.page("/app.js", "fetch('/menu').then(r => r.text()).then(t => app.innerHTML = t)", type=SCRIPT)
+    site.page("/menu", "<p id=made>" + links("#made", "/gone", "/leaves"), delay=0.7)
+    site.page("/leaves", "<script>location = '/lost'</script>")
+    assert faults(check(site.url(), render=True), site) == {"/gone": "not-found", "/lost": "not-found"}
+    assert site.hits["/"] == 1
+
+
+@needs_browser
+@pytest.mark.parametrize("allowed", [True, False])
+def test_the_browsers_requests_obey_the_rules_at_every_hop(site, other, allowed):
+    socket = f"new WebSocket('ws://127.0.0.1:{other.port}/socket')"
+    site.page("/", f"<script>fetch('/out'); fetch('/change', {{method: 'POST'}}); {socket}</script>")
+    site.redirect("/out", other.url("/landing"))
+    check(site.url(), render=True, header=["X-Key: secret"], allow_private=allowed)
+    assert [each.headers["X-Key"] for each in site.requests if each.path in ("/out", "/change")] == ["secret"]
+    assert [(each.path, each.headers["X-Key"]) for each in other.requests] == [("/landing", None)] * allowed
+
+
+@needs_browser
+@pytest.mark.parametrize("script", ["setInterval(() => fetch('/'), 100)", "while (true) {}"])
+def test_a_page_that_never_settles_times_out(site, script):
+    site.page("/", links("/restless"))
+    site.page("/restless", f"<script>{script}</script>")
+    assert finding(check(site.url(), render=True, timeout=4), "/restless").reason == "timeout"
+
+
+def test_a_missing_browser_gets_the_install_command(site):
+    with pytest.raises(ValueError, match="apt-get install chromium"):
+        check(site.url(), render=True, browser="no-such-browser")
+
+
+@pytest.mark.parametrize(("module", "flag"), [("playwright", "--render"), ("distributed", "--cluster=x:1")])
+def test_a_missing_extra_gets_the_install_command(site, module, flag):
+    program = f"import sys; sys.modules['{module}'] = None; from linkcheck.cli.main import run; run()"
+    run = subprocess.run([sys.executable, "-c", program, site.url(), flag], capture_output=True, text=True)
+    assert (run.returncode, len(run.stderr.splitlines())) == (2, 1)
+    assert "pip install" in run.stderr
