@@ -1,0 +1,60 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    strategy:
+      matrix:
+        python: ["3.11", "3.13"]
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: .ci/run
+
+  action:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+
+      - name: Check the project's own docs
+        uses: ./
+
+      - name: Serve the clean example on the runner
+        run: |
+          python3 -m http.server 8000 --directory examples/clean >/dev/null 2>&1 &
+          curl --silent --fail --retry 10 --retry-connrefused --retry-delay 1 --output /dev/null localhost:8000
+      - name: Crawl it from the container
+        id: clean
+        uses: ./
+        with:
+          targets: http://localhost:8000/
+
+      - name: Check the broken example
+        id: broken
+        continue-on-error: true
+        uses: ./
+        with:
+          targets: examples/broken
+          output: reports/broken.json
+
+      - name: Assert the outcomes
+        env:
+          CLEAN: ${{ steps.clean.outputs.exit-code }} ${{ steps.clean.outputs.errors }} ${{ steps.clean.outputs.pages }}
+          BROKEN: ${{ steps.broken.outcome }} ${{ steps.broken.outputs.exit-code }} ${{ steps.broken.outputs.errors }}
+          REPORT: ${{ steps.broken.outputs.report }}
+        run: |
+          test "$CLEAN" = "0 0 2"
+          test "$BROKEN" = "failure 1 3"
+          test -w "$REPORT"
+          test "$(jq .summary.errors "$REPORT")" = 3

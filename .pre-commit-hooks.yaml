@@ -1,0 +1,8 @@
+- id: linkcheck
+  name: linkcheck
+  description: Check the local links and anchors of the repository's Markdown.
+  # The whole repository, and on every commit: deleting a file or a heading breaks links in files that did not change.
+  entry: linkcheck --no-external
+  language: python
+  pass_filenames: false
+  always_run: true

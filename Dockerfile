@@ -1,0 +1,17 @@
+# A runner builds this for every job, so it installs only pinned wheels and nothing from apt.
+ARG BASE_IMAGE=python:3.13-slim
+FROM ${BASE_IMAGE}
+
+COPY requirements.txt /opt/linkcheck/
+RUN python -m pip install --no-cache-dir --disable-pip-version-check --root-user-action=ignore \
+    --only-binary=:all: --no-deps --requirement /opt/linkcheck/requirements.txt
+
+COPY entrypoint.py /opt/linkcheck/
+COPY linkcheck /opt/linkcheck/linkcheck
+# The slim images ship the standard library without bytecode. One start compiles what is used of it.
+RUN python -m compileall -q /opt/linkcheck \
+    && python -I -c "import aiohttp, bs4, dulwich.repo, lxml.etree, rich.progress, uvloop" \
+    && python -I /opt/linkcheck/entrypoint.py --version
+
+# No shell, which would drop variables such as INPUT_FAIL-ON. -I keeps the workspace off Python's path.
+ENTRYPOINT ["/usr/local/bin/python", "-I", "/opt/linkcheck/entrypoint.py"]

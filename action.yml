@@ -1,0 +1,105 @@
+name: linkcheck
+description: Check the links of a site, a built folder or a repository's Markdown, and annotate the line to edit.
+branding:
+  icon: link
+  color: green
+
+# Settings have no defaults here. An input that is left empty is taken from linkcheck.toml.
+inputs:
+  targets:
+    description: URLs, folders, files or globs to check. One per line.
+  format:
+    description: The format of the report on stdout.
+  output:
+    description: Also write a report to this file. Its ending picks the format. One per line.
+  fail-on:
+    description: The least severity that fails the run.
+  severity:
+    description: Give a reason another severity, or ignore it. One per line.
+  verbose:
+    description: Say on stderr what happened to each request.
+  exclude:
+    description: Skip links whose resolved address, or path, matches anywhere. One per line.
+  exclude-path:
+    description: Do not read these files (gitignore syntax). One per line.
+  external:
+    description: Request links that lead outside the site.
+  fragments:
+    description: "Check #fragments."
+  depth:
+    description: Read pages at most this many clicks from the start. -1 is no limit.
+  max-pages:
+    description: Stop reading pages here. The run is then incomplete.
+  max-time:
+    description: Stop after this many seconds. The run is then incomplete.
+  site-url:
+    description: Where the folder or preview server will be published.
+  sitemap:
+    description: Also start from the addresses in the site's sitemap.xml.
+  concurrency:
+    description: Requests in flight, in all.
+  per-host:
+    description: "Requests at once to a host. Unset: 32 to the site, 4 to others."
+  delay:
+    description: Milliseconds between the starts of requests to one host.
+  timeout:
+    description: Seconds for one request and its body.
+  retries:
+    description: More tries after a timeout, a dropped connection, 408, 429 or 5xx.
+  header:
+    description: "'Name: value' for the site, or 'host=Name: value' for one host. One per line."
+  user-agent:
+    description: The User-Agent header.
+  accept:
+    description: Statuses to count as working, such as 403 or 500-599. One per line.
+  insecure:
+    description: Do not verify TLS certificates.
+  ignore-robots:
+    description: Do not obey the site's robots.txt.
+  allow-private:
+    description: Also request addresses that are not globally routable.
+  sources:
+    description: The folder of the site's sources, to report the author's line.
+  since:
+    description: Findings that this git revision already had do not fail the run.
+  baseline:
+    description: Findings in this earlier JSON report do not fail the run.
+  fix:
+    description: Apply the certain suggestions to the source files.
+  diff:
+    description: Print those fixes as a patch, and change nothing.
+  unsafe-fixes:
+    description: Also fix by near matches and other hosts' permanent redirects.
+  store:
+    description: An SQLite file for working external links and the crawl's progress.
+  cache-ttl:
+    description: Seconds for which the store vouches for a working link.
+  resume:
+    description: Go on with the unfinished run in the store.
+  config:
+    description: The config file, if not linkcheck.toml or pyproject.toml.
+  only-new:
+    description: "In a pull request, fail only on what it broke. The checkout needs fetch-depth: 2."
+  comment:
+    description: "Keep one comment on the pull request up to date. The job needs pull-requests: write."
+  token:
+    description: The token for the comment.
+    default: ${{ github.token }}
+
+outputs:
+  errors:
+    description: The number of new errors.
+  warnings:
+    description: The number of new warnings.
+  pages:
+    description: The number of pages read.
+  links:
+    description: The number of links on them.
+  report:
+    description: The path of the JSON report, from the workspace.
+  exit-code:
+    description: 0 clean, 1 findings, 2 wrong call, 3 could not finish.
+
+runs:
+  using: docker
+  image: Dockerfile
