@@ -78,7 +78,7 @@ class _Discovery:
     def __init__(self, tree: Tree, site_url: str | None) -> None:
         self._tree, self._site_url = tree, site_url
         self._owners = Owners(tree)
-        self._generated: dict[str, Owner] = {}
+        self._generated: Counter[Owner] = Counter()
         self._inferred: list[Mount] = []
         self.mounts: dict[tuple[str, bool, str | None, Generator | None], Mount] = {}
         self.documents: dict[str, str] = {}  # By path, so that overlapping targets read a file once.
@@ -121,7 +121,7 @@ class _Discovery:
         if self.unread:
             left = " and ".join(count(number, f"{name} file") for name, number in sorted(self.unread.items()))
             hints.append(f"Left {left} unread: a repository is read for Markdown. Name a built folder to check it.")
-        for generator, home, content in self._generated.values():
+        for (generator, home, content), _ in self._generated.most_common(1):  # The others are mostly fixtures.
             built = os.path.relpath(join(home, generator.built))
             hints.append(
                 f"{generator.name} builds {os.path.relpath(content)}/, and only the build knows its routes and "
@@ -137,7 +137,7 @@ class _Discovery:
         repository = repository_of(folder)
         root = repository or target_folder
         if owner := self._owners.of(folder, repository or (here if is_inside(folder, here) else root)):
-            self._generated.setdefault(owner.home, owner)
+            self._generated[owner] += 1
             top = owner.content if is_inside(owner.content, root) else root
             self._add(path, self._in_place(root, True, top, owner.generator))
         else:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, unquote_to_bytes
 
 from linkcheck import urls
 from linkcheck.documents.dialects import Dialect
@@ -31,7 +31,7 @@ class Mount(NamedTuple):
         return self.published and not self.as_on_github
 
     def path_of(self, url: str) -> str:
-        return join(self.folder, unescape(urls.without_query(url)[len(self.url) :]))
+        return join(self.folder, os.fsdecode(unquote_to_bytes(urls.without_query(url)[len(self.url) :])))
 
     def url_of(self, path: str) -> str:
         return self.url + escape(path[len(self.folder) :].lstrip("/"))
