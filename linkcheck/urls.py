@@ -11,7 +11,7 @@ from ada_url import join_url, normalize_url
 
 MAX_REPEATS = 5
 _PARTS = re.compile(r"([^:]+)://(?:([^/]*)@)?([^/]*)([^?#]*)(\?[^#]*)?")
-_PLAIN_PATH = re.compile(r"((?:\.\./)*+)((?:[\w-][\w.-]*+/?+)++)", re.ASCII)
+_PLAIN_PATH = re.compile(r"((?:\.\./)*)([\w-][\w.-]*(?:/[\w-][\w.-]*)*/?)", re.ASCII)
 
 
 class Parts(NamedTuple):

@@ -7,7 +7,7 @@ import webencodings
 from linkcheck.errors import UnreadableError
 from linkcheck.model import Kind
 
-_DECLARES_UTF_8 = re.compile(rb"""(?>.{0,1024}?(?:charset|encoding)=)["']?utf-8""", re.IGNORECASE | re.DOTALL)
+_DECLARATION = re.compile(rb"""(?:charset|encoding)=["']?(?P<utf_8>utf-8)?""", re.IGNORECASE)
 
 
 def decode(body: bytes, kind: Kind = Kind.OTHER, charset: str | None = None) -> tuple[str, str]:
@@ -33,8 +33,8 @@ def _label(body: bytes, kind: Kind, charset: str | None) -> str:
 
 
 def _declared(body: bytes) -> str | None:
-    if _DECLARES_UTF_8.match(body):  # As nearly every page does, which spares each process the import.
-        return "utf-8"
+    if (first := _DECLARATION.search(body, 0, 1024)) and first["utf_8"]:
+        return "utf-8"  # As on nearly every page, which spares each process the import.
     from bs4.dammit import EncodingDetector
 
     encoding = webencodings.lookup(EncodingDetector.find_declared_encoding(body, is_html=True) or "")
