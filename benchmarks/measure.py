@@ -28,13 +28,20 @@ class Figures(NamedTuple):
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def compare(contenders: dict[str, Contender], rounds: int) -> dict[str, Figures]:
+def compare(site: Path, contenders: dict[str, Contender], rounds: int) -> dict[str, Figures]:
     """Return medians. Taking turns spreads the machine's moods over all the contenders."""
     runs = defaultdict(list)
     for _ in range(rounds):
         for name, contender in contenders.items():
+            _warm(site)
             runs[name].append(_run(contender))
     return {name: Figures(*map(statistics.median, zip(*figures, strict=True))) for name, figures in runs.items()}
+
+
+def _warm(site: Path) -> None:
+    """Bring the files into the page cache, as a build would. Otherwise whoever goes first pays for the disk."""
+    for path in filter(Path.is_file, site.rglob("*")):
+        path.read_bytes()
 
 
 def _run(contender: Contender) -> Figures:

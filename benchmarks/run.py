@@ -14,7 +14,7 @@ from measure import Contender, Figures, compare
 WORK = Path(__file__).resolve().parent.parent / ".bench"
 BIN = Path(sys.executable).parent
 CRAWLED_SITES = ("python", "postgresql", "django")
-ROUNDS = 3
+SHORT_ROUNDS, ROUNDS, LONG_ROUNDS = 21, 5, 3  # By how long one run takes.
 
 
 def ours(target: str | Path, pages: int, *flags: str | Path, errors: int | None = None) -> Contender:
@@ -64,6 +64,10 @@ def show(work: str, figures: dict[str, Figures]) -> dict[str, Figures]:
     return figures
 
 
+def remark(text: str) -> None:
+    print(f"{'':<34}{text}", flush=True)
+
+
 def show_total(work: str, rows: list[dict[str, Figures]]) -> None:
     """Times are summed, and memory is the highest."""
     columns = {name: [row[name] for row in rows] for name in rows[0]}
@@ -75,7 +79,7 @@ def folders() -> None:
     for site in sorted((WORK / "sites").iterdir()):
         pages = pages_in(site)
         contenders = {"linkcheck": ours(site, pages), "lychee": lychee(site, pages)}
-        rows.append(show(f"folder: {site.name}, {pages:,} pages", compare(contenders, ROUNDS)))
+        rows.append(show(f"folder: {site.name}, {pages:,} pages", compare(site, contenders, ROUNDS)))
     show_total("folders, summed", rows)
 
 
@@ -85,26 +89,27 @@ def crawls() -> None:
         reachable = pages_in(site) * 9 // 10
         with servers.nginx(site) as url:
             contenders = {"linkcheck": ours(url, reachable), "linkinator": linkinator(url, reachable)}
-            rows.append(show(f"crawl: {site.name}", compare(contenders, ROUNDS)))
+            rows.append(show(f"crawl: {site.name}", compare(site, contenders, ROUNDS)))
     show_total("crawls, summed", rows)
 
 
 def large() -> None:
     small, site = generated(10_000), generated(100_000)
-    show("folder: 10,000 pages", compare({"linkcheck": ours(small, 10_000, errors=FAULTS)}, ROUNDS))
+    tenth = show("folder: 10,000 pages", compare(small, {"linkcheck": ours(small, 10_000, errors=FAULTS)}, ROUNDS))
     contenders = {"linkcheck": ours(site, 100_000, errors=FAULTS), "lychee": lychee(site, 100_000, FAULTS)}
-    show("folder: 100,000 pages", compare(contenders, 1))
+    whole = show("folder: 100,000 pages", compare(site, contenders, LONG_ROUNDS))
+    remark(f"{whole['linkcheck'].seconds / tenth['linkcheck'].seconds:.1f} times the time for 10,000")
     with servers.nginx(site) as url:
-        show("crawl: 100,000 pages", compare({"linkcheck": ours(url, 100_000, errors=FAULTS)}, 1))
+        show("crawl: 100,000 pages", compare(site, {"linkcheck": ours(url, 100_000, errors=FAULTS)}, LONG_ROUNDS))
 
 
 def latency() -> None:
     pages, at_once = 10_000, 32
-    with servers.slow_server(generated(pages)) as url:
+    with servers.slow_server(site := generated(pages)) as url:
         contender = ours(url, pages, "--per-host", str(at_once), errors=FAULTS)
-        figures = show("crawl: 10,000 pages at 50 ms", compare({"linkcheck": contender}, ROUNDS))
+        figures = show("crawl: 10,000 pages at 50 ms", compare(site, {"linkcheck": contender}, LONG_ROUNDS))
     floor = pages * servers.LATENCY / at_once
-    print(f"{'':<34}{figures['linkcheck'].seconds / floor:.2f} times the floor of {floor:.2f} s", flush=True)
+    remark(f"{figures['linkcheck'].seconds / floor:.2f} times the floor of {floor:.2f} s")
 
 
 def readme() -> None:
@@ -114,18 +119,16 @@ def readme() -> None:
         for number in range(10):
             Path(folder, f"{number}.md").write_text("# Title\n")
         bare_import = Contender([sys.executable, "-c", "import aiohttp"], lambda stdout: True)
-        show(
-            "a README with ten links",
-            compare({"linkcheck": ours(file, 1, errors=0), "import aiohttp": bare_import}, 21),
-        )
+        contenders = {"linkcheck": ours(file, 1, errors=0), "import aiohttp": bare_import}
+        show("a README with ten links", compare(file.parent, contenders, SHORT_ROUNDS))
 
 
 def extras() -> None:
     pages = 10_000
-    with servers.nginx(generated(pages)) as url, servers.dask_cluster() as scheduler:
+    with servers.nginx(site := generated(pages)) as url, servers.dask_cluster() as scheduler:
         flags = {"default": [], "--store": ["--store", WORK / "store.db"], "--cluster": ["--cluster", scheduler]}
         contenders = {name: ours(url, pages, *each, errors=FAULTS) for name, each in flags.items()}
-        show("crawl: 10,000 pages", compare(contenders, 1))
+        show("crawl: 10,000 pages", compare(site, contenders, LONG_ROUNDS))
 
 
 CASES: dict[str, Callable[[], None]] = {
