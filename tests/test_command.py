@@ -123,6 +123,11 @@ def test_text_from_a_page_stays_text(site, name):
     assert not any(danger in shown for danger in ("\x1b", "\n::add-mask", "##["))
 
 
+def test_the_summary_shows_each_quotation_as_code(workspace):
+    workspace.write({"a.md": "# Install\n[a](#instal)"})
+    assert "no anchor `instal`. Did you mean `install`?" in render_report("markdown", check("a.md"))
+
+
 def test_a_report_is_not_written_through_a_symbolic_link(workspace, cli, tmp_path):
     workspace.write({"a.md": ""})
     Path("reports").symlink_to(tmp_path)

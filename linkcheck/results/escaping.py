@@ -37,7 +37,7 @@ def markdown_code(text: str) -> str:
 
 def markdown_text(text: str) -> str:
     """Escape a sentence. Its addresses and quotations become code, where GitHub links and mentions nothing."""
-    pieces = re.split(r"((?<!\w)'.*'(?!\w)|\S*(?:://|www\.|@)\S*[^\s.,])", printable(text))
+    pieces = re.split(r"((?<!\w)'.*?'(?!\w)|\S*(?:://|www\.|@)\S*[^\s.,])", printable(text))
     return "".join(
         markdown_code(piece.strip("'")) if index % 2 else _MARKDOWN_PUNCTUATION.sub(r"\\\g<0>", piece)
         for index, piece in enumerate(pieces)
