@@ -88,6 +88,8 @@ def test_discovery_follows_git(workspace):
         ("docs/.vitepress/config.js", "", "docs"),
         ("docs/conf.py", "project = 'x'", "docs"),
         ("docs/_config.yml", "", "docs"),
+        ("web/.eleventy.js", 'module.exports = () => ({ dir: { input: "pages" } });', "web/pages"),
+        ("config.toml", 'base_url = "https://example.com"', "content"),
     ],
 )
 def test_a_generator_owns_its_content_and_nothing_else(workspace, config, text, content):
@@ -95,6 +97,16 @@ def test_a_generator_owns_its_content_and_nothing_else(workspace, config, text, 
     report = check(".")
     owned = {f"{content}/route/": "needs-build", f"{content}/gone.md": "not-found"}
     assert (faults(report), len(report.hints)) == (owned | {"route/": "not-found"}, 1)
+
+
+def test_a_page_that_git_ignores_may_be_written_by_the_build(workspace):
+    page = "[a](cli.md) [b](api/x.md) [c](gone.md)"
+    workspace.commit({"mkdocs.yml": "", ".gitignore": "/docs/cli.md\napi/", "docs/a.md": page})
+    assert faults(check(".")) == {
+        "docs/cli.md": "needs-build",
+        "docs/api/x.md": "needs-build",
+        "docs/gone.md": "not-found",
+    }
 
 
 def test_a_generators_anchor_does_not_work_on_github(workspace):

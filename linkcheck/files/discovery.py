@@ -25,6 +25,7 @@ class Files:
     mounts: Mounts
     documents: list[str]  # URLs.
     is_excluded: PathTest
+    is_written_by_the_build: PathTest
     unread: int = 0
     hints: list[str] = field(default_factory=list)
 
@@ -44,8 +45,8 @@ def discover(
     mounts = list(discovery.mounts.values())
     if repository_urls and (root := repository_of(paths[0] if paths else os.getcwd())):
         mounts += [Mount(url, root, as_on_github=True) for url in repository_urls]
-    documents = list(discovery.documents.values())
-    return Files(Mounts(mounts), documents, is_excluded, discovery.unread.total(), discovery.hints())
+    documents, is_generated = list(discovery.documents.values()), discovery.owners.is_written_by_the_build
+    return Files(Mounts(mounts), documents, is_excluded, is_generated, discovery.unread.total(), discovery.hints())
 
 
 def is_glob(target: str) -> bool:
@@ -77,7 +78,7 @@ def _real(path: str) -> str:
 class _Discovery:
     def __init__(self, tree: Tree, site_url: str | None) -> None:
         self._tree, self._site_url = tree, site_url
-        self._owners = Owners(tree)
+        self.owners = Owners(tree)
         self._generated: Counter[Owner] = Counter()
         self._inferred: list[Mount] = []
         self.mounts: dict[tuple[str, bool, str | None, Generator | None], Mount] = {}
@@ -136,7 +137,7 @@ class _Discovery:
         folder, here = os.path.dirname(path), os.getcwd()
         repository = repository_of(folder)
         root = repository or target_folder
-        if owner := self._owners.of(folder, repository or (here if is_inside(folder, here) else root)):
+        if owner := self.owners.of(folder, repository or (here if is_inside(folder, here) else root)):
             self._generated[owner] += 1
             top = owner.content if is_inside(owner.content, root) else root
             self._add(path, self._in_place(root, True, top, owner.generator))

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from linkcheck.documents import slugs
@@ -10,6 +11,7 @@ from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.text import decode
 from linkcheck.errors import UnreadableError
 from linkcheck.files.tree import Entry, Tree, ancestors, is_inside, join, read_whole
+from linkcheck.files.walk import git_ignores
 
 
 class Generator(NamedTuple):
@@ -34,6 +36,9 @@ GENERATORS = (
     Generator("VitePress", r"\.vitepress", (".",), ".vitepress/dist", Dialect(slugs.hyphenated)),
     Generator("mdBook", r"book\.toml", ("src",), "book", content_key="src"),
     Generator("Sphinx", r"conf\.py", (".",), "_build/html", Dialect(slugs.hyphenated), None, "project|extensions"),
+    Generator("Eleventy", r"\.eleventy\.js|eleventy\.config\.\w+", (".",), "_site", content_key="input"),
+    Generator("Zola", r"(config|zola)\.toml", ("content",), "public", Dialect(slugs.hyphenated), None, "base_url"),
+    Generator("VuePress", r"\.vuepress", (".",), ".vuepress/dist", Dialect(slugs.hyphenated)),
     Generator("Jekyll", r"_config\.ya?ml", (".",), "_site", content_key="source"),
 )  # fmt: skip
 _ANY_CONFIG = re.compile("|".join(each.config for each in GENERATORS))
@@ -49,6 +54,7 @@ class Owners:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._claims: dict[str, list[Owner]] = {}
+        self._ignores_in = cache(partial(git_ignores, tree))
 
     def of(self, folder: str, top: str) -> Owner | None:
         """Return the generator whose content holds `folder`, looking for config files as far up as `top`."""
@@ -60,6 +66,11 @@ class Owners:
                     return owner
         return None
 
+    def is_written_by_the_build(self, path: str) -> bool:
+        """Say whether git ignores a path among a generator's content, as it does a page that a script puts there."""
+        folders = {owner.content for claims in self._claims.values() for owner in claims}
+        return any(is_inside(path, each) and self._ignores_in(each)(path) for each in folders)
+
     def _claims_from(self, home: str) -> Iterator[Owner]:
         names = sorted(filter(_ANY_CONFIG.fullmatch, self._tree.entries(home)))
         for generator, name in ((each, name) for each in GENERATORS for name in names):
@@ -68,7 +79,7 @@ class Owners:
             config = self._text(home, name)
             if generator.telltale and not re.search(rf"(?im)^\s*(?:{generator.telltale})\s*[=:]", config):
                 continue
-            setting = rf"""(?m)^\s*{generator.content_key}\s*[=:]\s*["']?([^"'#\r\n]+)"""
+            setting = rf"""(?m)(?:^|\bdir: *{{)\s*{generator.content_key}\s*[=:]\s*["']?([^"'#\r\n]+)"""
             moved = re.search(setting, config) if generator.content_key else None
             for content in (moved[1].strip(),) if moved else generator.content:
                 yield Owner(generator, home, os.path.normpath(os.path.join(home, content)))

@@ -11,7 +11,7 @@ PathTest = Callable[[str], bool]  # A folder's path ends in a slash.
 def walk(tree: Tree, folder: str, wanted: PathTest, excluded: PathTest | None = None) -> Iterator[str]:
     """Yield the files whose names are `wanted`, and any folder that cannot be listed, with a slash."""
     repository = repository_of(folder)
-    yield from _walk(tree, folder, wanted, excluded or _nothing, _git_ignores(tree, folder), repository)
+    yield from _walk(tree, folder, wanted, excluded or _nothing, git_ignores(tree, folder), repository)
 
 
 def path_patterns(patterns: Sequence[str], folders: Sequence[str]) -> PathTest:
@@ -31,6 +31,16 @@ def path_patterns(patterns: Sequence[str], folders: Sequence[str]) -> PathTest:
         return False
 
     return matches
+
+
+def git_ignores(tree: Tree, folder: str) -> PathTest:
+    # A revision holds tracked files only, and a folder that is itself ignored was named on purpose.
+    if not isinstance(tree, Disk) or (root := repository_of(folder)) is None:
+        return _nothing
+    from linkcheck.files.git import ignore_test
+
+    ignored = ignore_test(root)
+    return _nothing if folder != root and ignored(f"{folder}/") else ignored
 
 
 def _walk(
@@ -57,16 +67,6 @@ def _walk(
                     folders.append(path)
             elif wanted(name) and not (excluded(path) or ignored(path)):
                 yield path
-
-
-def _git_ignores(tree: Tree, folder: str) -> PathTest:
-    # A revision holds tracked files only, and a folder that is itself ignored was named on purpose.
-    if not isinstance(tree, Disk) or (root := repository_of(folder)) is None:
-        return _nothing
-    from linkcheck.files.git import ignore_test
-
-    ignored = ignore_test(root)
-    return _nothing if folder != root and ignored(f"{folder}/") else ignored
 
 
 def _nothing(path: str) -> bool:

@@ -169,8 +169,10 @@ class _Court:
         if fault.reason not in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT) or urls.is_absolute(place.href):
             return False
         names_markdown = kind_of_file(urls.without_query(place.address)) is Kind.MARKDOWN
-        certain = fault.reason is Reason.NOT_FOUND and role == Role.PAGE and names_markdown
-        return self._mounts.holds(place.address) and not (certain and not place.href.startswith("/"))
+        if fault.reason is Reason.NOT_FOUND and role == Role.PAGE and names_markdown and not place.href.startswith("/"):
+            mount = self._mounts.find(place.address)
+            return mount is not None and self._scope.files.is_written_by_the_build(mount.path_of(place.address))
+        return self._mounts.holds(place.address)
 
 
 def _unchecked_beside(mount: Mount, linked: str, ending: Fault | Skip) -> bool:
