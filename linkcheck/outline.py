@@ -126,7 +126,7 @@ class _Builder:
         own = self._scope.is_own(hops[-1])
         if fault := fault_in(end, own, self._settings.accepted_statuses):
             mount = self._scope.mounts.find(address)
-            certain = fault.severity is Severity.ERROR and not (mount and mount.generator)
+            certain = fault.severity is Severity.ERROR and not (mount and mount.owner)
             return self._name(address), _BROKEN if certain else None
         is_page = isinstance(end, Reply) and end.kind in PAGE_KINDS
         name = self._name(self._leaders.get(hops[-1], hops[-1]))

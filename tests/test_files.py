@@ -89,6 +89,9 @@ def test_discovery_follows_git(workspace):
         ("docs/conf.py", "project = 'x'", "docs"),
         ("docs/_config.yml", "", "docs"),
         ("web/.eleventy.js", 'module.exports = () => ({ dir: { input: "pages" } });', "web/pages"),
+        ("website/docusaurus.config.ts", "docs: {\n  path: '../manual',\n},\npath: '/'", "manual"),
+        ("docs/_config.yml", "scholar:\n  source: ./_bibliography", "docs"),
+        ("hugo.toml", "[languages.en]\n  contentDir = 'en'\n[languages.fr]\n  contentDir = 'fr'", "fr"),
         ("config.toml", 'base_url = "https://example.com"', "content"),
     ],
 )
@@ -107,6 +110,13 @@ def test_a_page_that_git_ignores_may_be_written_by_the_build(workspace):
         "docs/api/x.md": "needs-build",
         "docs/gone.md": "not-found",
     }
+
+
+@pytest.mark.parametrize(("config", "reason"), [("docusaurus.config.js", "needs-build"), ("mkdocs.yml", "not-found")])
+def test_only_docusaurus_also_looks_from_the_top_of_its_content(workspace, config, reason):
+    pages = {"docs/api/a.md": "", "docs/api/b.md": "", "docs/use/c.md": "[a](api/a.md) [b](./api/b.md)"}
+    workspace.commit({config: "", **pages})
+    assert faults(check(".")) == {"docs/use/api/a.md": reason, "docs/use/api/b.md": "not-found"}
 
 
 def test_a_generators_anchor_does_not_work_on_github(workspace):

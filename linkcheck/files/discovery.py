@@ -10,9 +10,9 @@ from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.parsing import kind_of_file, parse
 from linkcheck.documents.text import decode
 from linkcheck.errors import UnreadableError, UsageError
-from linkcheck.files.generators import Generator, Owner, Owners
+from linkcheck.files.generators import Owner, Owners
 from linkcheck.files.mounts import PLACEHOLDER_DOMAIN, Mount, Mounts, escape
-from linkcheck.files.tree import Entry, Tree, ancestors, is_inside, join, look_up, read_whole, repository_of
+from linkcheck.files.tree import Entry, Tree, ancestors, is_inside, join, listing, look_up, read_whole, repository_of
 from linkcheck.files.walk import PathTest, path_patterns, walk
 from linkcheck.model import PAGE_KINDS, Kind
 from linkcheck.wording import count
@@ -25,7 +25,7 @@ class Files:
     mounts: Mounts
     documents: list[str]  # URLs.
     is_excluded: PathTest
-    is_written_by_the_build: PathTest
+    owners: Owners
     unread: int = 0
     hints: list[str] = field(default_factory=list)
 
@@ -45,8 +45,8 @@ def discover(
     mounts = list(discovery.mounts.values())
     if repository_urls and (root := repository_of(paths[0] if paths else os.getcwd())):
         mounts += [Mount(url, root, as_on_github=True) for url in repository_urls]
-    documents, is_generated = list(discovery.documents.values()), discovery.owners.is_written_by_the_build
-    return Files(Mounts(mounts), documents, is_excluded, is_generated, discovery.unread.total(), discovery.hints())
+    documents = list(discovery.documents.values())
+    return Files(Mounts(mounts), documents, is_excluded, discovery.owners, discovery.unread.total(), discovery.hints())
 
 
 def is_glob(target: str) -> bool:
@@ -81,13 +81,13 @@ class _Discovery:
         self.owners = Owners(tree)
         self._generated: Counter[Owner] = Counter()
         self._inferred: list[Mount] = []
-        self.mounts: dict[tuple[str, bool, str | None, Generator | None], Mount] = {}
+        self.mounts: dict[tuple[str, bool, str | None, Owner | None], Mount] = {}
         self.documents: dict[str, str] = {}  # By path, so that overlapping targets read a file once.
         self.unread: Counter[str] = Counter()
 
     def add_folder(self, folder: str, is_excluded: PathTest) -> None:
         repository = repository_of(folder)
-        markdown_only = folder == repository and "index.html" not in self._names(folder)
+        markdown_only = folder == repository and "index.html" not in listing(self._tree, folder)
         for path in walk(self._tree, folder, _is_document_or_rst, is_excluded):
             kind = kind_of_file(path)
             if path.endswith("/"):  # Asking for it gives the finding that says why it cannot be listed.
@@ -109,7 +109,7 @@ class _Discovery:
             self._add_markdown(real if is_inside(real, repository_of(folder) or top) else path, top)
             return
         top = repository_of(folder) or top
-        homes = [each for each in ancestors(folder, top) if "index.html" in self._names(each)]
+        homes = [each for each in ancestors(folder, top) if "index.html" in listing(self._tree, each)]
         root = homes[-1] if homes else folder
         self._add(path, self._site(root) if homes or self._site_url else self._in_place(top, False, root))
 
@@ -140,15 +140,15 @@ class _Discovery:
         if owner := self.owners.of(folder, repository or (here if is_inside(folder, here) else root)):
             self._generated[owner] += 1
             top = owner.content if is_inside(owner.content, root) else root
-            self._add(path, self._in_place(root, True, top, owner.generator))
+            self._add(path, self._in_place(root, True, top, owner))
         else:
             self._add(path, self._in_place(root, True, root))
 
-    def _in_place(self, folder: str, as_on_github: bool, top: str, generator: Generator | None = None) -> Mount:
+    def _in_place(self, folder: str, as_on_github: bool, top: str, owner: Owner | None = None) -> Mount:
         """Mount a folder at its own path, so that a link which climbs out of it is seen to do so."""
-        key = (folder, as_on_github, top, generator)
+        key = (folder, as_on_github, top, owner)
         if key not in self.mounts:
-            mount = Mount(self._placeholder() + escape(join(folder, "")), folder, as_on_github, None, generator)
+            mount = Mount(self._placeholder() + escape(join(folder, "")), folder, as_on_github, None, owner)
             self.mounts[key] = mount._replace(top=mount.url_of(join(top, "")))
         return self.mounts[key]
 
@@ -166,7 +166,7 @@ class _Discovery:
 
     def _canonical_url(self, folder: str) -> str | None:
         index = join(folder, "index.html")
-        if "index.html" not in self._names(folder) or not self._is_file(index, folder):
+        if "index.html" not in listing(self._tree, folder) or not self._is_file(index, folder):
             return None
         try:
             page = parse(decode(read_whole(self._tree, index), Kind.HTML)[0], Kind.HTML, Dialect(), locate=False)
@@ -181,12 +181,6 @@ class _Discovery:
 
     def _placeholder(self) -> str:
         return f"https://folder{len(self.mounts)}{PLACEHOLDER_DOMAIN}"
-
-    def _names(self, folder: str) -> list[str]:
-        try:
-            return list(self._tree.entries(folder))
-        except OSError:
-            return []
 
     def _entry(self, path: str) -> Entry:
         folder, name = os.path.split(path)

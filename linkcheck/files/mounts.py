@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote, unquote_to_bytes
 
 from linkcheck import urls
 from linkcheck.documents.dialects import Dialect
-from linkcheck.files.generators import Generator
+from linkcheck.files.generators import Owner
 from linkcheck.files.tree import join
 
 # A folder that is published nowhere gets a host under this name. It never reaches a resolver or a report.
@@ -20,7 +20,7 @@ class Mount(NamedTuple):
     folder: str  # Nothing outside it is read.
     as_on_github: bool = False  # Else as on a static host.
     top: str | None = None  # Where links that begin with "/" start, if not at the root of the host.
-    generator: Generator | None = None
+    owner: Owner | None = None  # The site generator that builds it.
 
     @property
     def published(self) -> bool:
@@ -37,7 +37,7 @@ class Mount(NamedTuple):
         return self.url + escape(path[len(self.folder) :].lstrip("/"))
 
     def dialect_of(self, url: str) -> Dialect:
-        dialect = self.generator.dialect if self.generator else Dialect()
+        dialect = self.owner.generator.dialect if self.owner else Dialect()
         return dialect._replace(mdx=True) if url.lower().endswith(".mdx") else dialect
 
 

@@ -63,6 +63,14 @@ def look_up(tree: Tree, root: str, path: str, follow: bool = True) -> Entry | No
     return entry
 
 
+def listing(tree: Tree, folder: str) -> Mapping[str, Entry]:
+    """List a folder that is only being searched, so that one which cannot be listed is as good as empty."""
+    try:
+        return tree.entries(folder)
+    except OSError:
+        return {}
+
+
 def read_whole(tree: Tree, path: str) -> bytes:
     try:
         body = tree.read(path)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from linkcheck import urls
 from linkcheck.crawl.scope import Scope
 from linkcheck.documents.parsing import kind_of_file
+from linkcheck.files.generators import Owner
 from linkcheck.files.mounts import Mount, unescape
 from linkcheck.judge.fragments import fragment_fault
 from linkcheck.judge.groups import assign_groups
@@ -113,8 +114,8 @@ class _Court:
                 self._skip(name, ending, url)
                 continue
             place = Place(url, index, hrefs()[index], linked, anchor, page.lines[index] if page.lines else None)
-            if mount and mount.generator and self._only_the_build_knows(place, page.roles[index], ending):
-                message = f"Not in the sources, but {mount.generator.name} may make it. Check the built site."
+            if mount and mount.owner and self._only_the_build_knows(mount.owner, place, page.roles[index], ending):
+                message = f"Not in the sources, but {mount.owner.generator.name} may make it. Check the built site."
                 ending = Fault(Reason.NEEDS_BUILD, message, own=True)
             self._add(name, ending, place)
 
@@ -165,13 +166,13 @@ class _Court:
         first, *later = map(urls.without_query, trail.hops)
         return origin.not_found_landing in later and origin.not_found_landing.rstrip("/") != first.rstrip("/")
 
-    def _only_the_build_knows(self, place: Place, role: int, fault: Fault) -> bool:
+    def _only_the_build_knows(self, owner: Owner, place: Place, role: int, fault: Fault) -> bool:
         if fault.reason not in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT) or urls.is_absolute(place.href):
             return False
         names_markdown = kind_of_file(urls.without_query(place.address)) is Kind.MARKDOWN
         if fault.reason is Reason.NOT_FOUND and role == Role.PAGE and names_markdown and not place.href.startswith("/"):
-            mount = self._mounts.find(place.address)
-            return mount is not None and self._scope.files.is_written_by_the_build(mount.path_of(place.address))
+            mount, written = self._mounts.find(place.address), unescape(urls.without_query(place.href))
+            return bool(mount and self._scope.files.owners.may_yet_find(owner, mount.path_of(place.address), written))
         return self._mounts.holds(place.address)
 
 
