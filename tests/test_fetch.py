@@ -37,13 +37,10 @@ def mocked(monkeypatch):
 
 
 async def fetch(url, **settings):
-    async def read(download):
-        raise AssertionError("a status needs no body")
-
     given = Settings(**settings)
     transport = Transport(given, Access(given, []))
     try:
-        return await WebFetcher(transport, read).fetch(Job(url, Want.STATUS))
+        return await WebFetcher(transport).fetch(Job(url, Want.STATUS))
     finally:
         await transport.close()
 

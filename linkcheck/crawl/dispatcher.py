@@ -12,7 +12,8 @@ from linkcheck.crawl.frontier import Attempt, Frontier, Lane
 from linkcheck.crawl.retries import MAX_WAIT, asked_wait, back_off, is_passing
 from linkcheck.crawl.store import Store
 from linkcheck.fetch.descriptors import affordable_concurrency
-from linkcheck.fetch.fetcher import Fetch
+from linkcheck.fetch.fetcher import Fetcher
+from linkcheck.fetch.reader import Download
 from linkcheck.files.mounts import Mounts
 from linkcheck.model import Failure, Job, Outcome, Reply, Want
 from linkcheck.reasons import Reason
@@ -26,8 +27,8 @@ log = logging.getLogger("linkcheck")
 
 
 class Dispatcher:
-    def __init__(self, settings: Settings, fetch: Fetch, mounts: Mounts, store: Store) -> None:
-        self._settings, self._fetch, self._mounts, self._store = settings, fetch, mounts, store
+    def __init__(self, settings: Settings, fetcher: Fetcher, mounts: Mounts, store: Store) -> None:
+        self._settings, self._fetcher, self._mounts, self._store = settings, fetcher, mounts, store
         self._accepted = settings.accepted_statuses
         self._frontier = Frontier(affordable_concurrency(settings.concurrency))
         self._lanes: dict[str, Lane] = {}
@@ -94,8 +95,9 @@ class Dispatcher:
 
     async def _try(self, lane: Lane, attempt: Attempt) -> None:
         try:
-            outcome = lane.closed or await self._fetch(attempt.job)
+            fetched = lane.closed or await self._fetcher.fetch(attempt.job)
             self._frontier.release(lane)
+            outcome = await self._read(lane, fetched) if isinstance(fetched, Download) else fetched
             if lane.remote:
                 self._heed(lane, attempt, outcome)
             else:
@@ -103,6 +105,14 @@ class Dispatcher:
         except Exception as bug:
             self._finished.append(bug)
         self._stirred.set()
+
+    async def _read(self, lane: Lane, download: Download) -> Outcome:
+        """The host's next request need not wait for the parser."""
+        lane.unread += 1
+        self._stirred.set()
+        outcome = await self._fetcher.read(download)
+        lane.unread -= 1
+        return outcome
 
     def _heed(self, lane: Lane, attempt: Attempt, outcome: Outcome) -> None:
         job, failures = attempt

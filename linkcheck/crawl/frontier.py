@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from linkcheck.model import Failure, Job
 
+_MOST_READ_AHEAD = 16
+
 
 class Attempt(NamedTuple):
     job: Job
@@ -22,10 +24,16 @@ class Lane:
     remote: bool = True  # The disk does not count toward --concurrency.
     waiting: deque[Attempt] = field(default_factory=deque)
     in_flight: int = 0
+    unread: int = 0  # Bodies that have arrived, and wait for the parser.
     not_before: float = 0
     has_answered: bool = False
     timeouts: int = 0
     closed: Failure | None = None  # What its remaining jobs get instead of a request.
+
+    @property
+    def has_room(self) -> bool:
+        # A host that is quicker than the parser must not fill the memory with bodies.
+        return self.in_flight < self.limit and self.in_flight + self.unread < self.limit + _MOST_READ_AHEAD
 
     def pause(self, until: float) -> None:
         self.not_before = max(self.not_before, until)
@@ -47,7 +55,7 @@ class Frontier:
         while passed < len(self._busy) and self._room > 0:
             lane = self._busy[0]
             self._busy.rotate(-1)
-            if lane.closed is None and (lane.in_flight >= lane.limit or lane.not_before > now):
+            if lane.closed is None and (not lane.has_room or lane.not_before > now):
                 passed += 1
                 continue
             passed = 0
@@ -68,4 +76,4 @@ class Frontier:
         """Return when the first lane opens that only time holds back."""
         if self._room <= 0:
             return None
-        return min((lane.not_before for lane in self._busy if lane.in_flight < lane.limit), default=None)
+        return min((lane.not_before for lane in self._busy if lane.has_room), default=None)

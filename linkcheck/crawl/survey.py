@@ -52,7 +52,7 @@ async def survey(
     orders = Orders(settings, Access(settings, typed_urls), rules, context.gateway)
     async with (
         Fetcher(orders, tree) as fetcher,
-        aclosing(Dispatcher(settings, fetcher.fetch, files.mounts, store)) as dispatcher,
+        aclosing(Dispatcher(settings, fetcher, files.mounts, store)) as dispatcher,
     ):
         coordinator = Coordinator(settings, scope, dispatcher, context.progress)
         cut_short = await _supervise(errand(coordinator, targets.start_urls), settings.max_time, context)

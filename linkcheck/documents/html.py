@@ -28,6 +28,8 @@ _NAME_ENDINGS = "|".join(sorted({name[-3:] for name in _STAMPED_NAMES}))
 # Each pattern opens with a literal, which lets the search skip ahead instead of trying every character.
 _VALUE_START = re.compile(rf"""=(?:(?<=(?i:{_NAME_ENDINGS})=)|(?<=\s=))\s*["']?""", re.ASCII)
 _STYLE_START = re.compile(r"<(?i:style)(?=[\s>])[^<>]*>")
+_STYLE_ELEMENT = re.compile(rb"<style.*?(?:</style>|\Z)", re.DOTALL)
+_CSS_ADDRESS = re.compile(rb"url\(|@import|image-set\(")
 _STAMP = re.compile("\x02([0-9]{1,12})\x03")
 _TITLE_END = re.compile(r"</title\s*>", re.IGNORECASE)
 _ANY_ELEMENT = {"href": Role.PAGE, "src": Role.ASSET}
@@ -40,9 +42,7 @@ def parse_html(text: str, *, locate: bool = False, components: bool = False) -> 
     """Read a page. With `components`, as in MDX, `href` and `src` count on elements of any name."""
     lowered = text.encode().lower()
     # Being told of text and end tags doubles the cost of a page, and few pages have a use for them.
-    thorough = IGNORE_ATTRIBUTE.encode() in lowered or (
-        b"<style" in lowered and any(word in lowered for word in (b"url(", b"@import", b"image-set("))
-    )
+    thorough = IGNORE_ATTRIBUTE.encode() in lowered or any(map(_CSS_ADDRESS.search, _STYLE_ELEMENT.findall(lowered)))
     del lowered
     reader, parser = _parser_for(_ThoroughReader if thorough else _TagReader, threading.get_ident())
     document = reader.begin(_ANY_ELEMENT if components else None)

@@ -1,11 +1,13 @@
 """From offsets in a text to lines, columns and the exact span of an address."""
 
 import re
+from collections.abc import Iterator
 
 from linkcheck.model import MAX_URL_LENGTH
 
 _SEARCH_WINDOW = 2048
 _BESIDE_AN_ADDRESS = "\"'=<>(),;& \t\n\f\r"
+_ADDRESS = re.compile(f"[^{_BESIDE_AN_ADDRESS}]+")
 
 
 class Lines:
@@ -39,15 +41,13 @@ def span_of(href: str, text: str, start: int) -> tuple[int, int] | None:
     return match.span() if match else None
 
 
-def mentions(href: str, text: str) -> list[int]:
-    """Return each offset at which `href` stands in HTML as a whole address, in a link or not."""
-    found, offset = [], text.find(href)
+def mentions(beginning: str, text: str) -> Iterator[tuple[str, int]]:
+    """Yield each whole address in HTML that begins so, in a link or not, with its offset."""
+    offset = text.find(beginning)
     while offset >= 0:
-        before, after = text[offset - 1 : offset], text[offset + len(href) : offset + len(href) + 1]
-        if before in _BESIDE_AN_ADDRESS and after in _BESIDE_AN_ADDRESS:
-            found.append(offset)
-        offset = text.find(href, offset + 1)
-    return found
+        if text[offset - 1 : offset] in _BESIDE_AN_ADDRESS and (address := _ADDRESS.match(text, offset)):
+            yield address[0], offset
+        offset = text.find(beginning, offset + 1)
 
 
 def _spellings(character: str) -> str:

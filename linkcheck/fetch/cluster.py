@@ -121,15 +121,17 @@ class _Session:
 
     def __init__(self, orders: Orders) -> None:
         self.resources = AsyncExitStack()
-        reader, one_at_a_time = Reader(orders.rules, Disk()), asyncio.Lock()
-
-        async def read(download: Download) -> Outcome:
-            async with one_at_a_time:  # In a thread, so that the worker goes on answering its scheduler.
-                return await asyncio.to_thread(reader.read, download)
-
-        self.fetch = asyncio.ensure_future(open_web(orders, read, self.resources))
+        self._web = asyncio.ensure_future(open_web(orders, self.resources))
+        self._reader, self._one_at_a_time = Reader(orders.rules, Disk()), asyncio.Lock()
         self.batches = 0
         self.idle: asyncio.TimerHandle | None = None
+
+    async def answer(self, job: Job) -> Outcome:
+        fetch = await self._web
+        if not isinstance(fetched := await fetch(job), Download):
+            return fetched
+        async with self._one_at_a_time:  # In a thread, so that the worker goes on answering its scheduler.
+            return await asyncio.to_thread(self._reader.read, fetched)
 
 
 _sessions: dict[str, _Session] = {}
@@ -143,7 +145,7 @@ async def _fetch_batch(run: str, version: str, orders: Orders, jobs: list[Job]) 
         session.idle.cancel()
     session.batches += 1
     try:
-        return await asyncio.gather(*map(await session.fetch, jobs))
+        return await asyncio.gather(*map(session.answer, jobs))
     finally:
         session.batches -= 1
         if not session.batches:

@@ -11,7 +11,7 @@ from linkcheck.files.tree import Tree
 from linkcheck.model import Job, Outcome
 from linkcheck.settings import Settings
 
-Fetch = Callable[[Job], Awaitable[Outcome]]
+Fetch = Callable[[Job], Awaitable[Outcome | Download]]  # A download has yet to be read.
 
 
 class Orders(NamedTuple):
@@ -39,22 +39,25 @@ class Fetcher:
 
                 self._web = await resources.enter_async_context(connect(self._orders))
             elif self._orders.settings.render:
-                self._web = await open_web(self._orders, self._pool.read, resources)
+                self._web = await open_web(self._orders, resources)
             self._resources = resources.pop_all()
         return self
 
     async def __aexit__(self, *error: object) -> None:
         await self._resources.aclose()
 
-    async def fetch(self, job: Job) -> Outcome:
+    async def fetch(self, job: Job) -> Outcome | Download:
         if self._orders.rules.mounts.find(job.url):
             return await self._pool.read(job)
         if self._web is None:
-            self._web = await open_web(self._orders, self._pool.read, self._resources)
+            self._web = await open_web(self._orders, self._resources)
         return await self._web(job)
 
+    async def read(self, download: Download) -> Outcome:
+        return await self._pool.read(download)
 
-async def open_web(orders: Orders, read: Callable[[Download], Awaitable[Outcome]], resources: AsyncExitStack) -> Fetch:
+
+async def open_web(orders: Orders, resources: AsyncExitStack) -> Fetch:
     """Set up the transport, and the browser if there is to be one. `resources` closes them."""
     from linkcheck.fetch.transport import Transport
     from linkcheck.fetch.web import WebFetcher
@@ -62,8 +65,8 @@ async def open_web(orders: Orders, read: Callable[[Download], Awaitable[Outcome]
     transport = Transport(orders.settings, orders.access, orders.gateway)
     resources.push_async_callback(transport.close)
     if not orders.settings.render:
-        return WebFetcher(transport, read).fetch
+        return WebFetcher(transport).fetch
     from linkcheck.fetch.browser import launch
 
     browser = await resources.enter_async_context(launch(orders.settings, orders.rules, transport))
-    return WebFetcher(transport, read, browser).fetch
+    return WebFetcher(transport, browser).fetch

@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections.abc import Awaitable, Callable
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import partial
@@ -26,12 +25,10 @@ class Renderer(Protocol):
 
 
 class WebFetcher:
-    def __init__(
-        self, transport: Transport, read: Callable[[Download], Awaitable[Outcome]], renderer: Renderer | None = None
-    ) -> None:
-        self._transport, self._read, self._renderer = transport, read, renderer
+    def __init__(self, transport: Transport, renderer: Renderer | None = None) -> None:
+        self._transport, self._renderer = transport, renderer
 
-    async def fetch(self, job: Job) -> Outcome:
+    async def fetch(self, job: Job) -> Outcome | Download:
         answer = await self._transport.get(job, partial(_appetite, job))
         if not isinstance(answer, Answer):
             return answer
@@ -50,9 +47,8 @@ class WebFetcher:
             return reply._replace(kind=Kind.OTHER)
         download = Download(job, reply, body, head.charset)
         if self._renderer and job.own and reply.kind is Kind.HTML and job.want is not Want.SITEMAP:
-            rendered = await self._renderer.render(download)
-            return rendered if isinstance(rendered, Failure) else await self._read(rendered)
-        return await self._read(download)
+            return await self._renderer.render(download)
+        return download
 
 
 def is_redirect(head: Head) -> bool:

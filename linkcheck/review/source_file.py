@@ -20,7 +20,7 @@ from linkcheck.judge.problems import Place, Written
 from linkcheck.model import Kind, Role
 
 _MOST_SEARCHES = 100
-_NEEDS_NO_ENTITY = re.compile(r"[\w./:#?%=@~+-]+", re.ASCII)
+_PLAIN_ADDRESS = re.compile(r"[\w./:#?%@~+-]+", re.ASCII)
 
 
 class SourceFile:
@@ -98,12 +98,11 @@ def locate(survey: Survey, places: Iterable[Place], most_pages: int | None = Non
 
 def _by_searching(text: str, hrefs: list[str], wanted: set[str]) -> dict[int, int] | None:
     """Spare a page its second parse: if it mentions an address just as often as it links to it, those are the links."""
-    if len(wanted) > _MOST_SEARCHES or not all(map(_NEEDS_NO_ENTITY.fullmatch, wanted)):
+    paths = {href.partition("#")[0] or "#" for href in wanted}
+    if len(paths) > _MOST_SEARCHES or not all(map(_PLAIN_ADDRESS.fullmatch, wanted)):
         return None
-    starts: dict[int, int] = {}
-    for href in wanted:
-        indexes, offsets = [index for index, each in enumerate(hrefs) if each == href], mentions(href, text)
-        if len(indexes) != len(offsets):
-            return None
-        starts |= zip(indexes, offsets, strict=True)
-    return starts
+    mentioned = sorted({each for path in paths for each in mentions(path, text) if each[0] in wanted})
+    linked = sorted((href, index) for index, href in enumerate(hrefs) if href in wanted)
+    if [href for href, _ in mentioned] != [href for href, _ in linked]:
+        return None
+    return {index: offset for (_, index), (_, offset) in zip(linked, mentioned, strict=True)}
