@@ -1,6 +1,8 @@
-# A runner builds this for every job, so it installs only pinned wheels and nothing from apt.
+# A runner may build this for every job, so it installs only git and pinned wheels.
 ARG BASE_IMAGE=python:3.13-slim
 FROM ${BASE_IMAGE}
+
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends git >/dev/null && rm -rf /var/lib/apt/lists/*
 
 COPY requirements.txt /opt/linkcheck/
 RUN python -m pip install --no-cache-dir --disable-pip-version-check --root-user-action=ignore \
@@ -10,7 +12,7 @@ COPY entrypoint.py /opt/linkcheck/
 COPY linkcheck /opt/linkcheck/linkcheck
 # The slim images ship the standard library without bytecode. One start compiles what is used of it.
 RUN python -m compileall -q /opt/linkcheck \
-    && python -I -c "import aiohttp, bs4, dulwich.repo, lxml.etree, rich.progress, uvloop" \
+    && python -I -c "import aiohttp, bs4, lxml.etree, rich.progress, uvloop" \
     && python -I /opt/linkcheck/entrypoint.py --version
 
 # No shell, which would drop variables such as INPUT_FAIL-ON. -I keeps the workspace off Python's path.

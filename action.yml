@@ -20,6 +20,8 @@ inputs:
     description: Say on stderr what happened to each request.
   exclude:
     description: Skip links whose resolved address, or path, matches anywhere. One per line.
+  include:
+    description: Check these links even if they are excluded or look like an action. One per line.
   exclude-path:
     description: Do not read these files (gitignore syntax). One per line.
   external:

@@ -1,5 +1,6 @@
 """A check from beginning to end: find the documents, crawl, judge, review, report. Read this first."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -11,7 +12,8 @@ from linkcheck.crawl.store import MemoryStore, Store
 from linkcheck.crawl.survey import Survey, survey
 from linkcheck.documents.parsing import kind_of_file
 from linkcheck.errors import UsageError
-from linkcheck.files.tree import Disk
+from linkcheck.files.discovery import disk_for
+from linkcheck.files.writing import refuse_to_overwrite
 from linkcheck.judge.links import Judgement, judge
 from linkcheck.model import PAGE_KINDS, Reply
 from linkcheck.reasons import Reason, Verdict
@@ -39,9 +41,10 @@ async def check(settings: Settings) -> Report:
 
 async def run(settings: Settings, context: Context) -> Result:
     started = monotonic()
+    context.stopper.start(settings.max_time)
     targets, secrets = classify(settings.targets), Secrets.of(settings)
-    reviewer = Reviewer(settings, targets, secrets)
-    with closing(_open_store(settings, targets, secrets)) as store:
+    reviewer = Reviewer(settings, targets, secrets, context.stopper)
+    with closing(reviewer), closing(_open_store(settings, targets, secrets)) as store:
         checker = _Checker(settings, targets, context, store, reviewer)
         await checker.check()
         patch = await checker.fix() if settings.fix or settings.diff else b""
@@ -69,18 +72,23 @@ class _Checker:
         self.hints: list[str] = []
 
     async def check(self) -> None:
-        self.survey = await survey(self._settings, self._targets, Disk(), self._store, self._context)
+        disk = disk_for(self._targets.paths)
+        self.survey = await survey(self._settings, self._targets, disk, self._store, self._context)
+        for path in self._context.outputs:
+            if self.survey.has_read(os.path.realpath(path)):
+                refuse_to_overwrite(path)
         self.judgement = judge(self.survey.site, self.survey.scope, self._settings)
         self._earlier = self._earlier or await self._check_revision()
         if self._earlier:
             self.survey.stopped = self.survey.stopped or self._earlier.survey.stopped
         self._reviewer.review(self.judgement.problems, self.survey, self._earlier)
+        self.survey.stopped = self.survey.stopped or self._context.stopper.stop
 
     async def fix(self) -> bytes:
         """Apply the suggestions, so that the judgement holds what is left, or else return them as a patch."""
         from linkcheck.review.fixes import Fixer, as_patch
 
-        fixer = Fixer()
+        fixer = Fixer(self._context.stopper)
         for _ in range(_FIX_ROUNDS):
             edits = list(fixer.plan(self._reviewer.fixable(self.judgement.problems)))
             applied = [] if self._settings.diff else list(filter(fixer.apply, edits))
@@ -89,6 +97,7 @@ class _Checker:
                 break
             await self.check()
         self.judgement = self.judgement._replace(problems=fixer.left_of(self.judgement.problems))
+        self.survey.stopped = self.survey.stopped or self._context.stopper.stop
         self.hints += fixer.hints()
         return as_patch(edits) if self._settings.diff else b""
 

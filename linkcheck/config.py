@@ -25,7 +25,7 @@ FIELDS = {key_of(name): field for name, field in Settings.model_fields.items()}
 
 class Loaded(NamedTuple):
     settings: Settings
-    configured_targets: bool  # The targets are the file's choice, not the caller's.
+    from_file: frozenset[str]  # The keys whose values are the file's choice, and not the caller's.
 
 
 def load(given: Mapping[str, Any], config: str | None = None) -> Loaded:
@@ -35,7 +35,7 @@ def load(given: Mapping[str, Any], config: str | None = None) -> Loaded:
     if isinstance(values.get("severity"), list):
         values["severity"] = in_file.get("severity", {}) | _severities(values["severity"])
     values["exclude"] = [*values.get("exclude", ()), *_ignored_patterns()]
-    return Loaded(_validated(values, ""), "targets" in in_file and "targets" not in given)
+    return Loaded(_validated(values, ""), frozenset(in_file.keys() - given.keys()))
 
 
 def is_repeatable(key: str) -> bool:
@@ -83,10 +83,13 @@ def _file_settings(config: str | None) -> dict[str, Any]:
             continue
         try:
             values = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise UsageError(f"{path} is not valid TOML: {error}.") from None
         if path.name == "pyproject.toml":
-            values = values.get("tool", {}).get("linkcheck", {})
+            tools = values.get("tool")
+            values = tools.get("linkcheck", {}) if isinstance(tools, dict) else {}
+            if not isinstance(values, dict):
+                raise UsageError(f"{path}: tool.linkcheck should be a table, as in [tool.linkcheck].")
         return _vetted(values, path)
     return {}
 

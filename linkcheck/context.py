@@ -1,7 +1,9 @@
 """What the command and the Action know about a run beyond its settings."""
 
-import asyncio
 from dataclasses import dataclass, field
+from pathlib import Path
+
+from linkcheck.stopping import Stopper
 
 
 @dataclass
@@ -17,9 +19,10 @@ class Progress:
 
 @dataclass(frozen=True)
 class Context:
-    configured_targets: bool = False  # A config file chose them, so they get no secrets and no leave.
+    from_file: frozenset[str] = frozenset()  # The settings that a config file chose. They are trusted less.
     gateway: str | None = None  # Where to look for a "localhost" that is not this container's.
     repository_urls: tuple[str, ...] = ()  # Links under these are looked up in the checkout.
     outline: bool = False  # Keep the titles and digests that a map needs.
-    interrupted: asyncio.Event = field(default_factory=asyncio.Event)
+    outputs: tuple[Path, ...] = ()  # The files that are to be written afterwards.
+    stopper: Stopper = field(default_factory=Stopper)
     progress: Progress = field(default_factory=Progress)

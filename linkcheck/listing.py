@@ -8,8 +8,8 @@ from linkcheck.context import Context
 from linkcheck.crawl.coordinator import Coordinator
 from linkcheck.crawl.store import MemoryStore
 from linkcheck.crawl.survey import Survey, survey
+from linkcheck.files.discovery import disk_for
 from linkcheck.files.mounts import unescape
-from linkcheck.files.tree import Disk
 from linkcheck.model import Failure, Reply, Unfollowed
 from linkcheck.reasons import Reason, Skip
 from linkcheck.review.source_file import written_in_page
@@ -34,8 +34,9 @@ class ListedPage(NamedTuple):
 
 async def list_links(settings: Settings, context: Context) -> tuple[list[ListedPage], list[str]]:
     """Return the pages, and a sentence for each reason why the list is not whole."""
+    context.stopper.start(settings.max_time)
     targets = classify(settings.targets)
-    found = await survey(settings, targets, Disk(), MemoryStore(), context, Coordinator.read_only)
+    found = await survey(settings, targets, disk_for(targets.paths), MemoryStore(), context, Coordinator.read_only)
     site, name = found.site, found.scope.mounts.name
     named = [*targets.start_urls, *sorted(found.scope.files.documents, key=name)]
     pages, complaints = [], [found.stopped[1]] if found.stopped else []

@@ -13,6 +13,7 @@ MAX_SITEMAP_BYTES = 50 * 2**20  # This and the next are the sitemap protocol's.
 MAX_SITEMAP_ADDRESSES = 50_000
 MAX_URL_LENGTH = 8192
 MAX_REDIRECTS = 20
+MAX_NESTING = 20  # Of style sheets that import style sheets, and of sitemaps that list sitemaps.
 
 
 class Kind(StrEnum):
@@ -39,6 +40,7 @@ class Role(IntEnum):
     FORM = 4
     HINT = 5
     IGNORED = 6
+    ACTION = 7  # Its element names another method than GET, or asks the user to confirm.
 
 
 class Want(IntEnum):
@@ -128,6 +130,7 @@ class Reply(NamedTuple):
     retry_after: float | None = None
     cookies: tuple[str, ...] = ()  # Set by a redirect.
     challenged: bool = False
+    login: bool = False  # It is a login page.
     soft_404: bool = False
     remembered: bool = False  # From an earlier run.
     text: str = ""

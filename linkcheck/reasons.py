@@ -20,6 +20,9 @@ class Severity(StrEnum):
         """Sorts the gravest first."""
         return ("error", "warning", "notice").index(self)
 
+    def is_at_least(self, other: "Severity") -> bool:
+        return self.rank <= other.rank
+
 
 class Reason(StrEnum):
     NOT_FOUND = "not-found"
@@ -56,6 +59,7 @@ class Skip(StrEnum):
     ROBOTS = "robots"
     PRIVATE_ADDRESS = "private-address"
     OUTSIDE_ROOT = "outside-root"
+    ACTION = "action"
     TEMPLATE = "template"
     TRAP = "trap"
     NOT_REACHED = "not-reached"
@@ -63,6 +67,7 @@ class Skip(StrEnum):
 
 class StopReason(StrEnum):
     START_FAILED = "start-failed"
+    RATE_LIMITED = "rate-limited"
     MAX_PAGES = "max-pages"
     MAX_TIME = "max-time"
     SIGNAL = "signal"

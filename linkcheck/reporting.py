@@ -86,7 +86,10 @@ class Reporter:
         settings, site, scope = self._settings, self._survey.site, self._survey.scope
         for url in () if settings.render else dict.fromkeys(scope.start_pages):
             if url in site.pages and site.content_of(url).scripted and not site.leads_to_pages(url):
-                yield f"{url} has scripts and no links. If the scripts make its links, use --render."
+                yield settings.with_its_risk(f"{url} has scripts and no links. If they make its links, use --render.")
+        for name, origin in scope.origins.items():
+            if origin.robots.delay >= 1:
+                yield f"The Crawl-delay in robots.txt held {name} to a request every {origin.robots.delay:g} s."
         found_sitemap = any(page.kind is Kind.SITEMAP for page in site.pages.values())
         if settings.sitemap and not found_sitemap and not self._survey.stopped:
             where = "robots.txt names none that works" if scope.origins else "a folder's needs --site-url"

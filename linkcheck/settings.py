@@ -54,7 +54,7 @@ def _statuses(codes: str) -> str:
 
 def _regex(pattern: str) -> str:
     if not pattern:
-        raise ValueError("an empty pattern would exclude every link")
+        raise ValueError("an empty pattern would match every link")
     try:
         re.compile(pattern)
     except re.error as error:
@@ -114,6 +114,7 @@ class Settings(BaseModel):
     verbose: bool = Field(False, description="Say on stderr what happened to each request.")
 
     exclude: list[Regex] = Field([], description="Skip links whose resolved address, or path, matches anywhere.")
+    include: list[Regex] = Field([], description="Check these links even if they are excluded or look like an action.")
     exclude_path: list[str] = Field([], description="Do not read these files (gitignore syntax).")
     external: bool = Field(True, description="Request links that lead outside the site.")
     fragments: bool = Field(True, description="Check #fragments.")
@@ -163,6 +164,15 @@ class Settings(BaseModel):
     @property
     def accepted_statuses(self) -> frozenset[int]:
         return frozenset(status for codes in self.accept for status in parse_statuses(codes))
+
+    @property
+    def has_credentials(self) -> bool:
+        return bool(self.header) or any(re.match(r"(?:\w+://)?[^/]+@", each) for each in self.targets)
+
+    def with_its_risk(self, advice: str) -> str:
+        """Add a warning to advice that widens a crawl, if that crawl is logged in."""
+        risk = " With credentials, a wider crawl may follow links that change things, so use a read-only account."
+        return advice + risk if self.has_credentials else advice
 
     @property
     def headers(self) -> list[Header]:

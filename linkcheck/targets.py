@@ -66,4 +66,5 @@ def _implied_scheme(target: str) -> str | None:
 
 def _shown(target: str) -> str:
     # What cannot be parsed has no known end to its password, so all that comes before an "@" is hidden.
-    return re.sub(r"^(\w+://)?[^@]*:.*@", r"\1***@", target, flags=re.DOTALL)
+    target = re.sub(r"^(\w+://|(?=[^@]*:)).*@", r"\1***@", target, flags=re.DOTALL)
+    return re.sub(r"^([^:/]*:)(?!//|\d+(?:/|$)).+", r"\1***", target, flags=re.DOTALL)  # It may be a header.

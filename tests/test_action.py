@@ -154,3 +154,34 @@ def test_localhost_reaches_the_runner_from_the_container(workspace, bind, code, 
     run = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert run.returncode == code, run.stderr
     assert said in run.stdout
+
+
+def test_a_merge_queue_compares_with_the_groups_base(action, workspace):
+    base = workspace.commit({"a.md": "[a](old.md)"})
+    head = workspace.commit({"b.md": "[b](new.md) https://github.com/org/repo/blob/main/b.md"})
+    event = {"merge_group": {"base_sha": base, "base_ref": "refs/heads/main"}}
+    inputs = {"only-new": "true", "external": "false"}
+    step = action(inputs, event, GITHUB_EVENT_NAME="merge_group", GITHUB_SHA=head, GITHUB_REF_NAME="queue")
+    assert (step.outputs["errors"], "skipped" in step.summary) == ("1", False)
+
+
+def test_a_checkout_without_the_pull_request_says_so_and_posts_nothing(action, workspace, other):
+    context = pull_request(workspace, {"a.md": ""}, {"a.md": "[a](gone.md)"}, {"c.md": ""})
+    workspace.git("switch", "--detach", "HEAD^")
+    context |= {"GITHUB_SHA": workspace.git("rev-parse", "HEAD"), "GITHUB_EVENT_NAME": "pull_request_target"}
+    step = action({"comment": "true", "token": "t"}, GITHUB_API_URL=other.origin, **context)
+    assert ("was not checked" in step.annotations[0], other.requests) == (True, [])
+    assert action({"only-new": "true"}, **context).code == 2
+
+
+def test_links_to_main_are_not_looked_up_in_another_branchs_history(action, workspace):
+    main = workspace.commit({"docs/index.md": ""})
+    workspace.git("switch", "--orphan", "gh-pages")
+    workspace.commit({"index.html": links("https://github.com/org/repo/blob/main/docs/index.md")})
+    assert action({"external": "false"}, GITHUB_REF_NAME="main", GITHUB_SHA=main).code == 0
+
+
+def test_with_a_baseline_only_new_needs_no_history(action, workspace):
+    workspace.write({"a.md": "[a](old.md)"})
+    action({"output": "base.json"})
+    assert action({"only-new": "true", "baseline": "base.json"}, {"pull_request": {"number": 7}}).code == 0

@@ -179,7 +179,7 @@ def test_a_small_run_imports_only_what_it_needs(workspace):
     program = "import sys; from linkcheck.cli.main import main; main(['a.md']); print(*sys.modules, file=sys.stderr)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stderr.split()
     assert "pyromark" in loaded
-    assert not {"aiohttp", "bs4", "distributed", "dulwich", "lxml", "playwright", "rich", "sqlite3"} & set(loaded)
+    assert not {"aiohttp", "bs4", "distributed", "lxml", "playwright", "rich", "sqlite3"} & set(loaded)
 
 
 def test_the_demo_shows_its_findings_and_succeeds():

@@ -6,7 +6,7 @@ from linkcheck import urls
 from linkcheck.crawl.scope import start_folder
 from linkcheck.documents.document import Document
 from linkcheck.fetch.access import is_private
-from linkcheck.fetch.resolver import Resolver
+from linkcheck.fetch.resolver import Filters, Resolver
 from linkcheck.files.mounts import Mounts
 from linkcheck.model import Role
 
@@ -43,7 +43,7 @@ def test_the_shortcut_for_plain_paths_agrees_with_the_standard(href, base):
 
 @given(st.lists(hrefs, max_size=6), st.lists(pages, min_size=2, max_size=4))
 def test_remembered_addresses_are_those_that_each_page_would_get_alone(written, bases):
-    resolver, document = Resolver(Mounts(), ()), Document(written, [Role.PAGE] * len(written))
+    resolver, document = Resolver(Mounts(), Filters()), Document(written, [Role.PAGE] * len(written))
     for base in bases:
         for href, address in zip(written, resolver.resolve(document, base, None)[0], strict=True):
             url = urls.resolve(href, base)

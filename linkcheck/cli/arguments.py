@@ -1,22 +1,38 @@
 """The flags of each command, derived from the settings model."""
 
 import argparse
+import os
+import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, NamedTuple, NoReturn, get_args
 
 from linkcheck import __version__
 from linkcheck.config import FIELDS, did_you_mean, is_repeatable
 from linkcheck.errors import UsageError
+from linkcheck.files.discovery import is_glob
 from linkcheck.settings import Format
 
 _REQUESTS = ["concurrency", "per-host", "delay", "timeout", "retries", "header", "user-agent", "insecure"]
 _READING = [*_REQUESTS, "allow-private", "exclude-path", "site-url", "max-time", "render", "browser", "verbose"]
-_MAPPING = [*_READING, "exclude", "external", "depth", "max-pages", "sitemap", "accept", "ignore-robots", "cluster"]
+_MAPPING = [
+    *_READING,
+    "exclude",
+    "include",
+    "external",
+    "depth",
+    "max-pages",
+    "sitemap",
+    "accept",
+    "ignore-robots",
+    "cluster",
+]
 _METAVARS = {
     **dict.fromkeys(("depth", "max-pages", "concurrency", "per-host", "retries"), "N"),
     **dict.fromkeys(("max-time", "timeout", "cache-ttl"), "SECONDS"),
     **dict.fromkeys(("output", "baseline", "store", "browser"), "FILE"),
     "exclude": "REGEX",
+    "include": "REGEX",
     "exclude-path": "GLOB",
     "site-url": "URL",
     "delay": "MS",
@@ -68,11 +84,23 @@ def parse_arguments(arguments: list[str]) -> Call:
     parser = _parser(command)
     parsed, unknown = parser.parse_known_intermixed_args(rest)
     if unknown:
-        flag = unknown[0].partition("=")[0]  # Its value may be a secret.
+        flag = re.sub(r"(?s)(--[\w-]*|-.).*", r"\1", unknown[0])  # Its value may be a secret.
         raise UsageError(f"unknown flag {flag}. {did_you_mean(flag, parser._option_string_actions)}")
+    _refuse_a_split_header(rest)
     given = {key: value for key, value in vars(parsed).items() if value not in (None, [])}
     config, assets = given.pop("config", None), given.pop("assets", True)
     return Call(command, given, config, assets)
+
+
+def _refuse_a_split_header(arguments: list[str]) -> None:
+    """Without quotes, the secret in `--header Name: secret` would be taken for a target, and shown or looked up."""
+    parted = [part for each in arguments for part in (each.split("=", 1) if each.startswith("--header=") else [each])]
+    for (flag, header), (_, following) in pairwise(pairwise(parted)):
+        is_plainly_no_secret = following.startswith(("-", "http://", "https://")) or os.path.lexists(following)
+        if flag == "--header" and not is_plainly_no_secret:
+            is_unfinished = re.search(r"(?i):\s*(?:bearer|basic|token)?\s*$|;\s*$", header)
+            if is_unfinished or not (is_glob(following) or re.fullmatch(r"[\w.-]+[.:]\w+(?:/.*)?", following)):
+                raise UsageError("what follows --header is no target. Put the header in quotes: 'Name: value'.")
 
 
 def flag_of(key: str) -> str:

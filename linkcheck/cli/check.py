@@ -38,7 +38,8 @@ def check_and_save(settings: Settings, context: Context) -> Checked:
     for path in formats:
         check_writable(path)
     needs_map = "html" in (settings.format, *formats.values())
-    report, survey, patch = run_attended(checker.run, settings, replace(context, outline=needs_map))
+    context = replace(context, outline=needs_map, outputs=tuple(formats))
+    report, survey, patch = run_attended(checker.run, settings, context)
     outline: Outline | None = None
     if needs_map:
         from linkcheck.outline import outline_of

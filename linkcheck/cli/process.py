@@ -2,19 +2,22 @@
 
 import asyncio
 import gc
+import io
 import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn, TypeVar
 
 from linkcheck.cli.progress import show_progress
 from linkcheck.context import Context
+from linkcheck.errors import UsageError
 from linkcheck.redaction import Secrets
 from linkcheck.results.escaping import printable
 from linkcheck.settings import Settings
+from linkcheck.stopping import Stopper
 from linkcheck.targets import classify
 
 _Result = TypeVar("_Result")
@@ -23,33 +26,52 @@ _Result = TypeVar("_Result")
 def run_attended(
     work: Callable[[Settings, Context], Coroutine[None, None, _Result]], settings: Settings, context: Context
 ) -> _Result:
-    """Run to the end with progress on stderr. SIGINT and SIGTERM ask the work to stop, and it still reports."""
+    """Run to the end, with progress on stderr."""
     if settings.verbose:
         _log_to_stderr(Secrets.of(settings))
     with asyncio.Runner(loop_factory=_loop_for(settings)) as runner:
         loop = runner.get_loop()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            loop.add_signal_handler(number, context.interrupted.set)
         live = sys.stderr.isatty() and not settings.verbose and os.environ.get("TERM") != "dumb"
         loop.create_task(show_progress(context.progress, live=live))
         return runner.run(work(settings, context))
 
 
+@contextmanager
+def signals_stop(stopper: Stopper) -> Iterator[None]:
+    """Have SIGINT and SIGTERM ask the run to stop, so that it still writes its reports."""
+    # The event loop's own handlers would go unheard while findings are reviewed and written.
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    earlier = [signal.signal(number, lambda number, frame: stopper.interrupt()) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, earlier, strict=True):
+            signal.signal(number, handler)
+
+
 def complain(message: str) -> None:
-    print(printable(f"linkcheck: {message}"), file=sys.stderr, flush=True)
+    with suppress(OSError):
+        print(printable(f"linkcheck: {message}"), file=sys.stderr, flush=True)
 
 
 def write_stdout(content: str | bytes) -> None:
     """Write UTF-8 whatever the locale. A reader that has left, as `head` does, changes no exit code."""
-    with suppress(BrokenPipeError):
+    try:
         sys.stdout.buffer.write(content.encode(errors="replace") if isinstance(content, str) else content)
         sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        raise UsageError(f"cannot write to stdout: {error.strerror}.") from None
 
 
 def exit_with(main: Callable[[], int]) -> NoReturn:
     # A crawl makes millions of objects and no cycles, so collecting them, or freeing them at exit, is waste.
     gc.freeze()
     gc.set_threshold(100_000)
+    # A stream that the caller has closed is one whose output is not wanted.
+    nowhere = io.TextIOWrapper(io.FileIO(os.devnull, "w"), errors="replace")
+    sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
     code = main()
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):

@@ -9,13 +9,15 @@ from linkcheck.context import Progress
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.entrance import Entrance
 from linkcheck.crawl.loose_ends import loose_ends
+from linkcheck.crawl.refusals import refused_pages
 from linkcheck.crawl.scope import Scope
-from linkcheck.model import MAX_REDIRECTS, PAGE_KINDS, Failure, Job, Outcome, Reply, Role, Want
-from linkcheck.reasons import Skip, StopReason
+from linkcheck.model import MAX_NESTING, MAX_REDIRECTS, PAGE_KINDS, Failure, Job, Outcome, Reply, Role, Want
+from linkcheck.reasons import Reason, Skip, StopReason
 from linkcheck.settings import DEFAULT_MAX_PAGES, Settings
 from linkcheck.site import Site
 
 _MAX_LAPS = 3
+_NESTED_ALWAYS_READ = 100  # However low --max-pages is, an ordinary site's imports and sitemaps do not reach it.
 
 log = logging.getLogger("linkcheck")
 
@@ -27,6 +29,8 @@ class Coordinator:
         self.stopped: tuple[StopReason, str] | None = None
         self._seen: set[str] = set()
         self._hops: dict[str, int] = {}  # Of the addresses that were reached by a redirect.
+        self._nesting: dict[str, int] = {}  # Of the addresses that a style sheet or a sitemap named.
+        self._nested_read = 0
         self._asked_again: set[str] = set()
         self._laps: Counter[str] = Counter()
         self._anchors_wanted: set[str] = set()  # Because a link with a fragment redirects there.
@@ -49,6 +53,7 @@ class Coordinator:
             level, self._next_level = self._next_level, []
             self._depth += 1
         await self._tie_loose_ends()
+        self.stopped = self.stopped or refused_pages(self.site, self._scope, self._settings.accepted_statuses)
 
     async def read_only(self, start_urls: list[str]) -> None:
         """Read the targets themselves, and follow none of their links."""
@@ -81,6 +86,7 @@ class Coordinator:
         for url in scope.sitemaps:
             self._visit(url, Want.SITEMAP)
         async for job, outcome in self._dispatcher.outcomes():
+            outcome = self._within_nesting(job, outcome)
             links = outcome.links if isinstance(outcome, Reply) else None
             found = [each for each in self.site.record(job.url, outcome) if isinstance(each, str)]
             if isinstance(outcome, Reply) and outcome.location:
@@ -146,6 +152,8 @@ class Coordinator:
     def _record(self, job: Job, outcome: Outcome) -> None:
         if isinstance(outcome, Reply) and outcome.kind in PAGE_KINDS and outcome.succeeded:
             outcome = self._within_limits(job, outcome)
+        elif isinstance(outcome, Reply):
+            outcome = self._within_nesting(job, outcome)
         elif outcome is Skip.TRAP:
             self.site.unread.add(urls.identity(job.url))
         for address in self.site.record(job.url, outcome):
@@ -161,9 +169,29 @@ class Coordinator:
         self.site.unread.add(urls.identity(job.url))
         limit = self._settings.depth_limit
         if not self._room() and (limit is None or self._depth <= limit):
-            message = f"Stopped reading at --max-pages {self._settings.max_pages:,}. Raise it, or use --exclude."
-            self.stopped = self.stopped or (StopReason.MAX_PAGES, message)
+            self._stop_at_max_pages()
         return page._replace(links=None)
+
+    def _within_nesting(self, job: Job, outcome: Outcome) -> Outcome:
+        """Style sheets and sitemaps are not pages, but they too can name each other without end."""
+        if not isinstance(outcome, Reply) or outcome.links is None:
+            return outcome
+        if (nesting := self._nesting.get(job.url, 0)) > MAX_NESTING:
+            message = f"It is past the limit of {MAX_NESTING} style sheets or sitemaps that each name the next."
+            return Failure(Reason.UNREADABLE, message, outcome.status)
+        if nesting:
+            self._nested_read += 1
+            if self._nested_read > max(self._settings.max_pages, _NESTED_ALWAYS_READ):
+                self._stop_at_max_pages()
+                return outcome._replace(links=None)
+        for address, role in zip(outcome.links.addresses, outcome.links.roles, strict=True):
+            if isinstance(address, str) and role != Role.PAGE:
+                self._nesting.setdefault(address, nesting + 1)
+        return outcome
+
+    def _stop_at_max_pages(self) -> None:
+        message = f"Stopped reading at --max-pages {self._settings.max_pages:,}. Use --exclude, or raise it."
+        self.stopped = self.stopped or (StopReason.MAX_PAGES, self._settings.with_its_risk(message))
 
     def _follow_redirect(self, job: Job, location: str) -> None:
         target = urls.without_fragment(location)
@@ -171,6 +199,8 @@ class Coordinator:
             self._retry_with_cookies(job)
         elif (hops := self._hops.get(job.url, 0) + 1) <= MAX_REDIRECTS:
             self._hops[target] = hops
+            if job.url in self._nesting:
+                self._nesting.setdefault(target, self._nesting[job.url])
             if job.want is Want.ANCHORS:
                 self._anchors_wanted.add(target)
             self._visit(target, Want.SITEMAP if job.want is Want.SITEMAP else None)

@@ -22,6 +22,9 @@ from linkcheck.wording import describe
 
 _FILES_IN_FLIGHT = 512
 _TIMEOUTS_OF_A_SILENT_HOST = 8
+_TIMEOUTS_OF_A_HOST_THAT_ANSWERED = 32
+_PAUSES_OF_ANOTHER_HOST = 4
+_PAUSES_OF_THE_SITE = 6
 
 log = logging.getLogger("linkcheck")
 
@@ -41,7 +44,8 @@ class Dispatcher:
     def add(self, job: Job) -> None:
         self.pending += 1
         lane = self._disk if self._mounts.find(job.url) else self.lane_of(job.url, job.own)
-        if lane.remote and not job.fresh and (remembered := self._store.recall(job)):
+        remembered = self._store.recall(job) if lane.remote and not job.fresh else None
+        if remembered:
             log.debug("%s: %s, from the store", urls.without_credentials(job.url), describe(remembered))
             self._finished.append((job, remembered))
         else:
@@ -118,11 +122,9 @@ class Dispatcher:
         job, failures = attempt
         wait = back_off(failures)
         if (asked := asked_wait(outcome)) is not None:
-            wait = max(asked, wait)
-            lane.pause(monotonic() + wait)
-            if asked > MAX_WAIT:
-                message = f"Not requested: its host asked for a wait of {asked:,.0f} s, and the limit is {MAX_WAIT} s."
-                lane.closed = Failure(Reason.RATE_LIMITED, message)
+            wait = max(wait, _pause(lane, asked, job.own))
+        elif isinstance(outcome, Reply):
+            lane.pauses = 0
         if outcome is not lane.closed and not job.own:
             _watch_for_silence(lane, outcome)
         may_retry = failures < self._settings.retries and lane.closed is None and job.want is not Want.LIKENESS
@@ -146,10 +148,26 @@ class Dispatcher:
         self._finished.append((job, outcome))
 
 
+def _pause(lane: Lane, asked: float, own: bool) -> float:
+    """Leave a host alone as it asks, or for good once it has done nothing but ask. Return the seconds to wait."""
+    now = monotonic()
+    if now >= lane.paused_until:  # Requests that were in flight together are one refusal.
+        lane.pauses += 1
+    wait = max(asked, back_off(lane.pauses - 1))
+    lane.pause(now + wait)
+    lane.paused_until = lane.not_before
+    if asked > MAX_WAIT:
+        message = f"Not requested: its host asked for a wait of {asked:,.0f} s, and the limit is {MAX_WAIT} s."
+        lane.closed = Failure(Reason.RATE_LIMITED, message)
+    elif lane.pauses > (_PAUSES_OF_THE_SITE if own else _PAUSES_OF_ANOTHER_HOST):
+        lane.closed = Failure(Reason.RATE_LIMITED, "Not requested: its host asked us to wait time after time.")
+    return wait
+
+
 def _watch_for_silence(lane: Lane, outcome: Outcome) -> None:
     if isinstance(outcome, Failure) and outcome.reason is Reason.TIMEOUT and outcome.status is None:
         lane.timeouts += 1
-        if lane.timeouts >= _TIMEOUTS_OF_A_SILENT_HOST and not lane.has_answered:
+        if lane.timeouts >= (_TIMEOUTS_OF_A_HOST_THAT_ANSWERED if lane.has_answered else _TIMEOUTS_OF_A_SILENT_HOST):
             lane.closed = outcome._replace(passing=False)
     elif isinstance(outcome, Reply):
-        lane.has_answered = True
+        lane.has_answered, lane.timeouts = True, 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from time import monotonic
 
-from linkcheck import urls
+from linkcheck import logins, urls
 from linkcheck.crawl import robots
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.robots import Robots
@@ -36,7 +36,7 @@ class Entrance:
                 break
             reached |= moved
         for typed, final in reached.items():
-            if problem := self._problem_with(final):
+            if problem := self._problem_with(typed, final):
                 via = f" (redirected to {final})" if final != typed else ""
                 self.complaints.append(f"{typed}{via} gave no page: {problem}")
             else:
@@ -104,12 +104,17 @@ class Entrance:
     def _obeyed(self, origin: str) -> Robots:
         return Robots() if self._settings.ignore_robots else self._robots[origin]
 
-    def _problem_with(self, url: str) -> str | None:
+    def _problem_with(self, typed: str, url: str) -> str | None:
+        warned = self._settings.with_its_risk
         match self.outcomes.get(url):
             case Skip.ROBOTS:
-                return f"{self._robots[urls.origin(url)].refusal}. If the site is yours, use --ignore-robots."
+                return warned(f"{self._robots[urls.origin(url)].refusal}. If the site is yours, use --ignore-robots.")
+            case Skip.ACTION:
+                return warned("that address looks as if it changes something. To request it anyway, use --include.")
             case Skip():
-                return "it is a private address. To request it, name it as the target or use --allow-private."
+                return warned("it is a private address. To request it, name it as the target or use --allow-private.")
+            case Reply(login=True) if logins.is_sent_to_log_in(typed, url):
+                return "it leads to a login page. Give a --header with the cookie of a session that is still valid."
             case Failure(message=message):
                 return message[0].lower() + message[1:]
             case Reply(challenged=True):

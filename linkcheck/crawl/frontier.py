@@ -26,8 +26,10 @@ class Lane:
     in_flight: int = 0
     unread: int = 0  # Bodies that have arrived, and wait for the parser.
     not_before: float = 0
+    paused_until: float = 0  # By the host's own wish.
     has_answered: bool = False
-    timeouts: int = 0
+    timeouts: int = 0  # In a row.
+    pauses: int = 0  # That the host has asked for in a row, with no answer in between.
     closed: Failure | None = None  # What its remaining jobs get instead of a request.
 
     @property

@@ -3,6 +3,7 @@
 import random
 
 from linkcheck.model import Failure, Outcome, Reply
+from linkcheck.reasons import Reason
 
 MAX_WAIT = 60
 _FIRST_WAIT = 0.5
@@ -15,6 +16,15 @@ def is_passing(outcome: Outcome, accepted: frozenset[int]) -> bool:
         case Reply(status=int(status), challenged=False) if status not in accepted:
             return status in (408, 429) or 500 <= status < 600
     return False
+
+
+def is_rate_limited(outcome: Outcome, accepted: frozenset[int]) -> bool:
+    """Say whether an outcome is only the host's wish to be left alone."""
+    if isinstance(outcome, Failure):
+        return outcome.reason is Reason.RATE_LIMITED
+    if not isinstance(outcome, Reply) or outcome.status in accepted:
+        return False
+    return outcome.status == 429 or (outcome.retry_after or 0) > MAX_WAIT
 
 
 def back_off(failures: int) -> float:

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from linkcheck.crawl.retries import MAX_WAIT
 from linkcheck.model import Outcome, Reply
 from linkcheck.wording import describe
 
@@ -18,6 +19,9 @@ class Robots:
             from protego import Protego
 
             self._rules = Protego.parse(text)
+            if self.delay > MAX_WAIT:
+                self.refusal = f"robots.txt has a Crawl-delay of {self.delay:,.0f} s, past the limit of {MAX_WAIT} s"
+                self._rules = Protego.parse(_NOTHING_ALLOWED)
 
     @classmethod
     def from_outcome(cls, outcome: Outcome) -> Self:

@@ -10,9 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from linkcheck.crawl.records import from_record, to_record
+from linkcheck.crawl.retries import is_passing
 from linkcheck.errors import UsageError
 from linkcheck.files.writing import check_writable, hand_over, make_folders
-from linkcheck.model import Job, Outcome, Reply, Want
+from linkcheck.model import Failure, Job, Outcome, Reply, Want
 from linkcheck.redaction import Secrets
 from linkcheck.settings import Settings, key_of
 from linkcheck.targets import Targets
@@ -30,7 +31,7 @@ CREATE TABLE working (url TEXT PRIMARY KEY, leave TEXT NOT NULL, checked REAL NO
 COMMIT;
 """
 # The settings that decide what is requested, or what an answer is taken to mean.
-_SHAPE_OF_A_RUN = ["exclude", "exclude_path", "external", "fragments", "depth", "site_url", "sitemap"]
+_SHAPE_OF_A_RUN = ["exclude", "include", "exclude_path", "external", "fragments", "depth", "site_url", "sitemap"]
 _SHAPE_OF_A_RUN += ["user_agent", "accept", "insecure", "ignore_robots", "allow_private", "render"]
 
 
@@ -65,7 +66,8 @@ class SqliteStore:
             for want, record in self._database.execute(query, (job.url, job.want)).fetchall():
                 # Whether another host's anchors are read at once, or afterwards, depends on the order of the crawl.
                 if want == job.want or (want, job.want) == (Want.ANCHORS, Want.STATUS):
-                    return from_record(record)
+                    outcome = from_record(record)
+                    return None if outcome is None or _may_have_passed(outcome) else outcome
             if not job.own and job.want <= Want.ANCHORS:
                 return self._recall_working(job)
         return None
@@ -156,6 +158,11 @@ class SqliteStore:
             if not self._broken:
                 self.hints.append(f"The store {self._path} failed: {error}. The run went on without saving to it.")
             self._broken = True
+
+
+def _may_have_passed(outcome: Outcome) -> bool:
+    """Trouble that the stopped run met, and that may well have stopped it, is asked about again."""
+    return isinstance(outcome, Failure) or is_passing(outcome, frozenset())
 
 
 def _refuse_if_foreign(path: Path) -> None:

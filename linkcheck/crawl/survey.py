@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
@@ -16,12 +17,14 @@ from linkcheck.errors import UsageError
 from linkcheck.fetch.access import Access
 from linkcheck.fetch.fetcher import Fetcher, Orders
 from linkcheck.fetch.reader import Rules
-from linkcheck.fetch.resolver import Resolver
+from linkcheck.fetch.resolver import Filters, Resolver
 from linkcheck.files.discovery import discover
-from linkcheck.files.tree import Disk, Tree
+from linkcheck.files.tree import Disk, Tree, is_inside
+from linkcheck.files.writing import refuse_to_overwrite
 from linkcheck.reasons import StopReason
 from linkcheck.settings import Settings
 from linkcheck.site import Site
+from linkcheck.stopping import Stop, Stopper
 from linkcheck.targets import Targets
 
 Errand = Callable[[Coordinator, list[str]], Awaitable[None]]
@@ -35,42 +38,50 @@ class Survey:
     scope: Scope
     resolver: Resolver
     tree: Tree
-    stopped: tuple[StopReason, str] | None
+    stopped: Stop | None
+
+    def has_read(self, path: str) -> bool:
+        mounts = (mount for mount in self.scope.mounts.all if is_inside(path, mount.folder))
+        return any(self.site.content_of(mount.url_of(path)).size for mount in mounts)
 
 
 async def survey(
     settings: Settings, targets: Targets, tree: Tree, store: Store, context: Context, errand: Errand = Coordinator.check
 ) -> Survey:
     files = discover(tree, targets.paths, settings.exclude_path, settings.site_url, context.repository_urls)
+    for path in context.outputs:
+        if (url := files.url_of(os.path.realpath(path))) is not None:
+            refuse_to_overwrite(path)
+            files.documents.remove(url)  # It is the last run's report.
     if isinstance(tree, Disk) and not (files.documents or targets.urls):
         hint = "".join(f" {each}" for each in files.hints) or " Name a folder that has some, or a URL."
         raise UsageError(f"no HTML or Markdown to read in {', '.join(targets.names)}.{hint}")
-    rules = Rules(files.mounts, tuple(map(re.compile, settings.exclude)), context.outline)
-    resolver = Resolver(rules.mounts, rules.excludes)
+    typed_urls = [] if "targets" in context.from_file else targets.urls
+    access = Access(settings, typed_urls, [] if "include" in context.from_file else settings.include)
+    filters = Filters(tuple(map(re.compile, settings.exclude)), tuple(map(re.compile, settings.include)))
+    rules = Rules(files.mounts, filters, access.may_act_on, context.outline)
+    resolver = Resolver(rules.mounts, filters)
     scope = Scope(settings, files, resolver)
-    typed_urls = [] if context.configured_targets else targets.urls
-    orders = Orders(settings, Access(settings, typed_urls), rules, context.gateway)
+    orders = Orders(settings, access, rules, context.gateway)
     async with (
         Fetcher(orders, tree) as fetcher,
         aclosing(Dispatcher(settings, fetcher, files.mounts, store)) as dispatcher,
     ):
         coordinator = Coordinator(settings, scope, dispatcher, context.progress)
-        cut_short = await _supervise(errand(coordinator, targets.start_urls), settings.max_time, context)
+        cut_short = await _supervise(errand(coordinator, targets.start_urls), context.stopper)
     return Survey(coordinator.site, scope, resolver, tree, cut_short or coordinator.stopped)
 
 
-async def _supervise(work: Awaitable[None], max_time: float | None, context: Context) -> tuple[StopReason, str] | None:
-    crawl, interruption = asyncio.ensure_future(work), asyncio.ensure_future(context.interrupted.wait())
+async def _supervise(work: Awaitable[None], stopper: Stopper) -> Stop | None:
+    crawl, interruption = asyncio.ensure_future(work), asyncio.ensure_future(stopper.wait())
     try:
-        done, _ = await asyncio.wait((crawl, interruption), timeout=max_time, return_when=asyncio.FIRST_COMPLETED)
+        done, _ = await asyncio.wait((crawl, interruption), return_when=asyncio.FIRST_COMPLETED)
     finally:
         crawl.cancel()
         interruption.cancel()
         await asyncio.gather(crawl, interruption, return_exceptions=True)
     if crawl not in done:
-        if done:
-            return StopReason.SIGNAL, "Stopped by a signal."
-        return (StopReason.MAX_TIME, f"Stopped at --max-time {max_time:g}. Raise it, or use --store and --resume.")
+        return stopper.stop
     if (error := crawl.exception()) is None:
         return None
     if isinstance(error, UsageError):

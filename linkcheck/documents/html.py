@@ -14,6 +14,7 @@ from typing import Any, cast
 
 from lxml import etree
 
+from linkcheck import actions
 from linkcheck.documents import attributes as known
 from linkcheck.documents.css import addresses_in_css
 from linkcheck.documents.document import Document
@@ -34,7 +35,7 @@ _STAMP = re.compile("\x02([0-9]{1,12})\x03")
 _TITLE_END = re.compile(r"</title\s*>", re.IGNORECASE)
 _ANY_ELEMENT = {"href": Role.PAGE, "src": Role.ASSET}
 _TELLING_ELEMENTS = frozenset((*known.ADDRESS_ATTRIBUTES, "meta", "base"))
-_RARE_ON_A_LINK = frozenset(("name", "ping", "xlink:href"))
+_RARE_ON_A_LINK = frozenset(("name", "ping", "xlink:href", "onclick", *actions.ATTRIBUTES))
 _PAGE = Role.PAGE  # Looking a member up on its enum takes as long as the rest of a link.
 
 
@@ -113,6 +114,11 @@ class _TagReader:
     def _read_element(self, tag: str, attributes: Mapping[str, str]) -> None:
         document = self.document
         roles = known.ADDRESS_ATTRIBUTES.get(tag) or self._other_elements or {}
+        if tag == "a" and (
+            any(name in attributes for name in actions.ATTRIBUTES)
+            or actions.ASKS_TO_CONFIRM.search(attributes.get("onclick", ""))
+        ):
+            roles = roles | {"href": Role.ACTION}
         if tag == "a" and "name" in attributes:
             self._add_anchor(attributes["name"])
         elif tag == "script":

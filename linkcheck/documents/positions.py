@@ -1,13 +1,10 @@
 """From offsets in a text to lines, columns and the exact span of an address."""
 
 import re
-from collections.abc import Iterator
 
 from linkcheck.model import MAX_URL_LENGTH
 
 _SEARCH_WINDOW = 2048
-_BESIDE_AN_ADDRESS = "\"'=<>(),;& \t\n\f\r"
-_ADDRESS = re.compile(f"[^{_BESIDE_AN_ADDRESS}]+")
 
 
 class Lines:
@@ -39,15 +36,6 @@ def span_of(href: str, text: str, start: int) -> tuple[int, int] | None:
     written = re.compile("".join(map(_spellings, href)))
     match = written.search(text, start, start + 10 * len(href) + _SEARCH_WINDOW)
     return match.span() if match else None
-
-
-def mentions(beginning: str, text: str) -> Iterator[tuple[str, int]]:
-    """Yield each whole address in HTML that begins so, in a link or not, with its offset."""
-    offset = text.find(beginning)
-    while offset >= 0:
-        if text[offset - 1 : offset] in _BESIDE_AN_ADDRESS and (address := _ADDRESS.match(text, offset)):
-            yield address[0], offset
-        offset = text.find(beginning, offset + 1)
 
 
 def _spellings(character: str) -> str:

@@ -2,17 +2,22 @@
 
 import base64
 import ipaddress
+import re
 from collections.abc import Sequence
 
 from linkcheck import urls
+from linkcheck.actions import looks_like_an_action
+from linkcheck.reasons import Skip
 from linkcheck.settings import Settings
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
 class Access:
-    def __init__(self, settings: Settings, typed_urls: Sequence[str]) -> None:
-        """`typed_urls` are the targets that the caller gave, and not a config file, with their credentials."""
+    def __init__(self, settings: Settings, typed_urls: Sequence[str], included: Sequence[str] = ()) -> None:
+        """`typed_urls` and `included` are the targets and patterns that the caller gave, and not a config file."""
+        self._typed_urls = set(map(urls.without_credentials, typed_urls))
+        self._included = list(map(re.compile, included))
         self._allow_private = settings.allow_private
         self._typed_origins = {urls.origin(url) for url in typed_urls}
         self._by_host = [header for header in settings.headers if header.host]
@@ -26,6 +31,18 @@ class Access:
     def headers_for(self, parts: urls.Parts) -> dict[str, str]:
         named = {each.name.title(): each.value for each in self._by_host if each.host in (parts.host, parts.hostname)}
         return self._by_origin.get(parts.origin, {}) | named | _basic_authentication(parts)
+
+    def refusal(self, url: str, parts: urls.Parts) -> Skip | None:
+        """Say why an address may not be requested, if it may not."""
+        if not self.may_be_private(parts) and is_private(parts.hostname):
+            return Skip.PRIVATE_ADDRESS  # aiohttp asks no resolver about an IP address.
+        return Skip.ACTION if self.may_act_on(url) and looks_like_an_action(parts.path, parts.query) else None
+
+    def may_act_on(self, url: str) -> bool:
+        """Say whether a request would carry credentials to an address that the caller has not asked for by name."""
+        if not self.headers_for(urls.split(url)) or url in self._typed_urls:
+            return False
+        return not any(pattern.search(url) for pattern in self._included)
 
     def may_be_private(self, parts: urls.Parts) -> bool:
         return self._allow_private or parts.origin in self._typed_origins

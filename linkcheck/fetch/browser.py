@@ -140,7 +140,7 @@ class _Network:
 
     def __init__(self, settings: Settings, rules: Rules, transport: Transport) -> None:
         self._settings, self._transport = settings, transport
-        self._resolver = Resolver(rules.mounts, rules.excludes)
+        self._resolver = Resolver(rules.mounts, rules.filters)
         self._cache: dict[str, Answer] = {}  # Every page of an application loads the same scripts.
         self._cached_bytes = 0
 

@@ -21,6 +21,8 @@ def failure_from(error: aiohttp.ClientError | OSError, *, own: bool, proxied: bo
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         return _certificate_failure(error.certificate_error, own)
     cause = error.os_error if isinstance(error, aiohttp.ClientConnectorError) else error
+    if type(cause) is aiohttp.ClientConnectionError and isinstance(cause.__cause__, OSError):
+        cause = cause.__cause__
     if isinstance(cause, PrivateAddressError):
         return Skip.PRIVATE_ADDRESS
     if isinstance(cause, ssl.SSLError) and isinstance(error, aiohttp.ClientConnectorError):
@@ -39,7 +41,9 @@ def failure_from(error: aiohttp.ClientError | OSError, *, own: bool, proxied: bo
     if isinstance(cause, OSError) and _was_refused(cause):
         return Failure(Reason.REFUSED, "Nothing listens there: the connection was refused.")
     if isinstance(error, aiohttp.ClientResponseError):
-        return Failure(Reason.CONNECTION, "The server's answer is not valid HTTP.", passing=True)
+        return Failure(
+            Reason.CONNECTION, "The server's answer is not valid HTTP, or its headers are too large.", passing=True
+        )
     why = _os_reason(cause) if isinstance(cause, OSError) else "the server closed it without an answer"
     return Failure(Reason.CONNECTION, f"The connection failed: {why}.", passing=True)
 

@@ -20,6 +20,8 @@ def find_file(tree: Tree, mount: Mount, url: str) -> Outcome | None:
             entry = look_up(tree, mount.folder, candidate)
             if entry is Entry.OUTSIDE:
                 return Skip.OUTSIDE_ROOT
+            if entry is Entry.NOT_CHECKED_OUT:
+                return Reply()
             if entry is Entry.FILE and not candidate.endswith("/"):
                 own_address = mount.url_of(candidate)
                 return None if own_address == url else Reply(location=own_address)

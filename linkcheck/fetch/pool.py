@@ -29,7 +29,7 @@ log = logging.getLogger("linkcheck")
 
 class ReaderPool:
     def __init__(self, rules: Rules, tree: Tree) -> None:
-        self._rules, self._reader = rules, Reader(rules, tree)
+        self._rules, self._tree, self._reader = rules, tree, Reader(rules, tree)
         self._batches: Batches[Task, Outcome] = Batches()
         self._size = min(usable_cpus(), _MAX_WORKERS) if isinstance(tree, Disk) else 1
         self._bytes_read = 0
@@ -67,7 +67,7 @@ class ReaderPool:
 
     async def _employ(self, worker: "_Worker") -> None:
         try:
-            await worker.start(self._rules)
+            await worker.start(self._rules, self._tree)
         except (OSError, EOFError) as error:
             log.debug("a worker process did not start, so this one goes on reading: %s", error)
             return
@@ -85,7 +85,7 @@ class _Worker:
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()  # It is fair, so each answer goes to whoever asked first.
 
-    async def start(self, rules: Rules) -> None:
+    async def start(self, rules: Rules, tree: Tree) -> None:
         # Isolated, and with our own path: the working directory may hold a stranger's modules.
         program = "import sys; sys.path[:] = sys.argv[1:]; from linkcheck.fetch.worker import serve; serve()"
         self._process = await asyncio.create_subprocess_exec(
@@ -95,7 +95,7 @@ class _Worker:
             limit=2**20,
             start_new_session=True,  # Ctrl-C is for the coordinator, which still needs to finish its report.
         )
-        await self.ask(rules)
+        await self.ask((rules, tree))
 
     async def ask(self, question: object) -> Any:
         assert self._process

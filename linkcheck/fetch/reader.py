@@ -1,6 +1,6 @@
 """The work that takes CPU time: from a file or a downloaded body to a Reply. It runs in any process."""
 
-import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from linkcheck import urls
@@ -11,7 +11,7 @@ from linkcheck.documents.positions import Lines
 from linkcheck.documents.text import decode
 from linkcheck.errors import UnreadableError
 from linkcheck.fetch.files import find_file
-from linkcheck.fetch.resolver import Resolver
+from linkcheck.fetch.resolver import Filters, Resolver
 from linkcheck.files.mounts import Mount, Mounts
 from linkcheck.files.tree import Tree, read_whole
 from linkcheck.model import (
@@ -34,7 +34,8 @@ class Rules(NamedTuple):
     """What a reader knows of the run."""
 
     mounts: Mounts
-    excludes: tuple[re.Pattern[str], ...] = ()
+    filters: Filters
+    may_act_on: Callable[[str], bool]
     outline: bool = False
 
 
@@ -57,7 +58,7 @@ def needs_body(job: Job, kind: Kind) -> bool:
 class Reader:
     def __init__(self, rules: Rules, tree: Tree) -> None:
         self._rules, self._tree = rules, tree
-        self._resolver = Resolver(rules.mounts, rules.excludes)
+        self._resolver = Resolver(rules.mounts, rules.filters, rules.may_act_on)
 
     def read(self, task: Task) -> Outcome:
         try:
@@ -76,14 +77,22 @@ class Reader:
             kind = Kind.SOURCE
         if not needs_body(job, kind):
             return Reply(kind=kind)
+        if kind is Kind.SOURCE:
+            return self._count_lines(path)
         return self._read_body(Download(job, Reply(kind=kind), read_whole(self._tree, path)), mount)
+
+    def _count_lines(self, path: str) -> Reply:
+        """A download, such as manual.pdf#page=3, has no lines. It is enough that it exists."""
+        try:
+            body = read_whole(self._tree, path)
+        except UnreadableError:
+            return Reply()
+        return Reply(kind=Kind.SOURCE, content=Content(len(body), line_count=len(body.splitlines())))
 
     def _read_body(self, download: Download, mount: Mount | None) -> Reply:
         job, reply, body, charset = download
         if job.want is Want.SITEMAP:
             return self._read_sitemap(download)
-        if reply.kind is Kind.SOURCE:
-            return reply._replace(content=Content(len(body), line_count=len(body.splitlines())))
         text, _ = decode(body, reply.kind, charset)
         if job.want is Want.LIKENESS or (job.not_found_page and reply.kind is Kind.HTML):
             from linkcheck.documents.likeness import likeness_digest, resembles

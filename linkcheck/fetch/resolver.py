@@ -1,7 +1,8 @@
 """From the addresses written in a document to the addresses to visit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from linkcheck import urls
 from linkcheck.documents.document import Document
@@ -15,9 +16,20 @@ _SHOWN_LENGTH = 200  # Of a data: URL, which may be a whole image.
 _FROM_THE_ROOT = re.compile(r"\s*/(?!/)")
 
 
+class Filters(NamedTuple):
+    excludes: tuple[re.Pattern[str], ...] = ()
+    includes: tuple[re.Pattern[str], ...] = ()
+
+    def exclude(self, names: Iterable[str]) -> bool:
+        """Say whether a link is to be skipped, given all the spellings of its address."""
+        excluded, included = (any(each.search(name) for each in patterns for name in names) for patterns in self)
+        return excluded and not included
+
+
 class Resolver:
-    def __init__(self, mounts: Mounts, excludes: Sequence[re.Pattern[str]]) -> None:
-        self._mounts, self._excludes = mounts, excludes
+    def __init__(self, mounts: Mounts, filters: Filters, may_act_on: Callable[[str], bool] | None = None) -> None:
+        self._mounts, self._filters, self._excludes = mounts, filters, filters.excludes
+        self._may_act_on = may_act_on
         # The pages of a folder share their menu, so most of a site's links have been resolved before.
         self._by_folder: dict[str, dict[str, Address]] = {}
         self._remembered = 0
@@ -61,6 +73,8 @@ class Resolver:
             fragments.append(fragment)
         if not _SKIPPED_ROLES.keys().isdisjoint(document.roles):
             addresses = list(map(_unless_skipped, addresses, document.roles))
+        if Role.ACTION in document.roles:
+            addresses = list(map(self._unless_it_may_act, addresses, document.roles))
         return addresses, fragments
 
     def is_excluded(self, url: str, fragment: str = "") -> bool:
@@ -71,7 +85,12 @@ class Resolver:
         if fragment:
             encoded = (urls.resolve(f"#{fragment}", url) or "").partition("#")[2]
             names = {f"{name}#{each}" for name in names for each in (fragment, encoded, unescape(fragment))}
-        return any(pattern.search(name) for pattern in self._excludes for name in names)
+        return self._filters.exclude(names)
+
+    def _unless_it_may_act(self, address: Address, role: Role) -> Address:
+        if role is Role.ACTION and isinstance(address, str) and self._may_act_on and self._may_act_on(address):
+            return Unfollowed(address, Skip.ACTION)
+        return address
 
     def _known_in(self, folder: str) -> dict[str, Address]:
         if self._remembered > _MAX_REMEMBERED:

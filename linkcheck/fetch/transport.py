@@ -1,8 +1,10 @@
 """One GET, with no redirect followed and no retry. Network failures come back as values."""
 
 import asyncio
+import ssl
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 from urllib.request import getproxies_environment, proxy_bypass_environment  # type: ignore[attr-defined]
 
@@ -11,6 +13,7 @@ from multidict import CIMultiDictProxy
 from yarl import URL
 
 from linkcheck import urls
+from linkcheck.fetch import compression
 from linkcheck.fetch.access import Access, is_private, is_this_machine
 from linkcheck.fetch.descriptors import spare_descriptors
 from linkcheck.fetch.dns import SystemResolver, look_up
@@ -22,9 +25,14 @@ from linkcheck.settings import OTHER_PER_HOST, Settings
 GLANCE_BYTES = 64 * 1024
 _GLANCE_SECONDS = 0.5
 _IDLE_SECONDS = 1.5  # Less than servers commonly allow, so that we are the ones to hang up.
-_MAX_HEADER_BYTES = 256 * 1024
-_MAX_HEADERS = 2048
-_ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+_MAX_HEADER_BYTES = 64 * 1024  # With their number, this bounds the memory that one answer's head can take.
+_MAX_HEADERS = 400
+_MAX_COOKIES = 3000
+_HEADERS = {
+    "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
+    "Accept-Encoding": compression.ACCEPTED,
+    "Accept-Language": "en, *;q=0.5",
+}
 _NOT_ON_THE_RUNNER = (
     "Nothing listens there, in this container or on its host. "
     "A server that runs outside the container must listen on 0.0.0.0, not on 127.0.0.1."
@@ -68,8 +76,10 @@ class Transport:
         self, job: Job, appetite_for: Callable[[Head], Appetite], headers: Mapping[str, str] | None = None
     ) -> Answer | Failure | Skip:
         parts = urls.split(job.url)
-        if not self._access.may_be_private(parts) and is_private(parts.hostname):
-            return Skip.PRIVATE_ADDRESS  # aiohttp asks no resolver about an IP address.
+        if refusal := self._access.refusal(job.url, parts):
+            return refusal
+        if len(self._cookies) > _MAX_COOKIES:
+            self._cookies.clear()
         for url, cookie in job.cookies:
             self._cookies.update_cookies_from_headers([cookie], _as_sent(urls.split(url)))
         rerouted = parts.origin in self._on_the_runner
@@ -105,6 +115,7 @@ class Transport:
                     url,
                     headers=headers,
                     proxy=proxy,
+                    ssl=self._tls if parts.scheme == "https" else True,
                     allow_redirects=False,
                     server_hostname=parts.hostname if rerouted and parts.scheme == "https" else None,
                 ) as response:
@@ -113,14 +124,14 @@ class Transport:
                     if not glance:
                         return await _read_whole(response, head, limit)
                     clock.reschedule(None)
-                    return Answer(head, await _glance(response, limit))
+                    return Answer(head, await _glance(response, head, limit))
         except TimeoutError:
             what = "The page did not finish" if head else "No answer"
             message = f"{what} within {self._settings.timeout:g} s."
             return Failure(Reason.TIMEOUT, message, head.status if head else None, passing=True)
         except (aiohttp.ClientError, OSError) as error:
             if head:
-                return Failure(Reason.UNREADABLE, "The body was cut short, or cannot be decoded.", head.status, True)
+                return _cut_short(head)
             return failure_from(error, own=job.own, proxied=proxy is not None)
 
     def _session(self, public_only: bool, fresh: bool) -> aiohttp.ClientSession:
@@ -130,23 +141,30 @@ class Transport:
                 limit=0,  # The dispatcher limits requests. Waiting here would count toward the timeout.
                 resolver=SystemResolver(public_only=public_only),
                 ttl_dns_cache=600,
-                ssl=not self._settings.insecure,
                 force_close=fresh,
                 keepalive_timeout=None if fresh else _IDLE_SECONDS,
             )
-            session = self._sessions[public_only, fresh] = aiohttp.ClientSession(
+            self._sessions[public_only, fresh] = aiohttp.ClientSession(
                 connector=connector,
                 cookie_jar=self._cookies,
-                headers={"User-Agent": self._settings.user_agent, "Accept": _ACCEPT, "Accept-Language": "en, *;q=0.5"},
+                headers={"User-Agent": self._settings.user_agent, **_HEADERS},
+                auto_decompress=False,
+                middlewares=[_without_silent_retry],
                 timeout=aiohttp.ClientTimeout(total=None),
                 max_line_size=_MAX_HEADER_BYTES,
                 max_field_size=_MAX_HEADER_BYTES,
                 max_headers=_MAX_HEADERS,
             )
-            # aiohttp would send a dropped GET again, unseen by --retries and --delay. Our own retry does
-            # that job, on a fresh connection, in case the server had merely closed the old one.
-            session._retry_connection = False
         return self._sessions[public_only, fresh]
+
+    @cached_property
+    def _tls(self) -> ssl.SSLContext | bool:
+        if self._settings.insecure:
+            return False
+        context = ssl.create_default_context()
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # From Python 3.13 on, it refuses chains that browsers trust.
+        context.set_alpn_protocols(["http/1.1"])
+        return context
 
     def _proxy_for(self, parts: urls.Parts) -> str | None:
         # aiohttp's own trust_env would also send the passwords in .netrc.
@@ -160,6 +178,18 @@ class Transport:
         if len(self._kept_alive) < self._max_kept_alive:
             self._kept_alive.add(origin)
         return origin in self._kept_alive
+
+
+async def _without_silent_retry(
+    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """aiohttp sends a GET again after these two errors, unseen by --retries and --delay, so they are disguised."""
+    try:
+        return await send(request)
+    except aiohttp.ClientConnectorError:
+        raise
+    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
+        raise aiohttp.ClientConnectionError(error) from error
 
 
 def _as_sent(parts: urls.Parts) -> URL:
@@ -181,20 +211,28 @@ async def _resolves_to_private(hostname: str) -> bool:
 
 
 async def _read_whole(response: aiohttp.ClientResponse, head: Head, limit: int) -> Answer | Failure:
-    # Unlike read(), chunks are inflated a little at a time.
     chunks, size = [], 0
-    async for chunk in response.content.iter_any():
+    while size <= limit and (chunk := await response.content.readany()):
         chunks.append(chunk)
         size += len(chunk)
-        if size > limit:
-            return Failure(Reason.UNREADABLE, f"The page is larger than the limit of {limit >> 20} MiB.", head.status)
-    return Answer(head, b"".join(chunks))
+    body, is_whole = compression.inflate(b"".join(chunks), _encoding(head), limit)
+    if max(size, len(body)) > limit:
+        return Failure(Reason.UNREADABLE, f"The page is larger than the limit of {limit >> 20} MiB.", head.status)
+    return Answer(head, body) if is_whole else _cut_short(head)
 
 
-async def _glance(response: aiohttp.ClientResponse, limit: int) -> bytes:
+async def _glance(response: aiohttp.ClientResponse, head: Head, limit: int) -> bytes:
     seen = b""
     with suppress(aiohttp.ClientError, OSError):
         async with asyncio.timeout(_GLANCE_SECONDS):
             while len(seen) < limit and (chunk := await response.content.read(limit - len(seen))):
                 seen += chunk
-    return seen
+    return compression.inflate(seen, _encoding(head), limit)[0]
+
+
+def _encoding(head: Head) -> str:
+    return head.headers.get("Content-Encoding", "").strip().lower()
+
+
+def _cut_short(head: Head) -> Failure:
+    return Failure(Reason.UNREADABLE, "The body was cut short, or cannot be decoded.", head.status, passing=True)

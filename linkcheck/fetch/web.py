@@ -8,7 +8,7 @@ from functools import partial
 from typing import Protocol
 from urllib.parse import quote
 
-from linkcheck import urls
+from linkcheck import logins, urls
 from linkcheck.documents.parsing import kind_of_file, kind_of_media
 from linkcheck.fetch.challenges import headers_challenge, page_challenges
 from linkcheck.fetch.reader import Download, needs_body
@@ -17,6 +17,7 @@ from linkcheck.model import MAX_PAGE_BYTES, MAX_SITEMAP_BYTES, Failure, Job, Kin
 from linkcheck.reasons import Reason
 
 _REDIRECTS = {301, 302, 303, 307, 308}
+_LOGIN_PAGE_BYTES = 2**20
 _ROBOTS_BYTES = 512 * 1024  # RFC 9309 asks that at least 500 KiB be read.
 
 
@@ -39,6 +40,8 @@ class WebFetcher:
             return reply._replace(challenged=True)
         if is_redirect(head):
             return _redirect(job, head)
+        if logins.address_says_login(job.url) and logins.has_password_field(body):
+            reply = reply._replace(login=True)
         if not reply.succeeded or not needs_body(job, reply.kind):
             return reply
         if job.want is Want.TEXT:
@@ -76,9 +79,11 @@ def _appetite(job: Job, head: Head) -> Appetite:
     kind = _kind(job, head)
     if 200 <= head.status < 300 and needs_body(job, kind):
         return Appetite(MAX_SITEMAP_BYTES if job.want is Want.SITEMAP else MAX_PAGE_BYTES)
+    if kind is Kind.HTML and logins.address_says_login(job.url):
+        return Appetite(_LOGIN_PAGE_BYTES, glance=True)
     # A page may turn out to be a challenge, and reading a small body to its end keeps the connection usable.
     length = head.headers.get("Content-Length", "")
-    small = length.isascii() and length.isdigit() and int(length) <= GLANCE_BYTES
+    small = re.fullmatch(r"[0-9]{1,9}", length) and int(length) <= GLANCE_BYTES
     return Appetite(GLANCE_BYTES if small or kind is Kind.HTML else 0, glance=True)
 
 

@@ -11,7 +11,6 @@ import sys
 from typing import Any, BinaryIO
 
 from linkcheck.fetch.reader import Reader
-from linkcheck.files.tree import Disk
 
 LENGTH = struct.Struct("!Q")
 
@@ -22,7 +21,7 @@ def serve() -> None:
     gc.freeze()
     gc.set_threshold(50_000)
     try:
-        reader = Reader(_receive(sys.stdin.buffer), Disk())
+        reader = Reader(*_receive(sys.stdin.buffer))
         _send(None)
         while True:
             tasks = _receive(sys.stdin.buffer)

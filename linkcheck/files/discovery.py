@@ -3,6 +3,7 @@
 import glob
 import os
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from linkcheck import urls
@@ -11,8 +12,20 @@ from linkcheck.documents.parsing import kind_of_file, parse
 from linkcheck.documents.text import decode
 from linkcheck.errors import UnreadableError, UsageError
 from linkcheck.files.generators import Owner, Owners
+from linkcheck.files.git import Repository
 from linkcheck.files.mounts import PLACEHOLDER_DOMAIN, Mount, Mounts, escape
-from linkcheck.files.tree import Entry, Tree, ancestors, is_inside, join, listing, look_up, read_whole, repository_of
+from linkcheck.files.tree import (
+    Disk,
+    Entry,
+    Tree,
+    ancestors,
+    is_inside,
+    join,
+    listing,
+    look_up,
+    read_whole,
+    repository_of,
+)
 from linkcheck.files.walk import PathTest, path_patterns, walk
 from linkcheck.model import PAGE_KINDS, Kind
 from linkcheck.wording import count
@@ -28,6 +41,11 @@ class Files:
     owners: Owners
     unread: int = 0
     hints: list[str] = field(default_factory=list)
+
+    def url_of(self, path: str) -> str | None:
+        """Return the URL under which a file is read for links, if it is."""
+        spellings = {mount.url_of(path) for mount in self.mounts.all if is_inside(path, mount.folder)}
+        return next((url for url in self.documents if url in spellings), None)
 
 
 def discover(
@@ -46,7 +64,23 @@ def discover(
     if repository_urls and (root := repository_of(paths[0] if paths else os.getcwd())):
         mounts += [Mount(url, root, as_on_github=True) for url in repository_urls]
     documents = list(discovery.documents.values())
-    return Files(Mounts(mounts), documents, is_excluded, discovery.owners, discovery.unread.total(), discovery.hints())
+    unread = discovery.unread.total() + discovery.not_checked_out
+    hints = discovery.hints() + [
+        f"Could not ask git about {os.path.relpath(each.root)}, so ignored files were read too: {each.trouble}."
+        for each in _repositories(paths)
+        if each.trouble
+    ]
+    return Files(Mounts(mounts), documents, is_excluded, discovery.owners, unread, hints)
+
+
+def disk_for(targets: list[str]) -> Disk:
+    """Return the disk, with the tracked files that a sparse checkout of the targets' repositories lacks."""
+    repositories = _repositories(os.path.realpath(each) for each in targets)
+    return Disk(path for each in repositories for path in each.outside_sparse_checkout)
+
+
+def _repositories(paths: Iterable[str]) -> list[Repository]:
+    return [Repository(root) for root in dict.fromkeys(map(repository_of, paths)) if root]
 
 
 def is_glob(target: str) -> bool:
@@ -84,6 +118,7 @@ class _Discovery:
         self.mounts: dict[tuple[str, bool, str | None, Owner | None], Mount] = {}
         self.documents: dict[str, str] = {}  # By path, so that overlapping targets read a file once.
         self.unread: Counter[str] = Counter()
+        self.not_checked_out = 0
 
     def add_folder(self, folder: str, is_excluded: PathTest) -> None:
         repository = repository_of(folder)
@@ -92,6 +127,8 @@ class _Discovery:
             kind = kind_of_file(path)
             if path.endswith("/"):  # Asking for it gives the finding that says why it cannot be listed.
                 self._add(path, self._site(folder))
+            elif self._entry(path) is Entry.NOT_CHECKED_OUT:
+                self.not_checked_out += 1
             elif kind is Kind.MARKDOWN:
                 # GitHub does not render a symbolic link. The file that it names is read in its own place.
                 if self._entry(path) is Entry.FILE:
@@ -122,6 +159,8 @@ class _Discovery:
         if self.unread:
             left = " and ".join(count(number, f"{name} file") for name, number in sorted(self.unread.items()))
             hints.append(f"Left {left} unread: a repository is read for Markdown. Name a built folder to check it.")
+        if self.not_checked_out:
+            hints.append(f"Left {count(self.not_checked_out, 'file')} outside the sparse checkout unread.")
         for (generator, home, content), _ in self._generated.most_common(1):  # The others are mostly fixtures.
             built = os.path.relpath(join(home, generator.built))
             hints.append(

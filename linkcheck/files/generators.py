@@ -10,8 +10,8 @@ from linkcheck.documents import slugs
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.text import decode
 from linkcheck.errors import UnreadableError
-from linkcheck.files.tree import Entry, Tree, ancestors, is_inside, join, listing, read_whole
-from linkcheck.files.walk import git_ignores
+from linkcheck.files.git import Repository
+from linkcheck.files.tree import Entry, Tree, ancestors, is_inside, join, listing, read_whole, repository_of
 
 
 class Generator(NamedTuple):
@@ -59,7 +59,6 @@ class Owners:
     def __init__(self, tree: Tree) -> None:
         self._tree, self._listing = tree, partial(listing, tree)
         self._claims = cache(lambda home: list(self._claims_from(home)))
-        self._ignores_in = cache(partial(git_ignores, tree))
 
     def of(self, folder: str, top: str) -> Owner | None:
         """Return the generator whose content holds `folder`, looking for config files as far up as `top`."""
@@ -70,7 +69,8 @@ class Owners:
 
     def may_yet_find(self, owner: Owner, missing: str, written: str) -> bool:
         """Say whether the build may find a Markdown file that is `missing` from where a link has `written` it."""
-        if is_inside(missing, owner.content) and self._ignores_in(owner.content)(missing):
+        root = repository_of(owner.content)
+        if root and is_inside(missing, owner.content) and Repository(root).would_ignore([missing]):
             return True  # A script writes it.
         folder, name = os.path.split(os.path.normpath(join(owner.content, written)))
         from_the_top = owner.generator.tries_the_top and not written.startswith(".")

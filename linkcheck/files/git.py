@@ -1,167 +1,125 @@
-"""What git knows: ignore rules, revisions and renames. It is read with dulwich, so no git binary is needed."""
+"""Asking the git program about a repository. It only reads: nothing is fetched, and no hook or filter runs."""
 
-import errno
 import os
-import re
-import stat
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property
-from typing import Self
+import subprocess
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
 
-from dulwich.diff_tree import CHANGE_RENAME, RenameDetector, tree_changes
-from dulwich.errors import NotGitRepository, ObjectFormatException
-from dulwich.ignore import IgnoreFilterManager
-from dulwich.index import commit_index
-from dulwich.object_store import MemoryObjectStore, OverlayObjectStore
-from dulwich.objects import S_ISGITLINK, Blob, Commit, ObjectID, Tag, Tree
-from dulwich.objectspec import AmbiguousShortId, parse_commit
-from dulwich.repo import Repo
+from linkcheck.files.tree import ancestors, join
 
-from linkcheck.files.tree import Entry, ancestors, is_inside, join
-
-_STEP = re.compile(r"([~^])(\d*)")
-_MAX_SYMLINKS = 40
+_COMMITS_SEARCHED = 100
+_SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "protocol.allow=never")
+_VARIABLES = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+# Inside a hook these name the hook's repository, which need not be the one that is checked.
+_VARIABLES_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+_RENAMES = ("-r", "-z", "-M", "-l0", "--name-status", "--diff-filter=R", "--no-ext-diff")
 
 
-def _open(root: str) -> Repo | None:
-    try:
-        return Repo(root)
-    except (NotGitRepository, OSError):
-        return None  # Such as a linked work tree, mounted in a container without its repository.
+class Repository:
+    """Paths are absolute. Whatever git cannot answer is None or empty."""
 
-
-def ignore_test(root: str) -> Callable[[str], bool]:
-    """Return a test for ignored paths. What is tracked counts, even if an ignore rule matches it."""
-    repo = _open(root)
-    rules = IgnoreFilterManager.from_repo(repo) if repo else IgnoreFilterManager(root, [], ignorecase=False)
-    tracked = cache(lambda: tracked_paths(root))
-    return lambda path: bool(rules.is_ignored(path[len(root) :].lstrip("/"))) and path not in tracked()
-
-
-def tracked_paths(root: str) -> set[str]:
-    """Return the files in the index, and the folders that hold them, with a slash."""
-    repo = _open(root)
-    indexed = repo.open_index() if repo and os.path.exists(repo.index_path()) else ()
-    files = {join(root, os.fsdecode(path)) for path in indexed}
-    folders = {os.path.dirname(path) for path in files}
-    return files | {join(each, "") for folder in folders for each in ancestors(folder, root)}
-
-
-class Revision:
-    """A commit's files, as a tree at the paths of the work tree."""
-
-    def __init__(self, repo: Repo, root: str, commit: Commit) -> None:
-        self._repo, self.root, self._commit = repo, root, commit
-        self._listings: dict[str, dict[str, tuple[int, ObjectID]]] = {}
-        self._entries: dict[str, dict[str, Entry]] = {}
-
-    @classmethod
-    def find(cls, root: str, name: str) -> Self | None:
-        """Return the revision that git would mean by `name`, or None if this clone lacks it."""
-        start, steps = re.split(r"(?=[~^])|$", name, maxsplit=1)
-        if (repo := _open(root)) is None or _STEP.sub("", steps):
-            return None
-        try:
-            commit = _commit(repo, parse_commit(repo, (start if start != "@" else "HEAD").encode()).id)
-            for step, count in _STEP.findall(steps):
-                number = int(count or 1)
-                for parent in [0] * number if step == "~" else [number - 1] * bool(number):
-                    commit = _commit(repo, commit.parents[parent])
-        except (KeyError, IndexError, ValueError, AmbiguousShortId, ObjectFormatException):
-            return None
-        return cls(repo, root, commit)
-
-    @property
-    def sha(self) -> str:
-        return self._commit.id.decode()
-
-    @property
-    def parents(self) -> list[str]:
-        return [each.decode() for each in self._commit.parents]
-
-    def entries(self, folder: str) -> Mapping[str, Entry]:
-        if folder not in self._entries:
-            self._entries[folder] = {name: _entry(mode) for name, (mode, _) in self._listing(folder).items()}
-        return self._entries[folder]
-
-    def follow(self, symlink: str) -> str:
-        for _ in range(_MAX_SYMLINKS):
-            folder, name = os.path.split(symlink)
-            if self.entries(folder).get(name) is not Entry.SYMLINK:
-                break
-            symlink = os.path.normpath(os.path.join(folder, os.fsdecode(self._blob(symlink))))
-        return symlink
-
-    def read(self, path: str) -> bytes:
-        return self._blob(self.follow(path))
-
-    def changed_since(self, earlier: Self) -> set[str]:
-        changes = tree_changes(self._repo.object_store, earlier._commit.tree, self._commit.tree)
-        return {join(self.root, os.fsdecode(each.new.path)) for each in changes if each.new and each.new.path}
+    def __init__(self, root: str) -> None:
+        self.root = root
 
     @cached_property
-    def renames(self) -> dict[str, str]:
-        """The files that have been renamed since this revision, committed or staged: old path to new."""
-        scratch = MemoryObjectStore()  # The tree of the index must not be written to the repository.
-        store = OverlayObjectStore([scratch, self._repo.object_store], add_store=scratch)
-        index = self._repo.open_index()
-        if index.has_conflicts():
-            return {}
-        detector = RenameDetector(store, rename_threshold=50)  # As git's own.
+    def trouble(self) -> str | None:
+        """Why git cannot read this repository, if it cannot."""
         try:
-            changes = detector.changes_with_renames(self._commit.tree, commit_index(store, index))
-        except KeyError:
-            return {}  # A partial clone lacks the old contents.
-        return {
-            join(self.root, os.fsdecode(each.old.path)): join(self.root, os.fsdecode(each.new.path))
-            for each in changes
-            if each.type == CHANGE_RENAME and each.old and each.old.path and each.new and each.new.path
-        }
+            with self.start("rev-parse", "--git-dir", stderr=subprocess.PIPE) as process:
+                complaint = process.communicate()[1].decode(errors="replace")
+        except OSError:
+            return "the git program is not installed"
+        return f"git says: {complaint.strip().splitlines()[0]}" if process.returncode else None
 
-    def history(self) -> Iterator[Self]:
-        """Yield this revision and its first parents, as far back as the clone reaches."""
-        revision: Self | None = self
-        while revision:
-            yield revision
-            revision = self.find(self.root, revision.parents[0]) if revision.parents else None
+    def commit(self, name: str) -> str | None:
+        """Return the id of the commit that a name means, if this clone has it."""
+        return self.line("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
 
-    def _blob(self, path: str) -> bytes:
-        folder, name = os.path.split(path)
+    def parents(self, commit: str) -> list[str]:
+        # The commit itself names its parents even where a shallow clone has cut them off.
+        header = (self.run("cat-file", "commit", commit) or b"").partition(b"\n\n")[0]
+        return [line.split()[1].decode() for line in header.splitlines() if line.startswith(b"parent ")]
+
+    def is_ancestor(self, earlier: str, later: str) -> bool:
+        return self.run("merge-base", "--is-ancestor", "--end-of-options", earlier, later) is not None
+
+    def changed_between(self, earlier: str, later: str) -> set[str]:
+        return set(self._paths("diff-tree", "-r", "-z", "--name-only", earlier, later))
+
+    @cached_property
+    def tracked(self) -> set[str]:
+        """The files in the index, and the folders that hold them, with a slash."""
+        files = set(self._paths("ls-files", "-z"))
+        folders = {os.path.dirname(path) for path in files}
+        return files | {join(each, "") for folder in folders for each in ancestors(folder, self.root)}
+
+    @cached_property
+    def ignored(self) -> set[str]:
+        """The untracked files that an ignore rule matches. A folder, with a slash, stands for all that it holds."""
+        return set(self._paths("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"))
+
+    def would_ignore(self, paths: Iterable[str]) -> set[str]:
+        """Return those of the paths that an ignore rule matches. They need not exist."""
+        asked = b"".join(os.fsencode(path) + b"\0" for path in paths)
+        return set(_fields(self.run("check-ignore", "-z", "--stdin", stdin=asked)))
+
+    @cached_property
+    def outside_sparse_checkout(self) -> list[str]:
+        """The tracked files that a sparse checkout has left off the disk."""
+        if self.line("config", "--bool", "core.sparseCheckout") != "true":
+            return []
+        return [join(self.root, each[2:]) for each in _fields(self.run("ls-files", "-z", "-t")) if each[0] == "S"]
+
+    def renames_since(self, commit: str, lacking: Iterable[str] = ()) -> dict[str, str]:
+        """Map old paths to new ones, for what is committed or staged. The content of `lacking` cannot be compared."""
+        left_out = [f":(exclude,literal){os.path.relpath(path, self.root)}" for path in lacking]
+        return dict(self._renames(self.run("diff-index", "--cached", *_RENAMES, commit, "--", *left_out)))
+
+    @cached_property
+    def recent_renames(self) -> dict[str, str]:
+        """Where each file that was moved in the last commits, or since, is now."""
+        history = self.run("rev-list", "--first-parent", f"--max-count={_COMMITS_SEARCHED + 1}", "HEAD") or b""
+        steps = b"".join(b"%s %s\n" % pair for pair in pairwise(history.split()))
+        # In a partial clone git stops at the first commit whose files it lacks. The newer ones still count.
+        older = self.run("diff-tree", "--stdin", "--no-commit-id", *_RENAMES, stdin=steps, partial=True)
+        moves = self.renames_since("HEAD")
+        for old, new in self._renames(older):
+            moves.setdefault(old, moves.get(new, new))
+        return moves
+
+    def line(self, *arguments: str) -> str | None:
+        return os.fsdecode(self.run(*arguments) or b"").strip() or None
+
+    def run(self, *arguments: str, stdin: bytes = b"", partial: bool = False) -> bytes | None:
+        """Return what git prints. If it fails that is None, unless a `partial` answer will do."""
         try:
-            blob = self._repo[self._listing(folder)[name][1]]
-        except KeyError:
-            blob = None
-        if not isinstance(blob, Blob):
-            raise FileNotFoundError(errno.ENOENT, "not in the revision", path)
-        return blob.data
-
-    def _listing(self, folder: str) -> dict[str, tuple[int, ObjectID]]:
-        if folder not in self._listings:
-            tree = self._tree(folder)
-            self._listings[folder] = {os.fsdecode(name): tree[name] for name in tree} if tree else {}
-        return self._listings[folder]
-
-    def _tree(self, folder: str) -> Tree | None:
-        if not is_inside(folder, self.root):
+            with self.start(*arguments) as process:
+                printed = process.communicate(stdin)[0]
+        except OSError:
             return None
-        mode, sha = stat.S_IFDIR, self._commit.tree
-        if folder != self.root:
-            parent, name = os.path.split(folder)
-            mode, sha = self._listing(parent).get(name, (0, sha))
-        tree = self._repo[sha] if stat.S_ISDIR(mode) else None
-        return tree if isinstance(tree, Tree) else None
+        return printed if partial or process.returncode == 0 else None
+
+    def start(self, *arguments: str, stderr: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
+        # In a container the checkout belongs to another user, and git would refuse it.
+        settings = [part for each in (f"safe.directory={self.root}", *_SETTINGS) for part in ("-c", each)]
+        inherited = {name: value for name, value in os.environ.items() if name not in _VARIABLES_OF_A_HOOK}
+        return subprocess.Popen(
+            ["git", "-C", self.root, *settings, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            env=inherited | _VARIABLES,
+            start_new_session=True,  # Ctrl-C must not turn an answer into "git knows nothing".
+        )
+
+    def _paths(self, *arguments: str) -> list[str]:
+        return [join(self.root, each) for each in _fields(self.run(*arguments))]
+
+    def _renames(self, printed: bytes | None) -> Iterator[tuple[str, str]]:
+        paths = [join(self.root, each) for each in _fields(printed)]
+        return zip(paths[1::3], paths[2::3], strict=False)
 
 
-def _commit(repo: Repo, sha: ObjectID) -> Commit:
-    found = repo[sha]
-    while isinstance(found, Tag):
-        found = repo[found.object[1]]
-    if not isinstance(found, Commit):
-        raise KeyError(sha)
-    return found
-
-
-def _entry(mode: int) -> Entry:
-    if stat.S_ISDIR(mode) or S_ISGITLINK(mode):
-        return Entry.FOLDER
-    return Entry.SYMLINK if stat.S_ISLNK(mode) else Entry.FILE
+def _fields(printed: bytes | None) -> list[str]:
+    return os.fsdecode(printed or b"").split("\0")[:-1]

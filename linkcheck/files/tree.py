@@ -2,7 +2,8 @@
 
 import errno
 import os
-from collections.abc import Mapping
+import stat
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import Protocol
 
@@ -14,6 +15,7 @@ class Entry(Enum):
     FILE = auto()
     FOLDER = auto()
     SYMLINK = auto()
+    NOT_CHECKED_OUT = auto()  # A tracked file outside a sparse checkout. It exists, and cannot be read.
     OUTSIDE = auto()  # What a look-up finds where a symbolic link leaves the root.
 
 
@@ -29,13 +31,26 @@ class Tree(Protocol):
 
 
 class Disk:
-    def __init__(self) -> None:
+    def __init__(self, not_checked_out: Iterable[str] = ()) -> None:
         self._listings: dict[str, dict[str, Entry]] = {}
+        self._only_in_git: dict[str, dict[str, Entry]] = {}
+        for path in not_checked_out:
+            entry = Entry.NOT_CHECKED_OUT
+            while entry is Entry.NOT_CHECKED_OUT or not os.path.isdir(path):
+                path, name = os.path.split(path)
+                self._only_in_git.setdefault(path, {})[name] = entry
+                entry = Entry.FOLDER
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_listings": {}}  # A worker process lists only the folders that it needs.
 
     def entries(self, folder: str) -> Mapping[str, Entry]:
         if folder not in self._listings:
-            with os.scandir(folder) as found:
-                self._listings[folder] = {each.name: kind for each in found if (kind := _entry_of(each))}
+            listed = dict(self._only_in_git.get(folder, ()))
+            if not listed or os.path.isdir(folder):
+                with os.scandir(folder) as found:
+                    listed |= {each.name: kind for each in found if (kind := _entry_of(each))}
+            self._listings[folder] = listed
         return self._listings[folder]
 
     def follow(self, symlink: str) -> str:
@@ -43,7 +58,9 @@ class Disk:
 
     def read(self, path: str) -> bytes:
         with open(path, "rb") as file:
-            return file.read(min(os.fstat(file.fileno()).st_size, MAX_PAGE_BYTES) + 1)
+            details = os.fstat(file.fileno())
+            size = details.st_size if stat.S_ISREG(details.st_mode) else MAX_PAGE_BYTES  # A pipe has no size.
+            return file.read(min(size, MAX_PAGE_BYTES) + 1)
 
 
 def look_up(tree: Tree, root: str, path: str, follow: bool = True) -> Entry | None:

@@ -1,8 +1,11 @@
 """Listing the files below a folder, without those that git or the user leaves out."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 
+from linkcheck.errors import UsageError
+from linkcheck.files.git import Repository
 from linkcheck.files.tree import Disk, Entry, Tree, ancestors, is_inside, join, repository_of
 
 PathTest = Callable[[str], bool]  # A folder's path ends in a slash.
@@ -18,15 +21,18 @@ def path_patterns(patterns: Sequence[str], folders: Sequence[str]) -> PathTest:
     """Match paths against gitignore patterns that are anchored at any of the folders."""
     if not patterns:
         return _nothing
-    from dulwich.ignore import IgnoreFilter
+    from pathspec import GitIgnoreSpec
 
-    rules = IgnoreFilter([os.fsencode(each.removeprefix("./")) for each in patterns])
+    try:
+        rules = GitIgnoreSpec.from_lines([each.removeprefix("./") for each in patterns], backend="simple")
+    except (ValueError, re.error) as error:
+        raise UsageError(f"exclude-path: {error}. Write it as in a .gitignore file.") from None
 
     def matches(path: str) -> bool:
         for top in folders:
             if is_inside(path, top) and path.rstrip("/") != top:
                 above = [f"{each}/" for each in ancestors(os.path.dirname(path.rstrip("/")), top)[:-1]]
-                if any(rules.is_ignored(os.fsencode(each[len(top) :].lstrip("/"))) for each in [*above, path]):
+                if any(rules.match_file(each[len(top) :].lstrip("/")) for each in [*above, path]):
                     return True
         return False
 
@@ -37,10 +43,8 @@ def git_ignores(tree: Tree, folder: str) -> PathTest:
     # A revision holds tracked files only, and a folder that is itself ignored was named on purpose.
     if not isinstance(tree, Disk) or (root := repository_of(folder)) is None:
         return _nothing
-    from linkcheck.files.git import ignore_test
-
-    ignored = ignore_test(root)
-    return _nothing if folder != root and ignored(f"{folder}/") else ignored
+    ignored = Repository(root).ignored
+    return _nothing if any(f"{each}/" in ignored for each in ancestors(folder, root)) else ignored.__contains__
 
 
 def _walk(

@@ -1,11 +1,27 @@
 """Writing a file whole or not at all, and never through a symbolic link."""
 
 import os
+import re
 import stat
 from contextlib import suppress
 from pathlib import Path
 
 from linkcheck.errors import UsageError
+
+# How each format of ours begins or ends. It tells the last run's report from somebody's document.
+_OUR_REPORT = re.compile(
+    rb"\A## \S+ linkcheck: |\A<!doctype html>.{0,1000}<title>linkcheck"
+    rb"|\A<\?xml[^>]*>\s*<(?:testsuites|urlset|sitemapindex)"
+    rb'|\A\{\s*"schema_version": |\A(?:\xef\xbb\xbf)?severity,reason,url,| links? on [\d,]+ pages? \([\d.]+ s\)\.\n',
+    re.DOTALL,
+)
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    """Refuse an output that the run reads, unless it is an earlier report."""
+    with suppress(OSError):
+        if not _OUR_REPORT.search(path.read_bytes()):
+            raise UsageError(f"cannot write {path}: this run reads it, and it is not a report. Name another file.")
 
 
 def check_writable(path: Path) -> None:
@@ -18,6 +34,10 @@ def check_writable(path: Path) -> None:
             raise UsageError(f"cannot write {path}: {part.name} is a symbolic link. Remove it, or write elsewhere.")
     if whole.is_dir():
         raise UsageError(f"cannot write {path}: it is a folder. Name a file.")
+    if whole.exists() and not whole.is_file():
+        raise UsageError(f"cannot write {path}: it is a pipe or a device. Name a file.")
+    if whole.exists() and not (whole.stat().st_mode & 0o222 and os.access(whole, os.W_OK)):
+        raise UsageError(f"cannot write {path}: it is read-only.")
     existing = next(each for each in whole.parents if each.exists())
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         raise UsageError(f"cannot write {path}: {existing} is not a folder that you may write in.")

@@ -7,7 +7,7 @@ from typing import Any
 
 from linkcheck import config, urls
 from linkcheck.cli.check import check_and_save
-from linkcheck.cli.process import write_stdout
+from linkcheck.cli.process import signals_stop, write_stdout
 from linkcheck.context import Context
 from linkcheck.errors import UsageError
 from linkcheck.github import comment, inputs
@@ -19,37 +19,52 @@ from linkcheck.results.annotations import as_annotations, command
 from linkcheck.results.escaping import markdown_text, printable
 from linkcheck.results.markdown import as_markdown
 from linkcheck.settings import Settings
+from linkcheck.stopping import Stopper
 from linkcheck.targets import classify
 
 DEFAULT_REPORT = Path("linkcheck-report.json")
 _MAX_SUMMARY_BYTES = 1_000_000  # Past 1 MiB the runner discards it whole, and masking secrets may lengthen it.
 _LONGEST_DOCKER_LINE = 10_000
+_NOT_THE_PULL_REQUEST = (
+    "The checkout does not hold the pull request, as happens under pull_request_target. "
+    "Run on pull_request, and give actions/checkout no 'ref'."
+)
 
 
 def run_action(environment: Mapping[str, str], gateway: str | None = None) -> int:
     runner = Runner(environment)
     try:
         os.chdir(runner.workspace)
-        return _check(runner, gateway)
+        with signals_stop(stopper := Stopper()):
+            return _check(runner, gateway, stopper)
     except UsageError as error:
         return _fail(runner, Secrets().hide(str(error)), 2)
     except Exception as bug:
         return _fail(runner, f"linkcheck itself failed ({type(bug).__name__}).", 3)
 
 
-def _check(runner: Runner, gateway: str | None) -> int:
+def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
     given, config_file = inputs.given_settings(runner), runner.input("config") or None
     only_new, wants_comment = inputs.switch(runner, "only-new"), inputs.switch(runner, "comment")
-    settings, configured = config.load(given, config_file)
-    checkout = Checkout(runner, classify(settings.targets).paths)
+    settings, from_file = config.load(given, config_file)
+    paths = classify(settings.targets).paths
+    checkout = Checkout(runner, paths)
+    misses_the_change = bool(paths) and runner.is_pull_request and not checkout.holds_pull_request
+    if misses_the_change and only_new:
+        raise UsageError(f"only-new has no change to look at. {_NOT_THE_PULL_REQUEST}")
     chosen: dict[str, Any] = {} if settings.sources else {"sources": Path()}
-    if only_new and runner.is_pull_request:
-        chosen["since"] = checkout.base_sha()
+    if only_new and not settings.baseline and (base := checkout.base_sha()):
+        chosen["since"] = base
     report_path = next((path for path in settings.output if path.suffix.lower() == ".json"), DEFAULT_REPORT)
     settings = settings.model_copy(update=chosen | {"output": list(dict.fromkeys([*settings.output, report_path]))})
 
-    report, log = check_and_save(settings, Context(configured, gateway, _repository_urls(runner)))
+    repository_urls = _repository_urls(runner) if checkout.holds_base_branch else ()
+    report, log = check_and_save(settings, Context(from_file, gateway, repository_urls, stopper=stopper))
+    if misses_the_change:
+        write_stdout(command("warning", f"The pull request was not checked. {_NOT_THE_PULL_REQUEST}"))
+        report = report.model_copy(update={"hints": [_NOT_THE_PULL_REQUEST, *report.hints]})
     code, shown = report.exit_code(settings.fail_on), checkout.as_github_sees(report)
+    checkout.close()
     if settings.format != "github" or settings.diff:
         _write_inert(log)
     write_stdout(as_annotations(shown, checkout.changed_files()))
@@ -57,7 +72,7 @@ def _check(runner: Runner, gateway: str | None) -> int:
     runner.write_summary(as_markdown(shown, link_to=checkout.link_to, footer=repeat, max_bytes=_MAX_SUMMARY_BYTES))
     counts = {name: getattr(report.summary, name) for name in ("errors", "warnings", "pages", "links")}
     runner.write_outputs(counts | {"report": os.path.relpath(report_path), "exit-code": code})
-    if wants_comment:
+    if wants_comment and not misses_the_change:
         _comment(runner, shown, checkout)
     return code
 

@@ -10,7 +10,8 @@ from urllib.parse import quote
 
 from linkcheck.documents.text import decode
 from linkcheck.errors import UnreadableError, UsageError
-from linkcheck.files.git import Revision, tracked_paths
+from linkcheck.files.git import Repository
+from linkcheck.files.revision import Revision
 from linkcheck.files.tree import Disk, Tree, is_inside, read_whole, repository_of
 from linkcheck.github.runner import Runner
 from linkcheck.report import Occurrence, Report, Source
@@ -21,22 +22,47 @@ class Checkout:
         self._runner = runner
         # The repository may have been checked out into a folder of the workspace.
         self.root = repository_of(os.path.realpath(paths[0] if paths else ".")) or os.getcwd()
-        self._merge = self._find(runner.sha or "HEAD") if runner.is_pull_request else None
+        self._git = Repository(self.root)
+        self._commit = self._git.commit("HEAD")
         self._head_sha = runner.event("pull_request", "head", "sha") if runner.is_pull_request else None
         self._head_lines = cache(self._map_lines)
 
-    def base_sha(self) -> str:
-        """Return the merge's first parent. The base in the event's payload can be older than that."""
-        if self._base is None:
+    @cached_property
+    def holds_pull_request(self) -> bool:
+        """False if the files on disk are another commit's, as they are by default under pull_request_target."""
+        if self._commit is None or self._head_sha is None:
+            return self._runner.event_name == "pull_request"
+        is_test_merge = self._runner.event_name == "pull_request" and self._commit == self._runner.sha
+        return is_test_merge or self._head_sha in self._git.parents(self._commit) or self._follows(self._head_sha)
+
+    @property
+    def holds_base_branch(self) -> bool:
+        """False if the job has checked out another history than that of its event, such as gh-pages."""
+        if self._commit is None or not self._runner.sha:
+            return True
+        return self._follows(self._runner.sha) or (self._runner.is_pull_request and self.holds_pull_request)
+
+    def base_sha(self) -> str | None:
+        """Return the commit that the change is to be compared with, or None if the event is not about a change."""
+        if self._base is None and self._runner.is_pull_request:
             raise UsageError(
                 "only-new needs the pull request's merge commit and its base, and the checkout lacks them. "
                 "Give actions/checkout 'fetch-depth: 2', and no 'ref'."
             )
-        return self._base.sha
+        if self._base is None and self._runner.event_name == "merge_group":
+            raise UsageError(
+                "only-new needs the merge group's base, and the checkout lacks it. Give actions/checkout "
+                "'fetch-depth: 2', or 'fetch-depth: 0' if the queue rebases."
+            )
+        return self._base
 
     def changed_files(self) -> set[str]:
-        changed = self._merge.changed_since(self._base) if self._merge and self._base else ()
+        changed = self._git.changed_between(self._base, "HEAD") if self._base else ()
         return {os.path.relpath(path, self.root) for path in changed}
+
+    def close(self) -> None:
+        if self._head:
+            self._head.close()
 
     def as_github_sees(self, report: Report) -> Report:
         """Return the report with paths from the repository's root, and with the lines of the head."""
@@ -54,22 +80,27 @@ class Checkout:
         return f"{self._runner.repository_url}/blob/{commit}/{quote(source.path)}{line}"
 
     @cached_property
-    def _base(self) -> Revision | None:
-        return self._find(self._merge.parents[0]) if self._merge and len(self._merge.parents) == 2 else None
+    def _base(self) -> str | None:
+        if queued_on := self._runner.event("merge_group", "base_sha"):
+            return self._git.commit(queued_on)
+        # The merge's first parent, since the base in the event's payload can be older than that.
+        for merge in filter(None, (self._commit, self._runner.sha) if self._runner.is_pull_request else ()):
+            parents = self._git.parents(merge)
+            is_the_events = merge == (self._runner.sha or merge) and self._runner.event_name == "pull_request"
+            if len(parents) == 2 and (is_the_events or parents[1] == self._head_sha):
+                return self._git.commit(parents[0])
+        return None
 
     @cached_property
     def _head(self) -> Revision | None:
-        return self._find(self._head_sha) if self._head_sha else None
+        commit = self._head_sha and self._git.commit(self._head_sha)
+        return Revision(self._git, commit) if commit else None
 
-    @cached_property
-    def _tracked(self) -> set[str]:
-        return tracked_paths(self.root)
+    def _follows(self, commit: str) -> bool:
+        return commit == self._commit or self._git.is_ancestor(commit, "HEAD")
 
     def _is_tracked(self, path: str) -> bool:
-        return not self._tracked or os.path.join(self.root, path) in self._tracked
-
-    def _find(self, name: str) -> Revision | None:
-        return Revision.find(self.root, name)
+        return not self._git.tracked or os.path.join(self.root, path) in self._git.tracked
 
     def _at_head(self, place: Occurrence) -> Occurrence:
         if place.source is None or not is_inside(path := os.path.abspath(place.source.path), self.root):
@@ -94,5 +125,5 @@ class Checkout:
 def _lines(tree: Tree, path: str) -> list[bytes]:
     try:
         return decode(read_whole(tree, path))[0].encode().splitlines()
-    except UnreadableError:
+    except (UnreadableError, UsageError):  # A partial clone may lack the head's version.
         return []

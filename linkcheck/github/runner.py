@@ -16,7 +16,8 @@ class Runner:
         self.repository_url = f"{self.variable('GITHUB_SERVER_URL') or 'https://github.com'}/{self.repository}"
         self.api_url = self.variable("GITHUB_API_URL") or "https://api.github.com"
         self.sha = self.variable("GITHUB_SHA")
-        self.is_pull_request = self.variable("GITHUB_EVENT_NAME") == "pull_request"
+        self.event_name = self.variable("GITHUB_EVENT_NAME")
+        self.is_pull_request = self.event_name in ("pull_request", "pull_request_target")
 
     def variable(self, name: str) -> str:
         return self._environment.get(name, "").strip()
@@ -36,7 +37,8 @@ class Runner:
         """The branch that the checkout is, or is about to become."""
         pushed = self.variable("GITHUB_REF_NAME") or self.variable("GITHUB_REF").removeprefix("refs/heads/")
         base = self.event("pull_request", "base", "ref") or self.variable("GITHUB_BASE_REF")
-        return base or pushed or self.event("repository", "default_branch")
+        queued_for = (self.event("merge_group", "base_ref") or "").removeprefix("refs/heads/")
+        return base or queued_for or pushed or self.event("repository", "default_branch")
 
     def write_summary(self, markdown: str) -> None:
         self._append("GITHUB_STEP_SUMMARY", markdown)

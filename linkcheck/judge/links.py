@@ -6,7 +6,7 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from linkcheck import urls
+from linkcheck import logins, urls
 from linkcheck.crawl.scope import Scope
 from linkcheck.documents.parsing import kind_of_file
 from linkcheck.files.generators import Owner
@@ -82,6 +82,8 @@ class _Court:
             return fault
         statuses = [each.status for hop in trail.hops if isinstance(each := self._site.outcomes[hop], Reply)]
         last_status = next(filter(None, reversed(statuses)), None)
+        if isinstance(trail.end, Reply) and trail.end.login and logins.is_sent_to_log_in(address, trail.hops[-1]):
+            return Fault(Reason.BLOCKED, "It redirects to a login page.", self._scope.is_own(address), last_status)
         if fault:
             return fault._replace(status=fault.status or last_status)
         if self._lands_on_not_found_page(trail):

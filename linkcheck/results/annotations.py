@@ -28,7 +28,9 @@ def as_annotations(report: Report, changed: Collection[str] = ()) -> str:
 
 
 def command(name: str, message: str, **properties: object) -> str:
-    listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items() if value is not None)
+    listed = ",".join(
+        f"{key}={_property(printable(str(value)))}" for key, value in properties.items() if value is not None
+    )
     return f"::{name}{' ' * bool(listed)}{listed}::{_data(printable(message)[:_LONGEST_MESSAGE])}\n"
 
 

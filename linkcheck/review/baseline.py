@@ -5,11 +5,14 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ValidationError
 
 from linkcheck import urls
 from linkcheck.errors import UsageError
+from linkcheck.reasons import Severity
+from linkcheck.redaction import Secrets
 from linkcheck.report import SCHEMA_VERSION, Occurrence
 from linkcheck.review.history import Renames
 from linkcheck.review.novelty import renamed_name
@@ -19,6 +22,7 @@ class _EarlierFinding(BaseModel):
     """Only what is compared, so that reports with fields and reasons unknown to this version still open."""
 
     url: str
+    severity: Severity = Severity.ERROR
     occurrence_count: int
     occurrences: list[Occurrence]
 
@@ -29,22 +33,38 @@ class _EarlierReport(BaseModel):
 
 
 class Baseline:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, secrets: Secrets) -> None:
         findings = _read(path).findings
-        places = [(each.url, place.page, _traced_source(place)) for each in findings for place in each.occurrences]
-        renamed = _renames({source or page for _, page, source in places})
-        places = [(renamed(url), renamed(page), source and renamed(source)) for url, page, source in places]
-        self.urls = {url for url, _, _ in places}
-        self._cut = {each.url for each in findings if each.occurrence_count > len(each.occurrences)}
-        self._sources = {(url, source) for url, _, source in places if source}
-        self._pages = {(url, page) for url, page, _ in places}
-        self._untraced_pages = {(url, page) for url, page, source in places if source is None}
+        renamed = _renames({_traced_source(place) or place.page for each in findings for place in each.occurrences})
+        # An earlier release may have shown a secret that is hidden now.
+        self._findings = {renamed(secrets.hide(each.url)): _Known.of(each, renamed) for each in findings}
+        self.urls = set(self._findings)
 
-    def knows(self, url: str, page: str, source: str | None) -> bool:
+    def knows(self, url: str, severity: Severity, page: str, source: str | None) -> bool:
         """`source` is the traced source, if any. Either report may have been made without tracing."""
-        if url in self._cut or (url, source) in self._sources:
-            return True
-        return (url, page) in (self._untraced_pages if source else self._pages)
+        known = self._findings.get(url)
+        if known is None or not known.severity.is_at_least(severity):
+            return False
+        return known.is_cut or source in known.sources or page in (known.untraced_pages if source else known.pages)
+
+
+class _Known(NamedTuple):
+    severity: Severity
+    is_cut: bool
+    sources: set[str]
+    pages: set[str]
+    untraced_pages: set[str]
+
+    @classmethod
+    def of(cls, finding: _EarlierFinding, renamed: Callable[[str], str]) -> Self:
+        places = [(renamed(place.page), _traced_source(place)) for place in finding.occurrences]
+        return cls(
+            finding.severity,
+            is_cut=finding.occurrence_count > len(places),
+            sources={renamed(source) for _, source in places if source},
+            pages={page for page, _ in places},
+            untraced_pages={page for page, source in places if source is None},
+        )
 
 
 def _renames(files: set[str]) -> Callable[[str], str]:

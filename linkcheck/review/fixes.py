@@ -14,6 +14,7 @@ from linkcheck.files.tree import Disk, is_inside, repository_of
 from linkcheck.files.writing import write_file
 from linkcheck.judge.problems import Place, Problem
 from linkcheck.review.source_file import SourceFile
+from linkcheck.stopping import Stopper
 from linkcheck.wording import count
 
 _UNQUOTED_IN_A_PATCH = set(range(0x20, 0x100)) - set(b'"\\\x7f')
@@ -27,7 +28,8 @@ class Edit(NamedTuple):
 
 
 class Fixer:
-    def __init__(self) -> None:
+    def __init__(self, stopper: Stopper) -> None:
+        self._stopper = stopper
         self._refusals: dict[str, str] = {}  # By path.
         self._applied: list[Edit] = []
 
@@ -37,6 +39,8 @@ class Fixer:
             if place.suggestion is not None and place.written and place.written.span:
                 by_file[place.written.path].append(place)
         for path, in_file in sorted(by_file.items()):
+            if self._stopper.stop:
+                return
             file = SourceFile.read(Disk(), path)
             if file is None or any(each.written and each.written.digest != file.digest for each in in_file):
                 self._refuse(path, "it has changed since it was read")
@@ -44,6 +48,8 @@ class Fixer:
                 yield edit
 
     def apply(self, edit: Edit) -> bool:
+        if self._stopper.stop:
+            return False
         file = SourceFile.read(Disk(), edit.path)
         try:
             if file and file.body == edit.before:

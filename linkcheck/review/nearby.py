@@ -1,27 +1,47 @@
 """Looking for the file that a dead link meant."""
 
 import os
+import re
 from collections import defaultdict
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from linkcheck import urls
+from linkcheck.files.mounts import unescape
+from linkcheck.files.test_data import is_test_data
 from linkcheck.files.tree import Entry, Tree, is_inside, join, look_up, repository_of
 from linkcheck.files.walk import walk
 from linkcheck.review.nearest import nearest
 
 if TYPE_CHECKING:
-    from linkcheck.files.git import Revision
+    from linkcheck.files.revision import Revision
     from linkcheck.review.history import Renames
 
-_SAYS_NOTHING = ("index.", "_index.", "readme.")
+# Many folders have a file of such a name, so the name alone does not say which one was meant.
+_COMMON_NAMES = {"index", "_index", "readme", "license", "licence", "changelog", "contributing", "makefile", "notice"}
+_COMMON_NAMES |= {"authors", "copying", "dockerfile", "main", "__init__", "package", "config", "overview", "summary"}
 
 
 class Clue(Enum):
     LETTER_CASE = auto()
     RENAME = auto()
+    FOLDERS_IN_FRONT = auto()
     NAME = auto()
     SPELLING = auto()
+
+    @property
+    def is_certain(self) -> bool:
+        return self in (Clue.LETTER_CASE, Clue.RENAME, Clue.FOLDERS_IN_FRONT)
+
+
+def tail_of(href: str, *, html_is_a_route: bool) -> str | None:
+    """Return a link's path without its leading dots, or None if it may name a route and not a file."""
+    path = unescape(urls.without_query(href))
+    ending = os.path.splitext(path)[1].lower()
+    if urls.is_absolute(href) or path.startswith("/") or not ending or (ending == ".html" and html_is_a_route):
+        return None
+    return re.sub(r"^(?:\.\.?/)+", "", path)
 
 
 class Nearby:
@@ -30,17 +50,22 @@ class Nearby:
         self._by_lower_case: dict[str, dict[str, set[str]]] = {}
         self._by_name: dict[str, dict[str, list[str]]] = {}
 
-    def find(self, root: str, path: str) -> tuple[str, Clue] | None:
-        """Return the likeliest path below `root` for one that does not exist."""
+    def find(self, root: str, path: str, tail: str | None) -> tuple[str, Clue] | None:
+        """Return the likeliest path below `root` for one that does not exist. `tail` is from `tail_of`."""
         try:
             if (cased := self._in_its_letter_case(root, path)) and cased != path:
                 return cased, Clue.LETTER_CASE
             if repository_of(root) and (moved := self._renames.new_path(path)) and self._is_file(root, moved):
                 return moved, Clue.RENAME
             folder, name = os.path.split(path)
-            if not name or name.lower().startswith(_SAYS_NOTHING):
+            is_common = os.path.splitext(name)[0].lower() in _COMMON_NAMES
+            namesakes = self._files_named(root, name)
+            ending_alike = [each for each in namesakes if tail and each.endswith(f"/{tail}")]
+            if len(ending_alike) == 1 and (tail != name or not is_common):
+                return ending_alike[0], Clue.FOLDERS_IN_FRONT
+            if not name or is_common:
                 return None
-            if namesakes := self._files_named(root, name):
+            if namesakes:
                 return (namesakes[0], Clue.NAME) if len(namesakes) == 1 else None
             if look_up(self._tree, root, folder) is Entry.FOLDER:
                 near = self._misspelled(name, list(self._tree.entries(folder)))
@@ -85,7 +110,8 @@ class Nearby:
         if root not in self._by_name:
             self._by_name[root] = defaultdict(list)
             for path in walk(self._tree, root, lambda name: True):
-                self._by_name[root][os.path.basename(path)].append(path)
+                if not is_test_data(path, root):
+                    self._by_name[root][os.path.basename(path)].append(path)
         return [each for each in self._by_name[root].get(name, ()) if self._is_file(root, each)]
 
     def _is_file(self, root: str, path: str) -> bool:

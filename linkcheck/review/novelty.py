@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from linkcheck.crawl.survey import Survey
 from linkcheck.judge.problems import Problem
 from linkcheck.model import Unfollowed
-from linkcheck.reasons import Reason
+from linkcheck.reasons import Reason, Severity
 from linkcheck.redaction import Secrets
 
 if TYPE_CHECKING:
@@ -37,11 +37,12 @@ def compare_with_revision(problems: list[Problem], now: Survey, earlier: Earlier
         links = [(site.addresses.by_number[each], site.fragments.by_number[fragment]) for each, fragment in pairs]
         return {(url, name) for url, anchor in links if not isinstance(url, Unfollowed) for name in (anchor, "")}
 
-    known, moved_along = set(), {}
+    known: dict[tuple[str, str], Severity] = {}
+    moved_along = {}
     for problem in earlier.problems:
         for place in problem.places:
             page = renamed_name(name_then(place.page), renamed)
-            known |= {(problem.name, page), (renamed_name(problem.name, renamed), page)}
+            known[problem.name, page] = known[renamed_name(problem.name, renamed), page] = problem.severity
             if page != name_then(place.page):  # A dead relative link names another path once its file has moved.
                 moved_along[page, place.href, problem.fault.reason] = problem.name
 
@@ -53,7 +54,8 @@ def compare_with_revision(problems: list[Problem], now: Survey, earlier: Earlier
             if name := moved_along.get((page, place.href, problem.fault.reason)):
                 persisting[name] = problem.name
             was_there = not problem.on_disk and (place.address, place.anchor * about_fragment) in links_then(page)
-            place.new = not (was_there or name or (problem.name, page) in known)
+            before = known.get((name or problem.name, page))
+            place.new = not (was_there or (before and before.is_at_least(problem.severity)))
     return {persisting.get(each.name) or renamed_name(each.name, renamed) for each in earlier.problems}
 
 
@@ -63,7 +65,7 @@ def compare_with_baseline(problems: list[Problem], now: Survey, baseline: "Basel
         for place in problem.places:
             source = os.path.relpath(place.written.path) if place.traced and place.written else None
             page = secrets.hide(now.scope.mounts.name(place.page))
-            place.new &= not baseline.knows(secrets.hide(problem.name), page, source)
+            place.new &= not baseline.knows(secrets.hide(problem.name), problem.severity, page, source)
     return baseline.urls
 
 

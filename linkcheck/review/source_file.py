@@ -1,26 +1,22 @@
 """A file read again, this time for the exact positions of its addresses."""
 
-import re
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import islice
 from typing import Self
 
 from linkcheck.crawl.survey import Survey
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.parsing import kind_of_file, parse
-from linkcheck.documents.positions import Lines, mentions, span_of
+from linkcheck.documents.positions import Lines, span_of
 from linkcheck.documents.text import decode
 from linkcheck.errors import UnreadableError
 from linkcheck.files.tree import Tree, read_whole
 from linkcheck.judge.problems import Place, Written
-from linkcheck.model import Kind, Role
-
-_MOST_SEARCHES = 100
-_PLAIN_ADDRESS = re.compile(r"[\w./:#?%@~+-]+", re.ASCII)
+from linkcheck.model import Role
+from linkcheck.stopping import Stopper
 
 
 class SourceFile:
@@ -78,31 +74,17 @@ def written_in_page(survey: Survey, url: str, indexes: Collection[int]) -> dict[
     mount, page = survey.scope.mounts.find(url), survey.site.pages[url]
     if not mount or not (file := SourceFile.read(survey.tree, mount.path_of(url), mount.dialect_of(url))):
         return {}
-    hrefs = page.hrefs.unpack()
-    starts = _by_searching(file.text, hrefs, {hrefs[index] for index in indexes}) if page.kind is Kind.HTML else None
-    if starts is None:
-        if file.document.hrefs != hrefs:
-            return {}
-        starts = dict(enumerate(file.document.starts))
-    return {index: file.written(hrefs[index], starts[index], Role(page.roles[index])) for index in sorted(indexes)}
+    if file.document.hrefs != page.hrefs.unpack():
+        return {}
+    return {index: file.link(index) for index in sorted(indexes)}
 
 
-def locate(survey: Survey, places: Iterable[Place], most_pages: int | None = None) -> None:
+def locate(survey: Survey, places: Iterable[Place], stopper: Stopper) -> None:
     """Give the places in checked files their lines and columns."""
-    for url, in_page in islice(by_page(places).items(), most_pages):
+    for url, in_page in by_page(places).items():
+        if stopper.is_overdue():
+            return
         found = written_in_page(survey, url, [place.index for place in in_page if place.index is not None])
         for place in in_page:
             if place.index is not None and (written := found.get(place.index)):
                 place.line, place.written = written.line, place.written or written
-
-
-def _by_searching(text: str, hrefs: list[str], wanted: set[str]) -> dict[int, int] | None:
-    """Spare a page its second parse: if it mentions an address just as often as it links to it, those are the links."""
-    paths = {href.partition("#")[0] or "#" for href in wanted}
-    if len(paths) > _MOST_SEARCHES or not all(map(_PLAIN_ADDRESS.fullmatch, wanted)):
-        return None
-    mentioned = sorted({each for path in paths for each in mentions(path, text) if each[0] in wanted})
-    linked = sorted((href, index) for index, href in enumerate(hrefs) if href in wanted)
-    if [href for href, _ in mentioned] != [href for href, _ in linked]:
-        return None
-    return {index: offset for (_, index), (_, offset) in zip(linked, mentioned, strict=True)}

@@ -17,14 +17,15 @@ from linkcheck.judge.links import permanent_hops
 from linkcheck.judge.problems import Place, Problem, Written
 from linkcheck.model import Kind, Reply, Role
 from linkcheck.reasons import Reason
-from linkcheck.review.nearby import Clue, Nearby
+from linkcheck.review.nearby import Clue, Nearby, tail_of
 from linkcheck.review.nearest import nearest
 from linkcheck.review.routes import is_markup
 from linkcheck.review.source_file import SourceFile
 from linkcheck.review.spelling import fit_for_file, in_the_style_of, with_anchor
+from linkcheck.stopping import Stopper
 
 if TYPE_CHECKING:
-    from linkcheck.files.git import Revision
+    from linkcheck.files.revision import Revision
 
 
 class Better(NamedTuple):
@@ -41,12 +42,16 @@ class Suggester:
         self._better_anchor = cache(self._find_anchor)
         self._better_url = cache(self._find_url)
 
-    def suggest(self, problems: list[Problem]) -> None:
-        coincidences = self._groups_with_chance_namesakes(problems)
+    def suggest(self, problems: list[Problem], stopper: Stopper) -> None:
+        coincidences = self._groups_with_chance_namesakes(problems, stopper)
         for problem in problems:
+            if stopper.is_overdue():
+                return
             for place in problem.places:
                 better = self._better_href(problem, place) if place.index is not None else None
-                if better is None or (better.clue is Clue.NAME and problem.group in coincidences):
+                if better is None or (
+                    better.clue in (Clue.NAME, Clue.FOLDERS_IN_FRONT) and problem.group in coincidences
+                ):
                     continue
                 place.suggestion = fit_for_file(better.value, place.written) if place.written else better.value
                 place.certain = better.certain
@@ -57,12 +62,12 @@ class Suggester:
                 message = f"{problem.fault.message} Did you mean '{anchor.value}'?"
                 problem.fault = problem.fault._replace(message=message)
 
-    def _groups_with_chance_namesakes(self, problems: list[Problem]) -> set[str | None]:
+    def _groups_with_chance_namesakes(self, problems: list[Problem], stopper: Stopper) -> set[str | None]:
         """If a folder has moved, most of its files are found again. If only a few are, they are other files."""
         found = defaultdict(list)
         for problem in problems:
-            if problem.group and problem.fault.reason is Reason.NOT_FOUND:
-                found[problem.group].append(self._better_url(problem.places[0].address, problem.fault.reason))
+            if problem.group and problem.fault.reason is Reason.NOT_FOUND and not stopper.is_overdue():
+                found[problem.group].append(self._better_url(problem.places[0].address, problem.fault.reason, None))
         return {group for group, each in found.items() if 2 * each.count(None) > len(each)}
 
     def _better_href(self, problem: Problem, place: Place) -> Better | None:
@@ -73,13 +78,15 @@ class Suggester:
             return anchor and anchor._replace(value=with_anchor(href, anchor.value))
         if place.traced and written and _names_a_source_file(written):
             return self._among_sources(written) if reason is Reason.NOT_FOUND else None
-        if unescape(href) != unescape(place.href.strip()) or not (better := self._better_url(place.address, reason)):
+        mount = self._mounts.find(place.page)
+        tail = tail_of(href, html_is_a_route=bool(mount and mount.as_on_github))
+        better = self._better_url(place.address, reason, tail)
+        if better is None or unescape(href) != unescape(place.href.strip()):
             return None
         if reason is not Reason.PERMANENT_REDIRECT:
             tail = href[len(urls.without_query(href)) :]
         else:
             tail = "" if "#" in better.value else "".join(href.partition("#")[1:])
-        mount = self._mounts.find(place.page)
         spelled = in_the_style_of(href, better.value, self._site.base_of(place.page), mount.top if mount else None)
         return better._replace(value=spelled + tail)
 
@@ -87,13 +94,15 @@ class Suggester:
         href, root = written.href, self._sources or "/"
         folder = os.path.dirname(written.path)
         missing = os.path.normpath(os.path.join(folder, unescape(urls.without_query(href))))
-        if os.path.lexists(missing) or not missing.startswith(root) or not (found := self._nearby.find(root, missing)):
+        if os.path.lexists(missing) or not missing.startswith(root):
+            return None
+        if not (found := self._nearby.find(root, missing, tail_of(href, html_is_a_route=True))):
             return None
         base, url = (f"https://sources{PLACEHOLDER_DOMAIN}{escape(each)}" for each in (written.path, found[0]))
         spelled = in_the_style_of(href, url, base) + href[len(urls.without_query(href)) :]
-        return Better(spelled, found[1] is not Clue.SPELLING, found[1])
+        return Better(spelled, found[1].is_certain, found[1])
 
-    def _find_url(self, address: str, reason: Reason) -> Better | None:
+    def _find_url(self, address: str, reason: Reason, tail: str | None) -> Better | None:
         if reason is Reason.PERMANENT_REDIRECT:
             hops = permanent_hops(self._site, self._site.trail(address))
             on_the_site = self._scope.is_own(address) and not self._mounts.holds(hops[-1])
@@ -103,12 +112,12 @@ class Suggester:
             return None
         url = urls.without_query(address)
         if mount := self._mounts.find(url):
-            found = self._nearby.find(mount.folder, mount.path_of(url))
+            found = self._nearby.find(mount.folder, mount.path_of(url), tail)
             if found and self._exists(mount, better := mount.url_of(found[0])):
-                return Better(better, found[1] is not Clue.SPELLING, found[1])
+                return Better(better, found[1].is_certain, found[1])
         elif len(in_other_case := self._working_by_lower_case.get(url.lower(), [])) == 1 and in_other_case != [url]:
             return Better(in_other_case[0], self._scope.is_own(url))
-        return next((Better(each, False) for each in self._under_the_base_path(url)), None)
+        return next((Better(each, True) for each in self._under_the_base_path(url)), None)
 
     def _under_the_base_path(self, url: str) -> Iterator[str]:
         origin, path = urls.origin(url), urls.split(url).path[1:]

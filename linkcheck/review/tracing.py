@@ -18,6 +18,7 @@ from linkcheck.judge.problems import Place, Written
 from linkcheck.model import Kind, Role
 from linkcheck.review.routes import Layout, best_layouts, is_markup, route_of
 from linkcheck.review.source_file import SourceFile, by_page
+from linkcheck.stopping import Stopper
 
 _TEMPLATE = re.compile(
     r".*\.(?:x?html?|jinja2?|j2|njk|liquid|hbs|mustache|tmpl|gohtml|erb|ejs|pug|twig|php|astro|vue|svelte"
@@ -36,13 +37,15 @@ class Tracer:
         self._survey, self._tree, self.sources = survey, survey.tree, os.path.realpath(sources)
         self._in_templates = cache(self._search_templates)
 
-    def trace(self, places: Iterable[Place]) -> None:
+    def trace(self, places: Iterable[Place], stopper: Stopper) -> None:
         for url, in_page in by_page(places).items():
             if self._survey.site.pages[url].kind is Kind.SITEMAP or self.is_handwritten(url):
                 continue
             found, in_doubt = self._in_own_source(url, {place.href for place in in_page})
             for place in in_page:
                 assert place.index is not None
+                if stopper.is_overdue():
+                    return
                 place.written = found.get(place.index)
                 if place.written is None and place.href not in in_doubt:
                     place.written = self._in_templates(place.href)

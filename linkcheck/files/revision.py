@@ -1,0 +1,96 @@
+"""A commit's files, as a tree at the paths of the work tree."""
+
+import errno
+import os
+import subprocess
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+
+from linkcheck.errors import UsageError
+from linkcheck.files.git import Repository
+from linkcheck.files.tree import Entry, join
+
+_MAX_SYMLINKS = 40
+_ENTRIES = {"040000": Entry.FOLDER, "160000": Entry.FOLDER, "120000": Entry.SYMLINK}
+
+
+class Revision:
+    """If a partial clone lacks something that is asked for, that is a UsageError and never a missing file."""
+
+    def __init__(self, repository: Repository, commit: str) -> None:
+        self.repository, self.commit = repository, commit
+        self._objects: dict[str, str] = {}
+        self._reader: subprocess.Popen[bytes] | None = None
+
+    def entries(self, folder: str) -> Mapping[str, Entry]:
+        return self._listings.get(folder, {})
+
+    def follow(self, symlink: str) -> str:
+        for _ in range(_MAX_SYMLINKS):
+            folder, name = os.path.split(symlink)
+            if self.entries(folder).get(name) is not Entry.SYMLINK:
+                break
+            symlink = os.path.normpath(os.path.join(folder, os.fsdecode(self._content(symlink))))
+        return symlink
+
+    def read(self, path: str) -> bytes:
+        return self._content(self.follow(path))
+
+    @cached_property
+    def renames(self) -> dict[str, str]:
+        """The files that have been renamed since this revision, committed or staged: old path to new."""
+        lacking = [path for path in self._lacking if path not in self.repository.tracked]
+        return self.repository.renames_since(self.commit, lacking)
+
+    def close(self) -> None:
+        if self._reader:
+            self._reader.communicate()
+            self._reader = None
+
+    @cached_property
+    def _listings(self) -> dict[str, dict[str, Entry]]:
+        if (listed := self.repository.run("ls-tree", "-r", "-t", "-z", self.commit)) is None:
+            raise self._lacks("the folders")
+        sparse = set(self.repository.outside_sparse_checkout)
+        listings: dict[str, dict[str, Entry]] = defaultdict(dict)
+        for line in os.fsdecode(listed).split("\0")[:-1]:
+            details, _, relative = line.partition("\t")
+            mode, kind, name_of_object = details.split()
+            folder, name = os.path.split(path := join(self.repository.root, relative))
+            listings[folder][name] = _ENTRIES.get(mode, Entry.FILE)
+            if kind == "blob":
+                self._objects[path] = name_of_object
+                # What lies outside a sparse checkout is not read now, so it is not read in the revision either.
+                if sparse and (path in sparse or not os.path.isdir(folder)):
+                    listings[folder][name] = Entry.NOT_CHECKED_OUT
+        return listings
+
+    @cached_property
+    def _lacking(self) -> set[str]:
+        """The files whose content a partial clone has not fetched."""
+        listed = self.repository.line("rev-list", "--objects", "--missing=print", "--quiet", f"{self.commit}^{{tree}}")
+        missing = {each.removeprefix("?") for each in (listed or "").split()}
+        return {path for path, name in self._objects.items() if name in missing} if self._listings else set()
+
+    def _content(self, path: str) -> bytes:
+        if path in self._lacking:
+            raise self._lacks(os.path.relpath(path))
+        if path not in self._objects:
+            raise FileNotFoundError(errno.ENOENT, "not in the revision", path)
+        reader = self._reader = self._reader or self.repository.start("cat-file", "--batch")
+        assert reader.stdin
+        assert reader.stdout
+        reader.stdin.write(self._objects[path].encode() + b"\n")
+        reader.stdin.flush()
+        match reader.stdout.readline().split():
+            case [_, b"blob", size]:
+                return reader.stdout.read(int(size) + 1)[:-1]
+        raise self._lacks(os.path.relpath(path))
+
+    def _lacks(self, what: str) -> UsageError:
+        commit = self.commit[:12]
+        return UsageError(
+            f"this partial clone lacks {what} of revision {commit}, so old findings cannot be told from new ones. "
+            f"Fetch them first with 'git diff {commit} HEAD >/dev/null', or check out without a filter."
+        )

@@ -1,0 +1,102 @@
+"""A logged-in crawl changes nothing, and notices when it is no longer logged in."""
+
+import pytest
+
+from linkcheck.actions import looks_like_an_action
+from tests.helpers import check, faults, skips
+from tests.loopback import links
+
+COOKIE = ["Cookie: session=0123456789abcdef"]
+LOGIN_FORM = "<form method=post><input name=user><input name=pwd type='password'></form>"
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/wp-login.php?action=logout",
+        "/users/sign_out",
+        "/index.php?title=Special:UserLogout",
+        "/post.php?action=trash",
+        "/comment.php?action=deletecomment",
+        "/comments/7/unapprove",
+        "/plugins.php?action=deactivate",
+        "/api/removeUser",
+        "/orders/7/CANCEL",
+        "/keys/%72evoke",
+        "/edit.php?_wpnonce=5034594a07",
+        "/mod.php?id=1&sesskey=abc",
+        "/go?authenticity_token=abc",
+        "/index.php?task=x&0123456789abcdef0123456789abcdef=1",
+    ],
+)
+def test_an_action_is_known_by_a_word_or_a_token(address):
+    path, mark, query = address.partition("?")
+    assert looks_like_an_action(path, mark + query)
+
+
+@pytest.mark.parametrize(
+    "address", ["/cancellation-policy", "/deleted-items", "/model", "/urban", "/token", "/?q=token"]
+)
+def test_a_word_that_only_resembles_one_is_no_action(address):
+    path, mark, query = address.partition("?")
+    assert not looks_like_an_action(path, mark + query)
+
+
+def test_actions_are_not_requested_even_through_a_redirect(site):
+    marked = '<a href="/a" data-method="post">a</a><a href="/b" onclick="return confirm(1)">b</a>'
+    site.page("/", marked + links("/delete", "/out", "/gone"))
+    site.redirect("/out", "/logout")
+    report = check(site.url(), header=COOKIE)
+    assert skips(report, site) == dict.fromkeys(("/a", "/b", "/delete", "/out"), "action")
+    assert faults(report, site) == {"/gone": "not-found"}
+    assert not {"/a", "/b", "/delete", "/logout"} & set(site.hits)
+
+
+def test_a_password_in_the_target_is_a_credential_too(site):
+    site.page("/", links("/delete"))
+    assert skips(check(site.url().replace("//", "//me:secret@")), site) == {"/delete": "action"}
+
+
+def test_a_request_without_credentials_cannot_act(site, other):
+    site.page("/", links(other.url("/delete")) + '<a href="/a" data-method="post">a</a>')
+    assert faults(check(site.url(), header=COOKIE), other) == {"/delete": "not-found"}
+    assert site.url("/a") in faults(check(site.url()))
+
+
+def test_the_target_itself_is_requested_whatever_it_is_called(site):
+    site.pages("/docs/delete")
+    assert check(site.url("/docs/delete"), header=COOKIE).complete
+
+
+def test_include_lifts_the_guard_unless_a_config_file_gives_it(site, workspace, cli):
+    site.page("/", links("/docs/delete", "/docs/hidden"))
+    workspace.write({"linkcheck.toml": "include = ['/docs/']\nexclude = ['hidden']"})
+    cli(site.url(), "--header", *COOKIE)
+    assert (site.hits["/docs/delete"], site.hits["/docs/hidden"]) == (0, 1)
+    cli(site.url(), "--header", *COOKIE, "--include", "delete")
+    assert (site.hits["/docs/delete"], site.hits["/docs/hidden"]) == (1, 1)
+
+
+def test_advice_that_widens_a_logged_in_crawl_names_the_risk(site):
+    site.page("/robots.txt", "User-agent: *\nDisallow: /", type="text/plain")
+    assert "read-only account" in check(site.url(), header=COOKIE).stopped.message
+    assert "read-only account" not in check(site.url()).stopped.message
+
+
+def test_a_start_url_that_leads_to_a_login_page_fails(site, other):
+    site.redirect("/admin/", other.url("/sso/start"))
+    other.page("/sso/start", LOGIN_FORM)
+    report = check(site.url("/admin/"), header=COOKIE)
+    assert (report.exit_code(), "login page" in report.stopped.message) == (3, True)
+
+
+def test_a_link_that_is_sent_to_log_in_is_blocked_and_a_link_to_log_in_is_not(site):
+    site.page("/", links("/report", "/sign-in", "/help", "/account"))
+    site.page("/login/", LOGIN_FORM)
+    site.redirect("/report", "/login/")
+    site.redirect("/sign-in", "/login/")
+    site.redirect("/help", "/docs/login")
+    site.pages("/docs/login")
+    site.redirect("/account", "/profile")
+    site.page("/profile", LOGIN_FORM)
+    assert faults(check(site.url()), site) == {"/report": "blocked"}
