@@ -16,6 +16,8 @@ _ACTION_WORD = re.compile(
 )
 # Joomla's token is the name of a parameter, and not its value.
 _ONE_TIME_TOKEN = re.compile(r"[?&;](?:[^=&;]*(?:nonce|[cx]srf|token|sesskey|sectok)[^=&;]*=|[0-9a-f]{32}=1)")
+# Merely opening these editors saves a draft, or locks the page against its authors.
+_EDITOR = re.compile(r"/(?:post-new|site-editor|customize)\.php|[?&](?:action|do)=edit(?:&|$)")
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])|[_ ]")
 
 # Attributes by which a script sends a link by another method, or asks first.
@@ -25,4 +27,6 @@ ASKS_TO_CONFIRM = re.compile(r"confirm|showNotice\.warn", re.IGNORECASE)  # In a
 
 def looks_like_an_action(path: str, query: str) -> bool:
     words = _WORD_BOUNDARY.sub("-", unquote_plus(path + query)).lower()
-    return bool(_ACTION_WORD.search(words) or _ONE_TIME_TOKEN.search(unquote_plus(query).lower()))
+    return bool(
+        _ACTION_WORD.search(words) or _EDITOR.search(words) or _ONE_TIME_TOKEN.search(unquote_plus(query).lower())
+    )

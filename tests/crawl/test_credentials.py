@@ -21,6 +21,8 @@ LOGIN_FORM = "<form method=post><input name=user><input name=pwd type='password'
         "/comments/7/unapprove",
         "/plugins.php?action=deactivate",
         "/api/removeUser",
+        "/wp-admin/post-new.php",
+        "/doku.php?id=start&do=edit",
         "/orders/7/CANCEL",
         "/keys/%72evoke",
         "/edit.php?_wpnonce=5034594a07",
