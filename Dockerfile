@@ -12,7 +12,7 @@ COPY entrypoint.py /opt/linkcheck/
 COPY linkcheck /opt/linkcheck/linkcheck
 # The slim images ship the standard library without bytecode. One start compiles what is used of it.
 RUN python -m compileall -q /opt/linkcheck \
-    && python -I -c "import aiohttp, bs4, lxml.etree, rich.progress, uvloop" \
+    && python -I -c "import aiohttp, bs4, lxml.etree, rich.progress, turbohtml, uvloop" \
     && python -I /opt/linkcheck/entrypoint.py --version
 
 # No shell, which would drop variables such as INPUT_FAIL-ON. -I keeps the workspace off Python's path.

@@ -18,10 +18,11 @@ lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 schemas: .venv/installed
-	$(BIN)/python -c 'import json, linkcheck.report as m; print(json.dumps(m.report_schema(), indent=2))' >docs/report.schema.json
-	$(BIN)/python -c 'import json, linkcheck.config as m; print(json.dumps(m.config_schema(), indent=2))' >docs/config.schema.json
+	$(BIN)/python -c 'import json, linkcheck.model.report as m; print(json.dumps(m.report_schema(), indent=2))' >docs/report.schema.json
+	$(BIN)/python -c 'import json, linkcheck.options.config as m; print(json.dumps(m.config_schema(), indent=2))' >docs/config.schema.json
 
 # make bench CASES="folders crawls" runs only those.
 bench:

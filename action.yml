@@ -75,7 +75,7 @@ inputs:
   store:
     description: An SQLite file for working external links and the crawl's progress.
   cache-ttl:
-    description: Seconds for which the store vouches for a working link.
+    description: Seconds for which the store remembers that a link works.
   resume:
     description: Go on with the unfinished run in the store.
   config:

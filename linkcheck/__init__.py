@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from linkcheck.checker import check
-    from linkcheck.report import Finding, Report
-    from linkcheck.settings import Settings
+    from linkcheck.model.report import Finding, Report
+    from linkcheck.options.settings import Settings
 
 __version__ = "1.0.0"
 __all__ = ["Finding", "Report", "Settings", "check"]
 
-_HOMES = {"check": "checker", "Finding": "report", "Report": "report", "Settings": "settings"}
+_HOMES = {"check": "checker", "Finding": "model.report", "Report": "model.report", "Settings": "options.settings"}
 
 
 def __getattr__(name: str) -> object:

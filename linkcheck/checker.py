@@ -1,139 +1,126 @@
 """A check from beginning to end: find the documents, crawl, judge, review, report. Read this first."""
 
 import os
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple
 
-from linkcheck.context import Context, Progress
-from linkcheck.crawl.store import MemoryStore, Store
-from linkcheck.crawl.survey import Survey, survey
-from linkcheck.documents.parsing import kind_of_file
-from linkcheck.errors import UsageError
-from linkcheck.files.discovery import disk_for
+from linkcheck.crawl.run import Crawl, crawl
+from linkcheck.crawl.scope import Scope
+from linkcheck.documents.formats import is_page
+from linkcheck.fetch.access import Access
+from linkcheck.fetch.session import FetchOptions
+from linkcheck.files.disk import Disk
+from linkcheck.files.revision import Revision
+from linkcheck.files.tree import Tree
 from linkcheck.files.writing import refuse_to_overwrite
-from linkcheck.judge.links import Judgement, judge
-from linkcheck.model import PAGE_KINDS, Reply
-from linkcheck.reasons import Reason, Verdict
-from linkcheck.redaction import Secrets
-from linkcheck.report import Report
-from linkcheck.reporting import Reporter
-from linkcheck.review.novelty import Earlier
+from linkcheck.hosts.discovery import discover
+from linkcheck.judge.links import judge
+from linkcheck.model.errors import UsageError
+from linkcheck.model.progress import Progress
+from linkcheck.model.reasons import Reason
+from linkcheck.model.report import Report
+from linkcheck.options.invocation import Invocation
+from linkcheck.options.secrets import Secrets
+from linkcheck.options.settings import Settings
+from linkcheck.options.targets import Targets, classify
+from linkcheck.read.reader import ReadOptions
+from linkcheck.read.resolver import Filters
+from linkcheck.review.compare.revision import Earlier
+from linkcheck.review.mend.fixes import Fixer, as_patch
+from linkcheck.review.reporting import Reporter
 from linkcheck.review.reviewer import Reviewer
-from linkcheck.settings import Settings
-from linkcheck.targets import Targets, classify
+from linkcheck.review.working import working_external_links
+from linkcheck.store import open_store
+from linkcheck.store.store import MemoryStore, Store
 
 _FIX_ROUNDS = 3  # Mending a link's path can bring to light that its fragment needs mending too.
 
 
 class Result(NamedTuple):
     report: Report
-    survey: Survey
+    crawl: Crawl
     patch: bytes = b""
 
 
 async def check(settings: Settings) -> Report:
     """Check the targets. A wrong call raises ValueError. Anything else, a failed start too, is in the report."""
-    return (await run(settings, Context())).report
+    return (await run(settings, Invocation())).report
 
 
-async def run(settings: Settings, context: Context) -> Result:
-    started = monotonic()
-    context.stopper.start(settings.max_time)
+async def run(settings: Settings, invocation: Invocation) -> Result:
+    started, stopper = monotonic(), invocation.stopper
+    stopper.start(settings.max_time)
     targets, secrets = classify(settings.targets), Secrets.of(settings)
-    reviewer = Reviewer(settings, targets, secrets, context.stopper)
-    with closing(reviewer), closing(_open_store(settings, targets, secrets)) as store:
-        checker = _Checker(settings, targets, context, store, reviewer)
-        await checker.check()
-        patch = await checker.fix() if settings.fix or settings.diff else b""
-        store.finish(checker.working_external_links(), complete=checker.survey.stopped is None)
-    report = Reporter(settings, checker.survey, secrets).report(
-        checker.judgement,
-        targets.names,
-        fixed=reviewer.fixed,
-        seconds=monotonic() - started,
-        hints=checker.hints + store.hints,
+    reviewer, fixer = Reviewer(settings, targets, secrets, stopper), Fixer(stopper)
+    earlier, patch = None, b""
+    with closing(open_store(settings, targets, secrets)) as store:
+        for fixes_left in reversed(range(_FIX_ROUNDS + 1)):
+            disk = Disk(targets.paths)
+            found = await crawl_targets(settings, targets, disk, store, invocation)
+            judgement = judge(found.site, found.scope, settings)
+            if reviewer.since and not earlier:
+                earlier = await _check_revision(reviewer.since, found.scope, settings, targets, invocation)
+            reviewer.review(judgement.problems, found.site, found.scope, disk, earlier)
+            if settings.diff:
+                patch = as_patch(fixer.plan(reviewer.fixable(judgement.problems)))
+            elif settings.fix and fixes_left and fixer.fix(reviewer.fixable(judgement.problems)) and not found.stopped:
+                continue
+            break
+        stopped = found.stopped or (earlier and earlier.stopped) or stopper.stop
+        store.finish(working_external_links(judgement.problems, found.site, found.scope), complete=stopped is None)
+    if settings.fix:
+        judgement = judgement._replace(problems=fixer.left_of(judgement.problems))
+    report = Reporter(settings, found.site, found.scope, secrets).report(
+        judgement, targets.names, stopped, reviewer.fixed, monotonic() - started, fixer.hints() + store.hints
     )
-    return Result(report, checker.survey, patch)
+    return Result(report, found._replace(stopped=stopped), patch)
 
 
-class _Checker:
-    survey: Survey
-    judgement: Judgement
-
-    def __init__(
-        self, settings: Settings, targets: Targets, context: Context, store: Store, reviewer: Reviewer
-    ) -> None:
-        self._settings, self._targets, self._context = settings, targets, context
-        self._store, self._reviewer = store, reviewer
-        self._earlier: Earlier | None = None
-        self.hints: list[str] = []
-
-    async def check(self) -> None:
-        disk = disk_for(self._targets.paths)
-        self.survey = await survey(self._settings, self._targets, disk, self._store, self._context)
-        for path in self._context.outputs:
-            if self.survey.has_read(os.path.realpath(path)):
-                refuse_to_overwrite(path)
-        self.judgement = judge(self.survey.site, self.survey.scope, self._settings)
-        self._earlier = self._earlier or await self._check_revision()
-        if self._earlier:
-            self.survey.stopped = self.survey.stopped or self._earlier.survey.stopped
-        self._reviewer.review(self.judgement.problems, self.survey, self._earlier)
-        self.survey.stopped = self.survey.stopped or self._context.stopper.stop
-
-    async def fix(self) -> bytes:
-        """Apply the suggestions, so that the judgement holds what is left, or else return them as a patch."""
-        from linkcheck.review.fixes import Fixer, as_patch
-
-        fixer = Fixer(self._context.stopper)
-        for _ in range(_FIX_ROUNDS):
-            edits = list(fixer.plan(self._reviewer.fixable(self.judgement.problems)))
-            applied = [] if self._settings.diff else list(filter(fixer.apply, edits))
-            checked_files_changed = any(not place.traced for edit in applied for place in edit.places)
-            if not checked_files_changed or self.survey.stopped:
-                break
-            await self.check()
-        self.judgement = self.judgement._replace(problems=fixer.left_of(self.judgement.problems))
-        self.survey.stopped = self.survey.stopped or self._context.stopper.stop
-        self.hints += fixer.hints()
-        return as_patch(edits) if self._settings.diff else b""
-
-    def working_external_links(self) -> Iterator[tuple[str, Reply]]:
-        """Yield every hop of the links to other hosts that work."""
-        site, scope = self.survey.site, self.survey.scope
-        problems = (each for each in self.judgement.problems if each.fault.verdict is not Verdict.MOVED)
-        faulty = {place.address for problem in problems for place in problem.places}
-        for trail in (site.trail(url) for url in site.linked() if url not in faulty and not scope.is_own(url)):
-            if isinstance(trail.end, Reply) and trail.end.succeeded and not any(map(scope.is_own, trail.hops)):
-                yield from ((hop, reply) for hop in trail.hops if isinstance(reply := site.outcomes[hop], Reply))
-
-    async def _check_revision(self) -> Earlier | None:
-        """Run the same check, offline, on the files of the revision that --since names."""
-        if (revision := self._reviewer.since) is None:
-            return None
-        offline = {"external": False, "render": False, "cluster": None, "sitemap": False}
-        settings = self._settings.model_copy(update=offline)
-        scope = self.survey.scope
-        checked = {mount.path_of(url) for url in scope.files.documents if (mount := scope.mounts.find(url))}
-        old_names = [old for old, new in revision.renames.items() if new in checked and kind_of_file(old) in PAGE_KINDS]
-        targets = self._targets._replace(paths=self._targets.paths + old_names)
-        past = await survey(settings, targets, revision, MemoryStore(), replace(self._context, progress=Progress()))
-        problems = judge(past.site, past.scope, settings).problems
-        # A target that the revision did not have yet is no finding of the revision's.
-        linked = [
-            each for each in problems if each.places[0].index is not None or each.fault.reason is not Reason.NOT_FOUND
-        ]
-        return Earlier(past, linked, revision.renames)
+async def read_targets(settings: Settings, invocation: Invocation) -> Crawl:
+    """Read the targets themselves, and follow none of their links."""
+    invocation.stopper.start(settings.max_time)
+    targets = classify(settings.targets)
+    return await crawl_targets(settings, targets, Disk(targets.paths), MemoryStore(), invocation, follow_links=False)
 
 
-def _open_store(settings: Settings, targets: Targets, secrets: Secrets) -> Store:
-    if settings.store is None:
-        if settings.resume:
-            raise UsageError("--resume needs --store FILE, where the unfinished run was saved.")
-        return MemoryStore()
-    from linkcheck.crawl.sqlite_store import SqliteStore
+async def crawl_targets(
+    settings: Settings, targets: Targets, tree: Tree, store: Store, invocation: Invocation, *, follow_links: bool = True
+) -> Crawl:
+    files = discover(tree, targets.paths, settings, invocation.repository_urls)
+    outputs = {url: path for path in invocation.outputs for url in files.mounts.urls_of(os.path.realpath(path))}
+    for url in outputs.keys() & files.documents:
+        refuse_to_overwrite(outputs[url])
+        files.documents.remove(url)  # It is the last run's report.
+    if isinstance(tree, Disk) and not (files.documents or targets.urls):
+        hint = " ".join(files.hints) or "Name a folder that has some, or a URL."
+        raise UsageError(f"no documents to read in {', '.join(targets.names)}. {hint}")
 
-    return SqliteStore(settings.store, settings, targets, secrets)
+    # A config file can come from a stranger, so what it names gets no credentials and lifts no guard.
+    typed_urls = [] if "targets" in invocation.from_file else targets.urls
+    access = Access(settings, typed_urls, [] if "include" in invocation.from_file else settings.include)
+    reading = ReadOptions(files.mounts, Filters(settings, files.mounts), access.may_act_on, invocation.for_map)
+    options = FetchOptions(settings, access, reading, invocation.gateway)
+    found = await crawl(
+        targets.start_urls, files, options, store, invocation.stopper, invocation.progress, follow_links=follow_links
+    )
+    for url, path in outputs.items():
+        if found.site.content_of(url).size:  # A link has named one of its anchors.
+            refuse_to_overwrite(path)
+    return found
+
+
+async def _check_revision(
+    revision: Revision, scope: Scope, settings: Settings, targets: Targets, invocation: Invocation
+) -> Earlier:
+    """Run the same check, offline, on the files of the revision that --since names."""
+    offline = settings.model_copy(update={"external": False, "render": False, "cluster": None, "sitemap": False})
+    checked = {host.path_of(url) for url in scope.files.documents if (host := scope.mounts.find(url))}
+    old_names = [old for old, new in revision.renames.items() if new in checked and is_page(old)]
+    targets = targets._replace(paths=targets.paths + old_names)
+    past = await crawl_targets(offline, targets, revision, MemoryStore(), replace(invocation, progress=Progress()))
+    problems = judge(past.site, past.scope, offline).problems
+    # A target that the revision did not have yet is no finding of the revision's.
+    linked = [each for each in problems if each.places[0].link or each.fault.reason is not Reason.NOT_FOUND]
+    return Earlier(past.site, past.scope.mounts, linked, revision.renames, past.stopped)

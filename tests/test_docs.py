@@ -8,12 +8,12 @@ import yaml
 
 import linkcheck
 from linkcheck.cli.arguments import flag_of
-from linkcheck.config import FIELDS, config_schema
-from linkcheck.files.generators import GENERATORS
 from linkcheck.github.inputs import OWN_INPUTS, SETTING_INPUTS
+from linkcheck.hosts.generators import REGISTRY, generator_named
 from linkcheck.judge.verdicts import TABLE
-from linkcheck.reasons import Reason, Skip, StopReason
-from linkcheck.report import report_schema
+from linkcheck.model.reasons import Reason, Skip, StopReason
+from linkcheck.model.report import report_schema
+from linkcheck.options.config import FIELDS, config_schema
 from tests.helpers import ROOT
 
 
@@ -43,7 +43,7 @@ def test_the_verdict_table_in_the_docs_is_the_one_in_the_code():
 
 def test_the_docs_have_every_other_reason_and_generator():
     assert [each for each in (*Skip, *StopReason) if f"`{each}`" not in read("docs/verdicts.md")] == []
-    assert [each.name for each in GENERATORS if each.name not in read("docs/files.md")] == []
+    assert [each for each in REGISTRY if generator_named(each).name not in read("docs/files.md")] == []
 
 
 def test_the_schemas_are_current():

@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple, NoReturn, get_args
 
 from linkcheck import __version__
-from linkcheck.config import FIELDS, did_you_mean, is_repeatable
-from linkcheck.errors import UsageError
-from linkcheck.files.discovery import is_glob
-from linkcheck.settings import Format
+from linkcheck.model.errors import UsageError
+from linkcheck.model.paths import is_glob
+from linkcheck.options.config import FIELDS, did_you_mean, is_repeatable
+from linkcheck.options.settings import ReportFormat
 
 _REQUESTS = ["concurrency", "per-host", "delay", "timeout", "retries", "header", "user-agent", "insecure"]
 _READING = [*_REQUESTS, "allow-private", "exclude-path", "site-url", "max-time", "render", "browser", "verbose"]
@@ -54,7 +54,7 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "check": Command(
-        "Check every link of a site, a built folder or a repository's Markdown.", get_args(Format), FIELDS
+        "Check every link of a site, a built folder or a repository's Markdown.", get_args(ReportFormat), FIELDS
     ),
     "links": Command("List the links of pages or files, resolved, without checking them.", ("text", "json"), _READING),
     "map": Command(
@@ -126,7 +126,8 @@ def _parser(command: str) -> _Parser:
 
 def _add_setting(parser: _Parser, key: str) -> None:
     field = FIELDS[key]
-    flags, meaning = ["-v"] * (key == "verbose") + [flag_of(key)], field.description or ""
+    flags = ["-v", "--verbose"] if key == "verbose" else [flag_of(key)]
+    meaning = field.description or ""
     if field.annotation is bool:
         meaning = f"Do not {meaning[0].lower()}{meaning[1:]}" if field.default else meaning
         parser.add_argument(*flags, dest=key, action="store_const", const=not field.default, help=meaning)

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from linkcheck import checker
-from linkcheck.cli.process import complain, run_attended, write_stdout
+from linkcheck.cli.process import complain, run_with_progress, write_stdout
 from linkcheck.cli.progress import wants_colour
-from linkcheck.context import Context
 from linkcheck.files.writing import check_writable, write_file
-from linkcheck.report import Report
+from linkcheck.model.report import Report
+from linkcheck.options.invocation import Invocation
+from linkcheck.options.settings import Settings
 from linkcheck.results.formats import REPORT_ENDINGS, format_of, render_report
-from linkcheck.settings import Settings
 
 if TYPE_CHECKING:
-    from linkcheck.outline import Outline
+    from linkcheck.views.site_map import SiteMap
 
 
 class Checked(NamedTuple):
@@ -22,8 +22,8 @@ class Checked(NamedTuple):
     stdout: str | bytes  # The report in the chosen format, or the patch.
 
 
-def check_command(settings: Settings, context: Context) -> int:
-    report, stdout = check_and_save(settings, context)
+def check_command(settings: Settings, invocation: Invocation) -> int:
+    report, stdout = check_and_save(settings, invocation)
     write_stdout(stdout)
     if settings.diff:
         print(render_report("text", report, colour=wants_colour(sys.stderr)), end="", file=sys.stderr)
@@ -32,21 +32,21 @@ def check_command(settings: Settings, context: Context) -> int:
     return report.exit_code(settings.fail_on)
 
 
-def check_and_save(settings: Settings, context: Context) -> Checked:
+def check_and_save(settings: Settings, invocation: Invocation) -> Checked:
     """Run the check, and write its output files."""
     formats = {path: format_of(path, REPORT_ENDINGS) for path in settings.output}
     for path in formats:
         check_writable(path)
     needs_map = "html" in (settings.format, *formats.values())
-    context = replace(context, outline=needs_map, outputs=tuple(formats))
-    report, survey, patch = run_attended(checker.run, settings, context)
-    outline: Outline | None = None
+    invocation = replace(invocation, for_map=needs_map, outputs=tuple(formats))
+    report, crawl, patch = run_with_progress(checker.run, settings, invocation)
+    site_map: SiteMap | None = None
     if needs_map:
-        from linkcheck.outline import outline_of
+        from linkcheck.views.site_map import map_of
 
-        outline = outline_of(survey, settings)
+        site_map = map_of(crawl, settings)
     for path, name in formats.items():
-        write_file(path, render_report(name, report, outline).encode(errors="replace"))
+        write_file(path, render_report(name, report, site_map).encode(errors="replace"))
     if settings.diff:
         return Checked(report, patch)
-    return Checked(report, render_report(settings.format, report, outline, colour=wants_colour(sys.stdout)))
+    return Checked(report, render_report(settings.format, report, site_map, colour=wants_colour(sys.stdout)))

@@ -4,13 +4,13 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from linkcheck import config
 from linkcheck.cli.arguments import Call, parse_arguments
 from linkcheck.cli.check import check_command
 from linkcheck.cli.process import complain, exit_with, signals_stop
-from linkcheck.context import Context
-from linkcheck.errors import UsageError
-from linkcheck.redaction import Secrets
+from linkcheck.model.errors import UsageError
+from linkcheck.options import config
+from linkcheck.options.invocation import Invocation
+from linkcheck.options.secrets import Secrets
 
 
 def run() -> NoReturn:
@@ -37,17 +37,17 @@ def _dispatch(call: Call, gateway: str | None) -> int:
     command, given, config_file, assets = call
     if command == "check":
         settings, from_file = config.load(given, config_file)
-        with signals_stop((context := Context(from_file, gateway)).stopper):
-            return check_command(settings, context)
+        with signals_stop((invocation := Invocation(from_file, gateway)).stopper):
+            return check_command(settings, invocation)
     # The config file's format and output are those of a check's report.
     stdout_format, outputs = given.pop("format", None), [Path(each) for each in given.pop("output", ())]
     settings, from_file = config.load(given, config_file)
-    context = Context(from_file, gateway, outputs=tuple(outputs))
-    with signals_stop(context.stopper):
+    invocation = Invocation(from_file, gateway, outputs=tuple(outputs))
+    with signals_stop(invocation.stopper):
         if command == "links":
             from linkcheck.cli.links import links_command
 
-            return links_command(settings, context, stdout_format or "text", outputs)
+            return links_command(settings, invocation, stdout_format or "text", outputs)
         from linkcheck.cli.map import map_command
 
-        return map_command(settings, context, stdout_format, outputs, assets=assets)
+        return map_command(settings, invocation, stdout_format, outputs, assets=assets)

@@ -4,21 +4,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from linkcheck import checker
-from linkcheck.cli.process import complain, run_attended, write_stdout
-from linkcheck.context import Context
+from linkcheck.cli.process import complain, run_with_progress, write_stdout
 from linkcheck.files.writing import check_writable, write_file
-from linkcheck.outline import outline_of
+from linkcheck.model.wording import count
+from linkcheck.options.invocation import Invocation
+from linkcheck.options.settings import Settings
 from linkcheck.results.formats import MAP_ENDINGS, format_of, render_map
 from linkcheck.results.sitemap_xml import as_sitemaps
-from linkcheck.settings import Settings
-from linkcheck.wording import count
+from linkcheck.views.site_map import map_of
 
 DEFAULT_DEPTH = 3
 _ONLY_FOR_CHECKS = ("since", "baseline", "fix", "diff", "store", "resume")
 
 
 def map_command(
-    settings: Settings, context: Context, stdout_format: str | None, outputs: list[Path], *, assets: bool
+    settings: Settings, invocation: Invocation, stdout_format: str | None, outputs: list[Path], *, assets: bool
 ) -> int:
     formats = {path: format_of(path, MAP_ENDINGS) for path in outputs}
     for path in formats:
@@ -26,17 +26,17 @@ def map_command(
     unset = {name: Settings.model_fields[name].default for name in _ONLY_FOR_CHECKS}
     depth = DEFAULT_DEPTH if settings.depth is None else settings.depth
     settings = settings.model_copy(update=unset | {"external": False, "depth": depth})
-    report, survey, _ = run_attended(checker.run, settings, replace(context, outline=True))
-    outline = outline_of(survey, settings, assets=assets)
+    report, crawl, _ = run_with_progress(checker.run, settings, replace(invocation, for_map=True))
+    site_map = map_of(crawl, settings, assets=assets)
 
     for path, name in formats.items():
-        files = as_sitemaps(outline, path.name) if name == "xml" else {path.name: render_map(name, report, outline)}
+        files = as_sitemaps(site_map, path.name) if name == "xml" else {path.name: render_map(name, report, site_map)}
         for file_name, text in reversed(files.items()):  # An index comes after its parts.
             write_file(path.with_name(file_name), text.encode(errors="replace"))
     if stdout_format or not outputs:
-        write_stdout(render_map(stdout_format or "tree", report, outline))
-    if outline.beyond and {"xml", "dot"} & {stdout_format, *formats.values()}:
-        complain(f"left out {count(outline.beyond, 'page')} beyond --depth {depth}. For all, use --depth -1.")
+        write_stdout(render_map(stdout_format or "tree", report, site_map))
+    if site_map.beyond and {"xml", "dot"} & {stdout_format, *formats.values()}:
+        complain(f"left out {count(site_map.beyond, 'page')} beyond --depth {depth}. For all, use --depth -1.")
     for hint in report.hints:
         complain(f"hint: {hint}")
     if report.stopped:

@@ -12,19 +12,19 @@ from contextlib import contextmanager, suppress
 from typing import NoReturn, TypeVar
 
 from linkcheck.cli.progress import show_progress
-from linkcheck.context import Context
-from linkcheck.errors import UsageError
-from linkcheck.redaction import Secrets
+from linkcheck.model.errors import UsageError
+from linkcheck.model.stopping import Stopper
+from linkcheck.options.invocation import Invocation
+from linkcheck.options.secrets import Secrets
+from linkcheck.options.settings import Settings
+from linkcheck.options.targets import classify
 from linkcheck.results.escaping import printable
-from linkcheck.settings import Settings
-from linkcheck.stopping import Stopper
-from linkcheck.targets import classify
 
 _Result = TypeVar("_Result")
 
 
-def run_attended(
-    work: Callable[[Settings, Context], Coroutine[None, None, _Result]], settings: Settings, context: Context
+def run_with_progress(
+    work: Callable[[Settings, Invocation], Coroutine[None, None, _Result]], settings: Settings, invocation: Invocation
 ) -> _Result:
     """Run to the end, with progress on stderr."""
     if settings.verbose:
@@ -32,8 +32,8 @@ def run_attended(
     with asyncio.Runner(loop_factory=_loop_for(settings)) as runner:
         loop = runner.get_loop()
         live = sys.stderr.isatty() and not settings.verbose and os.environ.get("TERM") != "dumb"
-        loop.create_task(show_progress(context.progress, live=live))
-        return runner.run(work(settings, context))
+        loop.create_task(show_progress(invocation.progress, live=live))
+        return runner.run(work(settings, invocation))
 
 
 @contextmanager

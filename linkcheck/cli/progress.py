@@ -6,7 +6,7 @@ import sys
 from time import monotonic
 from typing import TextIO
 
-from linkcheck.context import Progress
+from linkcheck.model.progress import Progress
 
 _QUIET_START = 0.5  # A short run needs no display, and need not pay for importing one.
 _FRAME = 0.1

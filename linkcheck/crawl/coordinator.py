@@ -4,17 +4,20 @@ import logging
 from collections import Counter
 from collections.abc import Iterator
 
-from linkcheck import urls
-from linkcheck.context import Progress
 from linkcheck.crawl.dispatcher import Dispatcher
-from linkcheck.crawl.entrance import Entrance
-from linkcheck.crawl.loose_ends import loose_ends
+from linkcheck.crawl.last_requests import last_requests
 from linkcheck.crawl.refusals import refused_pages
 from linkcheck.crawl.scope import Scope
-from linkcheck.model import MAX_NESTING, MAX_REDIRECTS, PAGE_KINDS, Failure, Job, Outcome, Reply, Role, Want
-from linkcheck.reasons import Reason, Skip, StopReason
-from linkcheck.settings import DEFAULT_MAX_PAGES, Settings
-from linkcheck.site import Site
+from linkcheck.crawl.start import Start
+from linkcheck.model import urls
+from linkcheck.model.limits import MAX_NESTING, MAX_REDIRECTS
+from linkcheck.model.links import Role
+from linkcheck.model.outcomes import Failure, Job, Kind, Outcome, Reply, Want
+from linkcheck.model.progress import Progress
+from linkcheck.model.reasons import Reason, Skip, StopReason
+from linkcheck.model.site import Site
+from linkcheck.model.stopping import Stop
+from linkcheck.options.settings import DEFAULT_MAX_PAGES, Settings
 
 _MAX_LAPS = 3
 _NESTED_ALWAYS_READ = 100  # However low --max-pages is, an ordinary site's imports and sitemaps do not reach it.
@@ -26,7 +29,7 @@ class Coordinator:
     def __init__(self, settings: Settings, scope: Scope, dispatcher: Dispatcher, progress: Progress) -> None:
         self._settings, self._scope, self._dispatcher, self._progress = settings, scope, dispatcher, progress
         self.site = Site(fragments=settings.fragments)
-        self.stopped: tuple[StopReason, str] | None = None
+        self.stopped: Stop | None = None
         self._seen: set[str] = set()
         self._hops: dict[str, int] = {}  # Of the addresses that were reached by a redirect.
         self._nesting: dict[str, int] = {}  # Of the addresses that a style sheet or a sitemap named.
@@ -39,10 +42,10 @@ class Coordinator:
         self._depth = 0
 
     async def check(self, start_urls: list[str]) -> None:
-        entrance = await self._enter(start_urls)
-        await entrance.learn_not_found_pages()
-        level = [*self._scope.files.documents, *await self._read_sitemaps(entrance)]
-        self._record_start_pages(entrance)
+        start = await self._enter(start_urls)
+        await start.learn_not_found_pages()
+        level = [*self._scope.files.documents, *await self._read_sitemaps(start)]
+        self._record_start_pages(start)
         while True:
             for admitted in self._admit(level):
                 for url in admitted:
@@ -52,37 +55,37 @@ class Coordinator:
                 break
             level, self._next_level = self._next_level, []
             self._depth += 1
-        await self._tie_loose_ends()
+        await self._make_last_requests()
         self.stopped = self.stopped or refused_pages(self.site, self._scope, self._settings.accepted_statuses)
 
     async def read_only(self, start_urls: list[str]) -> None:
         """Read the targets themselves, and follow none of their links."""
-        entrance = await self._enter(start_urls)
+        start = await self._enter(start_urls)
         files = await self._dispatcher.gather(map(self._job_for, self._scope.files.documents))
-        for url, outcome in (entrance.outcomes | files).items():
+        for url, outcome in (start.outcomes | files).items():
             self.site.record(url, outcome)
 
-    async def _enter(self, start_urls: list[str]) -> Entrance:
-        entrance = Entrance(self._settings, self._scope, self._dispatcher)
-        await entrance.enter(start_urls)
-        if entrance.complaints:
-            self.stopped = StopReason.START_FAILED, " ".join(entrance.complaints)
-        self._seen.update(entrance.outcomes)
-        return entrance
+    async def _enter(self, start_urls: list[str]) -> Start:
+        start = Start(self._settings, self._scope, self._dispatcher)
+        await start.enter(start_urls)
+        if start.failures:
+            self.stopped = StopReason.START_FAILED, " ".join(start.failures)
+        self._seen.update(start.outcomes)
+        return start
 
-    def _record_start_pages(self, entrance: Entrance) -> None:
-        for url, outcome in entrance.outcomes.items():
+    def _record_start_pages(self, start: Start) -> None:
+        for url, outcome in start.outcomes.items():
             self._record(Job(url, Want.LINKS, own=True), outcome)
 
-    async def _read_sitemaps(self, entrance: Entrance) -> list[str]:
+    async def _read_sitemaps(self, start: Start) -> list[str]:
         """Return the pages that the site's sitemaps list."""
         if not self._settings.sitemap:
             return []
         scope, listed = self._scope, []
         for name, origin in scope.origins.items():
             usual = [f"{folder}sitemap.xml" for folder in (f"{name}/", *origin.folders)]
-            scope.sitemaps |= dict.fromkeys(entrance.declared_sitemaps(name), True) or dict.fromkeys(usual, False)
-        scope.sitemaps |= {f"{mount.url}sitemap.xml": False for mount in scope.mounts.all if mount.is_published_site}
+            scope.sitemaps |= dict.fromkeys(start.declared_sitemaps(name), True) or dict.fromkeys(usual, False)
+        scope.sitemaps |= {f"{host.url}sitemap.xml": False for host in scope.mounts.hosts if host.site_url}
         for url in scope.sitemaps:
             self._visit(url, Want.SITEMAP)
         async for job, outcome in self._dispatcher.outcomes():
@@ -112,8 +115,8 @@ class Coordinator:
         async for job, outcome in self._dispatcher.outcomes():
             self._record(job, outcome)
 
-    async def _tie_loose_ends(self) -> None:
-        while jobs := [job for job in loose_ends(self.site, self._scope) if job.url not in self._asked_again]:
+    async def _make_last_requests(self) -> None:
+        while jobs := [job for job in last_requests(self.site, self._scope) if job.url not in self._asked_again]:
             for job in jobs:
                 self._hops.pop(job.url, None)
                 if job.url in self._seen:
@@ -145,12 +148,12 @@ class Coordinator:
             with_fragment = self.site.addresses.get(url) in self.site.linked_with_fragment
             want = Want.ANCHORS if origin or with_fragment or url in self._anchors_wanted else Want.STATUS
         if origin is None:
-            return Job(url, want, own=on_disk and (want is Want.LINKS or scope.is_used_style_sheet(url)))
-        telltale = origin.not_found_page if origin.not_found_page and not scope.is_homepage(url) else None
-        return Job(url, want, own=True, not_found_page=telltale)
+            return Job(url, want, own=on_disk and (want is Want.LINKS or scope.reads_as_a_part(url)))
+        not_found_page = origin.not_found_page if origin.not_found_page and not scope.is_homepage(url) else None
+        return Job(url, want, own=True, not_found_page=not_found_page)
 
     def _record(self, job: Job, outcome: Outcome) -> None:
-        if isinstance(outcome, Reply) and outcome.kind in PAGE_KINDS and outcome.succeeded:
+        if isinstance(outcome, Reply) and outcome.kind is Kind.PAGE and outcome.succeeded:
             outcome = self._within_limits(job, outcome)
         elif isinstance(outcome, Reply):
             outcome = self._within_nesting(job, outcome)
@@ -224,5 +227,7 @@ class Coordinator:
         progress = self._progress
         progress.pages, progress.links = len(self.site.identities), self.site.link_count
         progress.queued = self._dispatcher.pending + len(self._next_level)
-        progress.answered += not isinstance(outcome, Skip)
-        progress.failed += isinstance(outcome, Failure) or (isinstance(outcome, Reply) and (outcome.status or 0) >= 400)
+        if not isinstance(outcome, Skip):
+            progress.answered += 1
+            if isinstance(outcome, Failure) or (outcome.status or 0) >= 400:
+                progress.failed += 1

@@ -7,18 +7,19 @@ from collections.abc import AsyncIterator, Iterable
 from functools import partial
 from time import monotonic
 
-from linkcheck import urls
 from linkcheck.crawl.frontier import Attempt, Frontier, Lane
-from linkcheck.crawl.retries import MAX_WAIT, asked_wait, back_off, is_passing
-from linkcheck.crawl.store import Store
+from linkcheck.crawl.retries import asked_wait, back_off
 from linkcheck.fetch.descriptors import affordable_concurrency
 from linkcheck.fetch.fetcher import Fetcher
-from linkcheck.fetch.reader import Download
-from linkcheck.files.mounts import Mounts
-from linkcheck.model import Failure, Job, Outcome, Reply, Want
-from linkcheck.reasons import Reason
-from linkcheck.settings import OTHER_PER_HOST, OWN_SITE_PER_HOST, Settings
-from linkcheck.wording import describe
+from linkcheck.hosts.mounts import Mounts
+from linkcheck.model import urls
+from linkcheck.model.limits import MAX_WAIT
+from linkcheck.model.outcomes import Failure, Job, Outcome, Reply, Want, is_temporary
+from linkcheck.model.reasons import Reason
+from linkcheck.model.wording import describe
+from linkcheck.options.settings import OTHER_PER_HOST, OWN_SITE_PER_HOST, Settings
+from linkcheck.read.reader import Download
+from linkcheck.store.store import Store
 
 _FILES_IN_FLIGHT = 512
 _TIMEOUTS_OF_A_SILENT_HOST = 8
@@ -38,7 +39,7 @@ class Dispatcher:
         self._disk = Lane(_FILES_IN_FLIGHT, remote=False)
         self._in_flight: set[asyncio.Task[None]] = set()
         self._finished: deque[tuple[Job, Outcome] | Exception] = deque()
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
         self.pending = 0  # Jobs that wait, are in flight, back off, or have not been handed back yet.
 
     def add(self, job: Job) -> None:
@@ -89,11 +90,11 @@ class Dispatcher:
             task.add_done_callback(self._in_flight.discard)
 
     async def _wait(self) -> None:
-        self._stirred.clear()
+        self._changed.clear()
         opening = self._frontier.next_opening()
         loop = asyncio.get_running_loop()
-        alarm = None if opening is None else loop.call_later(opening - monotonic(), self._stirred.set)
-        await self._stirred.wait()
+        alarm = None if opening is None else loop.call_later(opening - monotonic(), self._changed.set)
+        await self._changed.wait()
         if alarm:
             alarm.cancel()
 
@@ -103,22 +104,22 @@ class Dispatcher:
             self._frontier.release(lane)
             outcome = await self._read(lane, fetched) if isinstance(fetched, Download) else fetched
             if lane.remote:
-                self._heed(lane, attempt, outcome)
+                self._retry_or_finish(lane, attempt, outcome)
             else:
                 self._finish(attempt.job, outcome)
         except Exception as bug:
             self._finished.append(bug)
-        self._stirred.set()
+        self._changed.set()
 
     async def _read(self, lane: Lane, download: Download) -> Outcome:
         """The host's next request need not wait for the parser."""
         lane.unread += 1
-        self._stirred.set()
+        self._changed.set()
         outcome = await self._fetcher.read(download)
         lane.unread -= 1
         return outcome
 
-    def _heed(self, lane: Lane, attempt: Attempt, outcome: Outcome) -> None:
+    def _retry_or_finish(self, lane: Lane, attempt: Attempt, outcome: Outcome) -> None:
         job, failures = attempt
         wait = back_off(failures)
         if (asked := asked_wait(outcome)) is not None:
@@ -128,7 +129,7 @@ class Dispatcher:
         if outcome is not lane.closed and not job.own:
             _watch_for_silence(lane, outcome)
         may_retry = failures < self._settings.retries and lane.closed is None and job.want is not Want.LIKENESS
-        if may_retry and is_passing(outcome, self._accepted):
+        if may_retry and is_temporary(outcome, self._accepted):
             log.debug("%s: %s, trying again in %.1f s", urls.without_credentials(job.url), describe(outcome), wait)
             asyncio.get_running_loop().call_later(
                 wait, partial(self._retry, lane, Attempt(job._replace(fresh=True), failures + 1))
@@ -139,7 +140,7 @@ class Dispatcher:
 
     def _retry(self, lane: Lane, attempt: Attempt) -> None:
         self._frontier.add(lane, attempt)
-        self._stirred.set()
+        self._changed.set()
 
     def _finish(self, job: Job, outcome: Outcome) -> None:
         if log.isEnabledFor(logging.DEBUG):
@@ -168,6 +169,6 @@ def _watch_for_silence(lane: Lane, outcome: Outcome) -> None:
     if isinstance(outcome, Failure) and outcome.reason is Reason.TIMEOUT and outcome.status is None:
         lane.timeouts += 1
         if lane.timeouts >= (_TIMEOUTS_OF_A_HOST_THAT_ANSWERED if lane.has_answered else _TIMEOUTS_OF_A_SILENT_HOST):
-            lane.closed = outcome._replace(passing=False)
+            lane.closed = outcome._replace(temporary=False)
     elif isinstance(outcome, Reply):
         lane.has_answered, lane.timeouts = True, 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from linkcheck.model import Failure, Job
+from linkcheck.model.outcomes import Failure, Job
 
 _MOST_READ_AHEAD = 16
 
@@ -65,14 +65,16 @@ class Frontier:
             if not lane.waiting:
                 self._busy.pop()
             lane.in_flight += 1
-            self._room -= lane.remote
+            if lane.remote:
+                self._room -= 1
             if lane.delay or lane.least_delay:
                 lane.pause(now + max(lane.delay * random.uniform(0.5, 1.5), lane.least_delay))
             yield lane, attempt
 
     def release(self, lane: Lane) -> None:
         lane.in_flight -= 1
-        self._room += lane.remote
+        if lane.remote:
+            self._room += 1
 
     def next_opening(self) -> float | None:
         """Return when the first lane opens that only time holds back."""

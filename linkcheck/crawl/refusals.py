@@ -2,11 +2,11 @@
 
 from linkcheck.crawl.retries import is_rate_limited
 from linkcheck.crawl.scope import Scope
-from linkcheck.model import Role
-from linkcheck.reasons import StopReason
-from linkcheck.site import Site
-from linkcheck.stopping import Stop
-from linkcheck.wording import count
+from linkcheck.model.links import Role
+from linkcheck.model.reasons import StopReason
+from linkcheck.model.site import Site
+from linkcheck.model.stopping import Stop
+from linkcheck.model.wording import count
 
 
 def refused_pages(site: Site, scope: Scope, accepted: frozenset[int]) -> Stop | None:

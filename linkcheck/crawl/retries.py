@@ -2,20 +2,11 @@
 
 import random
 
-from linkcheck.model import Failure, Outcome, Reply
-from linkcheck.reasons import Reason
+from linkcheck.model.limits import MAX_WAIT
+from linkcheck.model.outcomes import Failure, Outcome, Reply
+from linkcheck.model.reasons import Reason
 
-MAX_WAIT = 60
 _FIRST_WAIT = 0.5
-
-
-def is_passing(outcome: Outcome, accepted: frozenset[int]) -> bool:
-    match outcome:
-        case Failure(passing=passing):
-            return passing
-        case Reply(status=int(status), challenged=False) if status not in accepted:
-            return status in (408, 429) or 500 <= status < 600
-    return False
 
 
 def is_rate_limited(outcome: Outcome, accepted: frozenset[int]) -> bool:

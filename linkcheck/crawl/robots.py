@@ -2,9 +2,9 @@
 
 from typing import Self
 
-from linkcheck.crawl.retries import MAX_WAIT
-from linkcheck.model import Outcome, Reply
-from linkcheck.wording import describe
+from linkcheck.model.limits import MAX_WAIT
+from linkcheck.model.outcomes import Outcome, Reply
+from linkcheck.model.wording import describe
 
 AGENT = "linkcheck"
 MAX_REDIRECTS = 5

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from linkcheck import urls
 from linkcheck.crawl.robots import Robots
-from linkcheck.documents.parsing import kind_of_file
-from linkcheck.fetch.resolver import Resolver
-from linkcheck.files.discovery import Files
-from linkcheck.model import MAX_URL_LENGTH, Failure, Kind, Likeness, Outcome, Reply
-from linkcheck.reasons import Reason, Skip
-from linkcheck.settings import Settings
+from linkcheck.hosts.discovery import Files
+from linkcheck.model import urls
+from linkcheck.model.limits import MAX_URL_LENGTH
+from linkcheck.model.outcomes import Failure, Kind, Likeness, Outcome, Reply
+from linkcheck.model.reasons import Reason, Skip
+from linkcheck.options.settings import Settings
+from linkcheck.read.resolver import Filters
 
 
 @dataclass
@@ -23,8 +23,8 @@ class Origin:
 
 
 class Scope:
-    def __init__(self, settings: Settings, files: Files, resolver: Resolver) -> None:
-        self._settings, self._resolver = settings, resolver
+    def __init__(self, settings: Settings, files: Files, filters: Filters) -> None:
+        self._settings, self._filters = settings, filters
         self.files, self.mounts = files, files.mounts
         self._documents = set(files.documents)
         self.origins: dict[str, Origin] = {}
@@ -51,11 +51,11 @@ class Scope:
         origin = self.origin_of(url)
         return origin is not None and url.startswith(tuple(origin.folders)) and self.mounts.find(url) is None
 
-    def is_used_style_sheet(self, url: str) -> bool:
-        mount = self.mounts.find(url)
-        if mount is None or mount.as_on_github or kind_of_file(url) is not Kind.CSS:
-            return False
-        return not self.files.is_excluded(mount.path_of(url))
+    def reads_as_a_part(self, url: str) -> bool:
+        """Say whether a file that a page links to, such as a style sheet, has links that count."""
+        host = self.mounts.find(url)
+        found = host and host.format_of(url)
+        return bool(host and found and found.kind is Kind.PART and not self.files.is_excluded(host.path_of(url)))
 
     def is_homepage(self, url: str) -> bool:
         """Say whether a site that answers everything with one page may rightly show that page here."""
@@ -69,7 +69,7 @@ class Scope:
             return None
         if not urls.is_web(url):
             return Skip.SCHEME
-        if self._resolver.is_excluded(url):
+        if self._filters.exclude(url):
             return Skip.EXCLUDED
         if self.mounts.holds(url):
             return None if self.mounts.find(url) else Skip.OUTSIDE_ROOT

@@ -1,1 +1,1 @@
-"""Bytes in, links and anchors out. Nothing here touches the network or the disk."""
+"""Bytes in, links and anchors out, with one Format for each kind of file. Nothing here touches the disk."""

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from linkcheck.model.links import Span
+
 _BARE = re.compile(
     r"(?:(?<![a-zA-Z0-9])(?P<scheme>(?i:https?)://)|(?<![^\s*_~(])(?=www\.))(?P<domain>\w[\w.-]*)[^\s<]*"
 )
@@ -10,13 +12,13 @@ _TRAILING_PUNCTUATION = "?!.,:*_~'\";"
 _TRAILING_ENTITY = re.compile(r"&[a-zA-Z0-9]{1,32};$")
 
 
-def bare_links(text: str) -> Iterator[tuple[str, int]]:
-    """Yield each address, with the scheme that GitHub gives it, and its offset."""
+def bare_links(text: str) -> Iterator[tuple[str, Span]]:
+    """Yield each address, with the scheme that GitHub gives it, and its span."""
     for match in _BARE.finditer(text):
         address = _trimmed(match[0])
         last_labels = "".join(match["domain"].rstrip("._").split(".")[-2:])
         if "_" not in last_labels and address != "www":
-            yield address if match["scheme"] else f"http://{address}", match.start()
+            yield address if match["scheme"] else f"http://{address}", (match.start(), match.start() + len(address))
 
 
 def _trimmed(address: str) -> str:
@@ -27,7 +29,8 @@ def _trimmed(address: str) -> str:
         if last == ";" and (entity := _TRAILING_ENTITY.search(address, max(end - 34, 0), end)):
             end = entity.start()
         elif last in _TRAILING_PUNCTUATION or (last == ")" and unmatched > 0):
-            unmatched -= last == ")"
+            if last == ")":
+                unmatched -= 1
             end -= 1
         else:
             return address[:end]

@@ -1,44 +1,48 @@
-"""The addresses in a style sheet."""
+"""Style sheets, and the CSS inside HTML."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from linkcheck.documents.document import Document
-from linkcheck.errors import UnreadableError
-from linkcheck.model import Role
+from linkcheck.documents.format import Format
+from linkcheck.documents.positions import Lines
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.links import Link, Role, Span
+from linkcheck.model.outcomes import Kind
 
-MAY_HOLD_LINKS = re.compile(r"url\(|@import|image-set\(", re.IGNORECASE)
+_MAY_HOLD_LINKS = re.compile(r"url\(|@import|image-set\(", re.IGNORECASE)
 _FUNCTIONS_OF_ADDRESSES = {"url", "image-set", "-webkit-image-set"}
-_BEFORE_ADDRESS = re.compile(r"""(?:url\(\s*)?["']?""", re.IGNORECASE)
+_ADDRESS = re.compile(r"""(?is)(?:url\(\s*)?(?:"((?:\\.|[^\\"])*)|'((?:\\.|[^\\'])*)|((?:\\.|[^\\\s)])*))""")
 
 
-def parse_css(text: str) -> Document:
-    document = Document()
-    for href, start in addresses_in_css(text):
-        document.add(href, Role.ASSET, start)
-    return document
+class Css(Format):
+    name = "css"
+    kind = Kind.PART
+
+    def parse(self, text: str) -> Document:
+        return Document().with_links(Link(href, Role.ASSET, span) for href, span in addresses_in_css(text))
 
 
-def addresses_in_css(text: str) -> list[tuple[str, int]]:
-    """Return each address with its offset."""
-    if not MAY_HOLD_LINKS.search(text):
-        return []
+FORMAT = Css()
+
+
+def addresses_in_css(text: str) -> Iterator[tuple[str, Span]]:
+    if not _MAY_HOLD_LINKS.search(text):
+        return
     import tinycss2
 
     try:
         tokens = list(_address_tokens(tinycss2.parse_component_value_list(text, skip_comments=True)))
     except RecursionError:
         raise UnreadableError("Its CSS is nested too deeply to read: about 1,000 levels.") from None
-    line_starts = [0, *(match.end() for match in re.finditer(r"\r\n?|[\n\f]", text))]
-    found = []
+    lines = Lines(text.replace("\f", "\n"))  # To CSS a form feed ends a line.
     for token in tokens:
         # url(#id) names an element of whichever page uses the style.
         if token.value and not token.value.startswith("#"):
-            opening = _BEFORE_ADDRESS.match(text, line_starts[token.source_line - 1] + token.source_column - 1)
-            assert opening
-            found.append((token.value, opening.end()))
-    return found
+            written = _ADDRESS.match(text, lines.offset(token.source_line, token.source_column))
+            assert written
+            yield token.value, written.span(written.lastindex or 0)
 
 
 def _address_tokens(tokens: list[Any], strings_count: bool = False) -> Iterator[Any]:

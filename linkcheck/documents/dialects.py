@@ -6,63 +6,74 @@ Every rewrite keeps the length of the text, so offsets still hold in the file.
 import re
 from typing import NamedTuple
 
-from linkcheck.documents.slugs import Slugger
+from linkcheck.documents import slugs
 
 _FRONT_MATTER = re.compile(
-    r"---[ \t]*\n(?=\s*(?:#.*\n\s*)*[^\s:][^\n:]*:(?:\s|$))(?s:.*?)\n(?:---|\.\.\.)[ \t]*$"
-    r"|\+\+\+[ \t]*\n(?s:.*?)\n\+\+\+[ \t]*$",
+    r"---[ \t\r]*\n(?=\s*(?:#.*\n\s*)*[^\s:][^\n:]*:(?:\s|$))(?s:.*?)\n(?:---|\.\.\.)[ \t\r]*$"
+    r"|\+\+\+[ \t\r]*\n(?s:.*?)\n\+\+\+[ \t\r]*$",
     re.MULTILINE,
 )
 _ADMONITION = re.compile(r"^([ \t]*)(?:!!![ \w]|\?\?\?[+ \w]|===[+! ](?=[ !]*\"))(?=.*\w)", re.MULTILINE)
-_MDX_CODE = re.compile(r"^(?:import|export) .*(?:\n[ \t]*\S.*)*|\{/\*(?! #)(?s:.{0,10000}?)\*/\}", re.MULTILINE)
-_FENCED = re.compile(r"^[ \t>]*(`{3,}|~{3,}).*\n(?s:.*?)(?:^[ \t>]*\1|\Z)", re.MULTILINE)
-_JSX_LINE = re.compile(r"^[ \t]*</?(?:[A-Z][\w.]*|div|details)(?:\s[^<>]*)?>", re.MULTILINE)
+
+_STRING = r""""[^"]*"|'[^'\n]*'"""
+_EXPRESSION = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+# Each branch opens with a literal, which lets the search skip ahead instead of trying every character.
+CODE = (
+    r"`(?P<ticks>``+)[^`\n]*\n(?s:.*?)(?:^[ \t>]*`(?P=ticks)|\Z)"
+    r"|~(?P<tildes>~~+).*\n(?s:.*?)(?:^[ \t>]*~(?P=tildes)|\Z)"
+    r"|`(?P<run>`*)(?:[^`](?:[^\n]|\n(?![ \t\r]*\n)){0,1000}?(?<!`)`(?P=run)(?!`))?"
+)
+_MDX = re.compile(
+    rf"{CODE}|\n(?P<module>(?:import|export) .*(?:\n[ \t]*\S.*)*)|\{{/\*(?! #)(?P<comment>(?s:.{{0,10000}}?))\*/\}}"
+    rf"|<(?P<tag>/?(?!pre\b|script\b|style\b)[A-Za-z][\w.-]*(?:\s(?:[^<>{{}}\"']|{_STRING}|{_EXPRESSION})*)?/?>)",
+    re.MULTILINE,
+)
+_PROPERTY = re.compile(rf"{_STRING}|{_EXPRESSION}")
+_STRING_EXPRESSION = re.compile(r"""\{\s*["'`]([^"'`{}]*)["'`]\s*\}""")
 
 
 class Dialect(NamedTuple):
-    slugger: Slugger | None = None  # For heading anchors besides GitHub's.
+    slugger: slugs.Slugger | None = None  # For heading anchors besides GitHub's.
     admonitions: bool = False
     mdx: bool = False
 
 
-def as_commonmark(text: str, dialect: Dialect) -> str:
+def as_commonmark(text: str, dialect: Dialect) -> tuple[str, list[tuple[int, str]]]:
+    """Return the text to parse, and the tags that were taken out of it, each with its offset."""
     if "\r" in text:
         text = re.sub(r"\r(?!\n)", "\n", text)
-    if front_matter := _FRONT_MATTER.match(text.replace("\r", " ")):
-        text = _blank(front_matter) + text[front_matter.end() :]
+    if front_matter := _FRONT_MATTER.match(text):
+        text = blank(front_matter[0]) + text[front_matter.end() :]
     if dialect.admonitions:
         # As a list item, "!!! note" owns the indented lines below it, which would otherwise be code.
         text = _ADMONITION.sub(r"\1-   ", text)
-    return _outside_fences(text, _MDX_CODE) if dialect.mdx else text
+    return _without_jsx(text) if dialect.mdx else (text, [])
 
 
-def without_jsx_lines(text: str) -> str:
-    """Blank the tags that open lines. In MDX what follows them is Markdown, not a block of HTML."""
-    return _outside_fences(text, _JSX_LINE)
+def blank(text: str) -> str:
+    return "\n".join([" " * len(line) for line in text.split("\n")])
 
 
-def unindented(text: str, blocks: list[tuple[int, int]]) -> str:
-    """Turn blocks of indented code into quotations. MDX has no indented code."""
-    pieces, copied = [], 0
-    for start, end in blocks:
-        start = max(text.rfind("\n", 0, start) + 1, copied)
-        pieces += [text[copied:start], re.sub(r"(?m)^([> ]*?)(?:    |\t)", _quote_marks, text[start:end])]
+def _without_jsx(text: str) -> tuple[str, list[tuple[int, str]]]:
+    """In MDX, what follows a tag is Markdown and not a block of HTML. Imports and comments are not shown at all."""
+    pieces, tags, copied = [], [], 0
+    for match in _MDX.finditer(f"\n{text}"):
+        if match.lastgroup not in ("module", "comment", "tag"):
+            continue
+        start, end = max(match.start() - 1, 0), match.end() - 1
+        if match.lastgroup == "tag":
+            before = text[max(text.rfind("\n", copied, start) + 1, copied) : start]
+            if before.strip(" \t>-*.0123456789") and "{" not in match[0]:
+                continue  # The parser reads this one as inline HTML by itself.
+            tags.append((start, _PROPERTY.sub(_as_attribute, match[0])))
+        pieces += [text[copied:start], blank(text[start:end])]
         copied = end
-    return "".join(pieces) + text[copied:]
+    return "".join(pieces) + text[copied:], tags
 
 
-def _quote_marks(indent: re.Match[str]) -> str:
-    return indent[1] + (">" if indent[0].endswith("\t") else "> > ")
-
-
-def _outside_fences(text: str, unwanted: re.Pattern[str]) -> str:
-    prose = _FENCED.sub(_blank, text)
-    pieces, copied = [], 0
-    for match in unwanted.finditer(prose):
-        pieces += [text[copied : match.start()], _blank(match)]
-        copied = match.end()
-    return "".join(pieces) + text[copied:]
-
-
-def _blank(match: re.Match[str]) -> str:
-    return re.sub(r"[^\n]", " ", match[0])
+def _as_attribute(value: re.Match[str]) -> str:
+    """Turn {"a"} into "a". Of any other expression only the code knows the value, so it becomes "{}"."""
+    if not value[0].startswith("{"):
+        return value[0]
+    literal = _STRING_EXPRESSION.fullmatch(value[0])
+    return (" " * (literal.start(1) - 1) + f'"{literal[1]}"' if literal else "{}").ljust(len(value[0]))

@@ -1,25 +1,32 @@
-"""What every parser returns."""
+"""What every Format returns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Self
 
-from linkcheck.model import Role
+from linkcheck.model.links import Link, Role
+from linkcheck.model.outcomes import AnchorRule
 
 
 @dataclass(slots=True)
 class Document:
-    """Links as columns in document order, with the anchors that other links may name."""
+    """Links in document order, with the anchors that other links may name."""
 
     hrefs: list[str] = field(default_factory=list)
     roles: list[Role] = field(default_factory=list)
-    starts: list[int] = field(default_factory=list)  # Each address is written at or soon after this offset.
+    links: list[Link] = field(default_factory=list)  # The same links with their positions, if those were found.
     anchors: list[str] = field(default_factory=list)
+    rule: AnchorRule = AnchorRule.EXACT
+    more_anchors_from: str | None = None
+    line_count: int = 0
+    encoding: str | None = None
     base: str | None = None
     forward: str | None = None
     canonical: str | None = None
     title: str | None = None
-    scripted: bool = False
+    has_scripts: bool = False
 
-    def add(self, href: str, role: Role, start: int) -> None:
-        self.hrefs.append(href)
-        self.roles.append(role)
-        self.starts.append(start)
+    def with_links(self, links: Iterable[Link]) -> Self:
+        self.links = list(links)
+        self.hrefs, self.roles = [each.href for each in self.links], [each.role for each in self.links]
+        return self

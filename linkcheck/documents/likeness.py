@@ -4,8 +4,8 @@ import hashlib
 import warnings
 from urllib.parse import quote, unquote
 
-from linkcheck import urls
-from linkcheck.model import Likeness
+from linkcheck.model import urls
+from linkcheck.model.outcomes import Likeness
 
 _QUOTATIONS = 10  # How often a page may quote its own address, in its markup or its text.
 _SLACK = 512
@@ -26,7 +26,6 @@ def likeness_digest(text: str, url: str) -> str:
     return hashlib.sha256(shown.encode()).hexdigest()
 
 
-def resembles(text: str, size: int, url: str, other: Likeness) -> bool:
-    # Beautiful Soup is slow, and size alone tells most pages apart.
-    could_be = abs(size - other.size) <= _QUOTATIONS * len(url) + _SLACK
-    return could_be and likeness_digest(text, url) == other.digest
+def could_be(other: Likeness, size: int, url: str) -> bool:
+    """Beautiful Soup is slow, and size alone tells most pages apart."""
+    return abs(size - other.size) <= _QUOTATIONS * len(url) + _SLACK

@@ -8,14 +8,27 @@ from typing import cast
 from lxml import etree
 
 from linkcheck.documents.document import Document
-from linkcheck.errors import UnreadableError
-from linkcheck.model import MAX_SITEMAP_ADDRESSES, MAX_SITEMAP_BYTES, Role
+from linkcheck.documents.format import Format, Positions
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.limits import MAX_SITEMAP_ADDRESSES, MAX_SITEMAP_BYTES
+from linkcheck.model.links import Link, Role
+from linkcheck.model.outcomes import Kind
 
 _ROLES = {"urlset": Role.PAGE, "sitemapindex": Role.SITEMAP}
 
 
-def parse_sitemap(body: bytes) -> tuple[Document, list[int]]:
-    """Return the addresses, and the line of each."""
+class Sitemap(Format):
+    name = "sitemap"
+    kind = Kind.LIST
+
+    def read(self, body: bytes, charset: str | None = None, positions: Positions = Positions.IF_CHEAP) -> Document:
+        return Document().with_links(_links_in(body))
+
+
+FORMAT = Sitemap()
+
+
+def _links_in(body: bytes) -> list[Link]:
     xml = _inflated(body) if body.startswith(b"\x1f\x8b") else body
     if len(xml) > MAX_SITEMAP_BYTES:
         raise UnreadableError(f"The sitemap is past the limit of {MAX_SITEMAP_BYTES >> 20} MiB.")
@@ -30,10 +43,7 @@ def parse_sitemap(body: bytes) -> tuple[Document, list[int]]:
         raise UnreadableError(f"The sitemap is past the limit of {MAX_SITEMAP_ADDRESSES:,} addresses.")
     if any(child.tag is etree.Entity for each in locations for child in each):
         raise UnreadableError("The sitemap uses entities of its own, which are not expanded.")
-    document = Document()
-    for location in locations:
-        document.add((location.text or "").strip(), role, 0)
-    return document, [cast(int, location.sourceline) for location in locations]
+    return [Link((each.text or "").strip(), role, line=cast(int, each.sourceline)) for each in locations]
 
 
 def _inflated(body: bytes) -> bytes:

@@ -21,13 +21,13 @@ def python_markdown(headings: Iterable[str]) -> list[str]:
     return _numbered((re.sub(r"[-\s]+", "-", each) for each in words), "_")
 
 
-def hugo(headings: Iterable[str]) -> list[str]:
+def words_only(headings: Iterable[str]) -> list[str]:
     words = (re.sub(r"[^\w -]", "", each.lower()) for each in headings)
     return _numbered((each.replace(" ", "-") or "heading" for each in words), "-")
 
 
 def hyphenated(headings: Iterable[str]) -> list[str]:
-    """Every run of punctuation becomes one hyphen, as in VitePress and Sphinx."""
+    """Every run of punctuation becomes one hyphen."""
     plain = (re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", each)) for each in headings)
     return _numbered((re.sub(r"[\W_]+", "-", each.lower()).strip("-") for each in plain), "-")
 

@@ -1,1 +1,1 @@
-"""A Job in, an Outcome out: from the web, the disk, a browser or a cluster."""
+"""One hop on the web, through the transport, a browser or a cluster."""

@@ -5,10 +5,10 @@ import ipaddress
 import re
 from collections.abc import Sequence
 
-from linkcheck import urls
-from linkcheck.actions import looks_like_an_action
-from linkcheck.reasons import Skip
-from linkcheck.settings import Settings
+from linkcheck.model import urls
+from linkcheck.model.actions import looks_like_an_action
+from linkcheck.model.reasons import Skip
+from linkcheck.options.settings import Settings
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 

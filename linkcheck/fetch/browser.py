@@ -6,16 +6,17 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from linkcheck import urls
-from linkcheck.documents.text import decode
-from linkcheck.errors import UnreadableError, UsageError
-from linkcheck.fetch.reader import Download, Rules
-from linkcheck.fetch.resolver import Resolver
-from linkcheck.fetch.transport import Answer, Appetite, Transport
+from linkcheck.fetch.redirects import follow
+from linkcheck.fetch.transport import Answer, BodyLimit, Transport
 from linkcheck.fetch.web import is_redirect, location_of
-from linkcheck.model import MAX_PAGE_BYTES, MAX_REDIRECTS, Failure, Job, Kind, Want
-from linkcheck.reasons import Reason
-from linkcheck.settings import Settings
+from linkcheck.model import urls
+from linkcheck.model.errors import UnreadableError, UsageError
+from linkcheck.model.limits import MAX_PAGE_BYTES
+from linkcheck.model.outcomes import Failure, Job, Want
+from linkcheck.model.reasons import Reason
+from linkcheck.options.settings import Settings
+from linkcheck.read.reader import Download
+from linkcheck.read.resolver import Filters
 
 try:
     from playwright import async_api as playwright
@@ -39,7 +40,7 @@ _LINKS_AND_ANCHORS = """() => [...document.querySelectorAll("[href], [src], [id]
 
 
 @asynccontextmanager
-async def launch(settings: Settings, rules: Rules, transport: Transport) -> AsyncIterator["Browser"]:
+async def launch(settings: Settings, filters: Filters, transport: Transport) -> AsyncIterator["Browser"]:
     path = next(filter(None, map(shutil.which, [settings.browser] if settings.browser else _BROWSER_NAMES)), None)
     if path is None:
         missing = settings.browser or "chromium"
@@ -50,7 +51,7 @@ async def launch(settings: Settings, rules: Rules, transport: Transport) -> Asyn
         except playwright.Error as error:
             raise UsageError(f"--render could not start {path}: {error.message.splitlines()[0]}") from None
         try:
-            yield Browser(chromium, settings, _Network(settings, rules, transport))
+            yield Browser(chromium, settings, _Network(settings, filters, transport))
         finally:
             with suppress(Exception):  # Ctrl-C reaches Playwright's driver too, which may be gone by now.
                 await chromium.close()
@@ -88,7 +89,7 @@ class _Visit:
 
     def __init__(self, download: Download, network: "_Network") -> None:
         self._url, self._network = download.job.url, network
-        self._markup: str | None = decode(download.body, Kind.HTML, download.charset)[0]
+        self._markup: str | None = download.format.decode(download.body, download.charset).text
         self._forward: str | None = None
         self._requests = 0  # Each counts twice: when it starts and when it ends.
         self._slot = asyncio.Lock()  # The page's job holds one of its host's slots, which its requests share.
@@ -138,29 +139,33 @@ class _Visit:
 class _Network:
     """The requests of pages' scripts, under the run's rules at every hop."""
 
-    def __init__(self, settings: Settings, rules: Rules, transport: Transport) -> None:
+    def __init__(self, settings: Settings, filters: Filters, transport: Transport) -> None:
         self._settings, self._transport = settings, transport
-        self._resolver = Resolver(rules.mounts, rules.filters)
+        self._filters = filters
         self._cache: dict[str, Answer] = {}  # Every page of an application loads the same scripts.
         self._cached_bytes = 0
 
     async def get(self, request: playwright.Request, site: str) -> Answer | None:
-        url: str | None = request.url
-        headers = {"Accept": request.headers.get("accept", "*/*")}
-        for _ in range(MAX_REDIRECTS + 1):
-            if url is None or not urls.is_web(url) or self._resolver.is_excluded(url):
-                return None
-            if not (own := urls.origin(url) == site) and not self._settings.external:
-                return None
-            job = Job(urls.without_fragment(url), Want.TEXT, own)
-            answer = self._cache.get(url) or await self._transport.get(job, lambda _: Appetite(MAX_PAGE_BYTES), headers)
-            if not isinstance(answer, Answer):
-                return None
-            if not is_redirect(answer.head):
-                self._keep(url, answer, request.resource_type)
-                return answer
-            url = location_of(url, answer.head)
-        return None
+        async def ask(hops: list[str]) -> dict[str, Answer | None]:
+            return {url: await self._get_one(url, request, site) for url in hops}
+
+        def next_hop(url: str, answer: Answer | None) -> str | None:
+            return location_of(url, answer.head) if answer and is_redirect(answer.head) else None
+
+        _, answer = (await follow([request.url], ask, next_hop))[request.url]
+        return None if answer is None or is_redirect(answer.head) else answer
+
+    async def _get_one(self, url: str, request: playwright.Request, site: str) -> Answer | None:
+        if not urls.is_web(url) or self._filters.exclude(url):
+            return None
+        if not (own := urls.origin(url) == site) and not self._settings.external:
+            return None
+        job, headers = Job(urls.without_fragment(url), Want.TEXT, own), {"Accept": request.headers.get("accept", "*/*")}
+        answer = self._cache.get(url) or await self._transport.get(job, lambda _: BodyLimit(MAX_PAGE_BYTES), headers)
+        if not isinstance(answer, Answer):
+            return None
+        self._keep(url, answer, request.resource_type)
+        return answer
 
     def _keep(self, url: str, answer: Answer, resource_type: str) -> None:
         static = resource_type in ("script", "stylesheet") and answer.head.status == 200

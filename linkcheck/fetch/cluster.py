@@ -13,13 +13,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
-from linkcheck import __version__, urls
-from linkcheck.errors import UsageError
-from linkcheck.fetch.batches import Batches
-from linkcheck.fetch.fetcher import Fetch, Orders, open_web
-from linkcheck.fetch.reader import Download, Reader
-from linkcheck.files.tree import Disk
-from linkcheck.model import Job, Outcome
+from linkcheck import __version__
+from linkcheck.fetch.session import Fetch, FetchOptions, open_web
+from linkcheck.model import urls
+from linkcheck.model.errors import UsageError
+from linkcheck.model.outcomes import Job, Outcome
+from linkcheck.read.batches import Batches
+from linkcheck.read.reader import Download, Reader
 
 try:
     import distributed
@@ -32,8 +32,8 @@ _IDLE_SECONDS = 60  # A coordinator that was killed cannot tell the workers that
 
 
 @asynccontextmanager
-async def connect(orders: Orders) -> AsyncIterator[Fetch]:
-    address = orders.settings.cluster
+async def connect(options: FetchOptions) -> AsyncIterator[Fetch]:
+    address = options.settings.cluster
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = await distributed.Client(address, asynchronous=True, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -41,7 +41,7 @@ async def connect(orders: Orders) -> AsyncIterator[Fetch]:
         raise UsageError(
             f"--cluster: no Dask scheduler answers at {address}. Start one with 'dask scheduler'."
         ) from None
-    cluster = _Cluster(client, orders)
+    cluster = _Cluster(client, options)
     try:
         await cluster.check_workers()
         yield cluster.fetch
@@ -50,8 +50,8 @@ async def connect(orders: Orders) -> AsyncIterator[Fetch]:
 
 
 class _Cluster:
-    def __init__(self, client: Any, orders: Orders) -> None:
-        self._client, self._orders, self._run = client, orders, uuid.uuid4().hex
+    def __init__(self, client: Any, options: FetchOptions) -> None:
+        self._client, self._options, self._run = client, options, uuid.uuid4().hex
         self._by_host: dict[str, Batches[Job, Outcome]] = defaultdict(Batches)
         self._tasks: set[asyncio.Task[None]] = set()
         self._workers = 0
@@ -64,7 +64,7 @@ class _Cluster:
                 return None
             return linkcheck.__version__
 
-        address = self._orders.settings.cluster
+        address = self._options.settings.cluster
         try:
             await self._client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
         except TimeoutError:
@@ -106,7 +106,7 @@ class _Cluster:
 
     async def _submit(self, jobs: list[Job]) -> list[Outcome]:
         # As one partial, since Dask would look inside plain tuples and lists for tasks of its own.
-        batch = partial(_fetch_batch, self._run, __version__, self._orders, jobs)
+        batch = partial(_fetch_batch, self._run, __version__, self._options, jobs)
         outcomes: list[Outcome] = await self._client.submit(batch, pure=False)
         return outcomes
 
@@ -119,10 +119,10 @@ def _wrong_version(worker: str, version: str | None) -> str:
 class _Session:
     """What a worker keeps from one batch of a run to the next: connections, cookies and the browser."""
 
-    def __init__(self, orders: Orders) -> None:
+    def __init__(self, options: FetchOptions) -> None:
         self.resources = AsyncExitStack()
-        self._web = asyncio.ensure_future(open_web(orders, self.resources))
-        self._reader, self._one_at_a_time = Reader(orders.rules, Disk()), asyncio.Lock()
+        self._web = asyncio.ensure_future(open_web(options, self.resources))
+        self._reader, self._one_at_a_time = Reader(options.reading), asyncio.Lock()
         self.batches = 0
         self.idle: asyncio.TimerHandle | None = None
 
@@ -137,10 +137,10 @@ class _Session:
 _sessions: dict[str, _Session] = {}
 
 
-async def _fetch_batch(run: str, version: str, orders: Orders, jobs: list[Job]) -> list[Outcome]:
+async def _fetch_batch(run: str, version: str, options: FetchOptions, jobs: list[Job]) -> list[Outcome]:
     if version != __version__:
         raise UsageError(_wrong_version("a worker that joined later", __version__))
-    session = _sessions[run] = _sessions.get(run) or _Session(orders)
+    session = _sessions[run] = _sessions.get(run) or _Session(options)
     if session.idle:
         session.idle.cancel()
     session.batches += 1

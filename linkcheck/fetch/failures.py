@@ -8,8 +8,8 @@ import ssl
 import aiohttp
 
 from linkcheck.fetch.dns import PrivateAddressError
-from linkcheck.model import Failure
-from linkcheck.reasons import Reason, Skip
+from linkcheck.model.outcomes import Failure
+from linkcheck.model.reasons import Reason, Skip
 
 _NO_SUCH_NAME = {socket.EAI_NONAME, getattr(socket, "EAI_NODATA", socket.EAI_NONAME)}
 _OUR_SHORTAGES = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.EADDRNOTAVAIL}
@@ -30,22 +30,22 @@ def failure_from(error: aiohttp.ClientError | OSError, *, own: bool, proxied: bo
         return Failure(Reason.TLS, f"The TLS handshake failed: {_ssl_reason(cause)}.", doubtful=not own)
     if isinstance(cause, OSError) and cause.errno in _OUR_SHORTAGES:
         message = f"This machine could not open a connection: {_os_reason(cause)}. Lower --concurrency."
-        return Failure(Reason.CONNECTION, message, passing=True, doubtful=True)
+        return Failure(Reason.CONNECTION, message, temporary=True, doubtful=True)
     if proxied and isinstance(error, aiohttp.ClientConnectorError | aiohttp.ClientHttpProxyError):
         said = f"it answered {error.status}" if isinstance(error, aiohttp.ClientHttpProxyError) else "no answer"
-        return Failure(Reason.CONNECTION, f"The proxy did not connect us: {said}.", passing=True, doubtful=True)
+        return Failure(Reason.CONNECTION, f"The proxy did not connect us: {said}.", temporary=True, doubtful=True)
     if isinstance(cause, socket.gaierror):
         if cause.errno in _NO_SUCH_NAME:
             return Failure(Reason.DNS, "The host name does not exist.")
-        return Failure(Reason.DNS, f"Our resolver failed: {cause.strerror}.", passing=True, doubtful=True)
+        return Failure(Reason.DNS, f"Our resolver failed: {cause.strerror}.", temporary=True, doubtful=True)
     if isinstance(cause, OSError) and _was_refused(cause):
         return Failure(Reason.REFUSED, "Nothing listens there: the connection was refused.")
     if isinstance(error, aiohttp.ClientResponseError):
         return Failure(
-            Reason.CONNECTION, "The server's answer is not valid HTTP, or its headers are too large.", passing=True
+            Reason.CONNECTION, "The server's answer is not valid HTTP, or its headers are too large.", temporary=True
         )
     why = _os_reason(cause) if isinstance(cause, OSError) else "the server closed it without an answer"
-    return Failure(Reason.CONNECTION, f"The connection failed: {why}.", passing=True)
+    return Failure(Reason.CONNECTION, f"The connection failed: {why}.", temporary=True)
 
 
 def _certificate_failure(error: Exception, own: bool) -> Failure:

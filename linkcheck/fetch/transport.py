@@ -12,18 +12,18 @@ import aiohttp
 from multidict import CIMultiDictProxy
 from yarl import URL
 
-from linkcheck import urls
 from linkcheck.fetch import compression
 from linkcheck.fetch.access import Access, is_private, is_this_machine
 from linkcheck.fetch.descriptors import spare_descriptors
 from linkcheck.fetch.dns import SystemResolver, look_up
 from linkcheck.fetch.failures import failure_from
-from linkcheck.model import Failure, Job
-from linkcheck.reasons import Reason, Skip
-from linkcheck.settings import OTHER_PER_HOST, Settings
+from linkcheck.model import urls
+from linkcheck.model.outcomes import Failure, Job
+from linkcheck.model.reasons import Reason, Skip
+from linkcheck.options.settings import OTHER_PER_HOST, Settings
 
-GLANCE_BYTES = 64 * 1024
-_GLANCE_SECONDS = 0.5
+PEEK_BYTES = 64 * 1024
+_PEEK_SECONDS = 0.5
 _IDLE_SECONDS = 1.5  # Less than servers commonly allow, so that we are the ones to hang up.
 _MAX_HEADER_BYTES = 64 * 1024  # With their number, this bounds the memory that one answer's head can take.
 _MAX_HEADERS = 400
@@ -46,11 +46,11 @@ class Head(NamedTuple):
     charset: str | None
 
 
-class Appetite(NamedTuple):
-    """How much of a body to read. A glance takes what comes quickly, and cannot fail the request."""
+class BodyLimit(NamedTuple):
+    """How much of a body to read. A peek takes what comes quickly, and cannot fail the request."""
 
     limit: int
-    glance: bool = False
+    peek: bool = False
 
 
 class Answer(NamedTuple):
@@ -73,7 +73,7 @@ class Transport:
             await session.close()
 
     async def get(
-        self, job: Job, appetite_for: Callable[[Head], Appetite], headers: Mapping[str, str] | None = None
+        self, job: Job, limit_for: Callable[[Head], BodyLimit], headers: Mapping[str, str] | None = None
     ) -> Answer | Failure | Skip:
         parts = urls.split(job.url)
         if refusal := self._access.refusal(job.url, parts):
@@ -83,10 +83,10 @@ class Transport:
         for url, cookie in job.cookies:
             self._cookies.update_cookies_from_headers([cookie], _as_sent(urls.split(url)))
         rerouted = parts.origin in self._on_the_runner
-        answer = await self._attempt(job, parts, appetite_for, headers or {}, rerouted)
+        answer = await self._attempt(job, parts, limit_for, headers or {}, rerouted)
         refused = isinstance(answer, Failure) and answer.reason is Reason.REFUSED
         if refused and not rerouted and job.own and self._gateway and is_this_machine(parts.hostname):
-            answer = await self._attempt(job, parts, appetite_for, headers or {}, rerouted=True)
+            answer = await self._attempt(job, parts, limit_for, headers or {}, rerouted=True)
             if isinstance(answer, Failure) and answer.status is None and answer.reason is not Reason.TLS:
                 return Failure(Reason.REFUSED, _NOT_ON_THE_RUNNER)
             self._on_the_runner.add(parts.origin)
@@ -96,7 +96,7 @@ class Transport:
         self,
         job: Job,
         parts: urls.Parts,
-        appetite_for: Callable[[Head], Appetite],
+        limit_for: Callable[[Head], BodyLimit],
         extra_headers: Mapping[str, str],
         rerouted: bool,
     ) -> Answer | Failure | Skip:
@@ -120,15 +120,15 @@ class Transport:
                     server_hostname=parts.hostname if rerouted and parts.scheme == "https" else None,
                 ) as response:
                     head = _head_of(response)
-                    limit, glance = appetite_for(head)
-                    if not glance:
+                    limit, peek = limit_for(head)
+                    if not peek:
                         return await _read_whole(response, head, limit)
                     clock.reschedule(None)
-                    return Answer(head, await _glance(response, head, limit))
+                    return Answer(head, await _peek(response, head, limit))
         except TimeoutError:
             what = "The page did not finish" if head else "No answer"
             message = f"{what} within {self._settings.timeout:g} s."
-            return Failure(Reason.TIMEOUT, message, head.status if head else None, passing=True)
+            return Failure(Reason.TIMEOUT, message, head.status if head else None, temporary=True)
         except (aiohttp.ClientError, OSError) as error:
             if head:
                 return _cut_short(head)
@@ -221,10 +221,10 @@ async def _read_whole(response: aiohttp.ClientResponse, head: Head, limit: int) 
     return Answer(head, body) if is_whole else _cut_short(head)
 
 
-async def _glance(response: aiohttp.ClientResponse, head: Head, limit: int) -> bytes:
+async def _peek(response: aiohttp.ClientResponse, head: Head, limit: int) -> bytes:
     seen = b""
     with suppress(aiohttp.ClientError, OSError):
-        async with asyncio.timeout(_GLANCE_SECONDS):
+        async with asyncio.timeout(_PEEK_SECONDS):
             while len(seen) < limit and (chunk := await response.content.read(limit - len(seen))):
                 seen += chunk
     return compression.inflate(seen, _encoding(head), limit)[0]
@@ -235,4 +235,4 @@ def _encoding(head: Head) -> str:
 
 
 def _cut_short(head: Head) -> Failure:
-    return Failure(Reason.UNREADABLE, "The body was cut short, or cannot be decoded.", head.status, passing=True)
+    return Failure(Reason.UNREADABLE, "The body was cut short, or cannot be decoded.", head.status, temporary=True)

@@ -8,13 +8,15 @@ from functools import partial
 from typing import Protocol
 from urllib.parse import quote
 
-from linkcheck import logins, urls
-from linkcheck.documents.parsing import kind_of_file, kind_of_media
+from linkcheck.documents.format import Format
+from linkcheck.documents.formats import format_of_a_list, format_of_response
 from linkcheck.fetch.challenges import headers_challenge, page_challenges
-from linkcheck.fetch.reader import Download, needs_body
-from linkcheck.fetch.transport import GLANCE_BYTES, Answer, Appetite, Head, Transport
-from linkcheck.model import MAX_PAGE_BYTES, MAX_SITEMAP_BYTES, Failure, Job, Kind, Outcome, Reply, Want
-from linkcheck.reasons import Reason
+from linkcheck.fetch.transport import PEEK_BYTES, Answer, BodyLimit, Head, Transport
+from linkcheck.model import logins, urls
+from linkcheck.model.limits import MAX_PAGE_BYTES, MAX_SITEMAP_BYTES
+from linkcheck.model.outcomes import Failure, Job, Outcome, Reply, Want
+from linkcheck.model.reasons import Reason
+from linkcheck.read.reader import Download, needs_body, reply_in
 
 _REDIRECTS = {301, 302, 303, 307, 308}
 _LOGIN_PAGE_BYTES = 2**20
@@ -30,26 +32,27 @@ class WebFetcher:
         self._transport, self._renderer = transport, renderer
 
     async def fetch(self, job: Job) -> Outcome | Download:
-        answer = await self._transport.get(job, partial(_appetite, job))
+        answer = await self._transport.get(job, partial(_body_limit, job))
         if not isinstance(answer, Answer):
             return answer
         head, body = answer
-        reply = Reply(head.status, _kind(job, head), retry_after=_retry_after(head))
+        document_format = _format_of(job, head)
+        reply = reply_in(document_format, head.status)._replace(retry_after=_retry_after(head))
         # The own site's pages may well be about challenges, so only its headers count.
-        if headers_challenge(head.headers) or (not job.own and page_challenges(body[:GLANCE_BYTES])):
+        if headers_challenge(head.headers) or (not job.own and page_challenges(body[:PEEK_BYTES])):
             return reply._replace(challenged=True)
         if is_redirect(head):
             return _redirect(job, head)
         if logins.address_says_login(job.url) and logins.has_password_field(body):
             reply = reply._replace(login=True)
-        if not reply.succeeded or not needs_body(job, reply.kind):
+        if not reply.succeeded or not needs_body(job, document_format):
             return reply
         if job.want is Want.TEXT:
             return reply._replace(text=body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace"))
         if head.media_type is None and job.want <= Want.LINKS and body.count(b"\0", 0, 1024):
-            return reply._replace(kind=Kind.OTHER)
+            return Reply(head.status)
         download = Download(job, reply, body, head.charset)
-        if self._renderer and job.own and reply.kind is Kind.HTML and job.want is not Want.SITEMAP:
+        if self._renderer and job.own and download.format.is_web_page:
             return await self._renderer.render(download)
         return download
 
@@ -75,23 +78,25 @@ def seconds_to_wait(retry_after: str, now: float) -> float:
     return max(date.replace(tzinfo=date.tzinfo or UTC).timestamp() - now, 0)
 
 
-def _appetite(job: Job, head: Head) -> Appetite:
-    kind = _kind(job, head)
-    if 200 <= head.status < 300 and needs_body(job, kind):
-        return Appetite(MAX_SITEMAP_BYTES if job.want is Want.SITEMAP else MAX_PAGE_BYTES)
-    if kind is Kind.HTML and logins.address_says_login(job.url):
-        return Appetite(_LOGIN_PAGE_BYTES, glance=True)
+def _body_limit(job: Job, head: Head) -> BodyLimit:
+    document_format = _format_of(job, head)
+    is_web_page = document_format is not None and document_format.is_web_page
+    if 200 <= head.status < 300 and needs_body(job, document_format):
+        return BodyLimit(MAX_SITEMAP_BYTES if job.want is Want.SITEMAP else MAX_PAGE_BYTES)
+    if is_web_page and logins.address_says_login(job.url):
+        return BodyLimit(_LOGIN_PAGE_BYTES, peek=True)
     # A page may turn out to be a challenge, and reading a small body to its end keeps the connection usable.
     length = head.headers.get("Content-Length", "")
-    small = re.fullmatch(r"[0-9]{1,9}", length) and int(length) <= GLANCE_BYTES
-    return Appetite(GLANCE_BYTES if small or kind is Kind.HTML else 0, glance=True)
+    small = re.fullmatch(r"[0-9]{1,9}", length) and int(length) <= PEEK_BYTES
+    return BodyLimit(PEEK_BYTES if small or is_web_page else 0, peek=True)
 
 
-def _kind(job: Job, head: Head) -> Kind:
-    if head.media_type is not None:
-        return kind_of_media(head.media_type)
-    name = urls.split(job.url).path.rpartition("/")[2]
-    return kind_of_file(name) if "." in name else Kind.HTML
+def _format_of(job: Job, head: Head) -> Format | None:
+    return (
+        format_of_a_list()
+        if job.want is Want.SITEMAP
+        else format_of_response(head.media_type, urls.split(job.url).path)
+    )
 
 
 def _retry_after(head: Head) -> float | None:

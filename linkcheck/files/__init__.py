@@ -1,1 +1,1 @@
-"""Files as a site: where they are, which of them to read, and how to write one safely."""
+"""The disk and git: trees of files, walking them, and writing a file safely."""

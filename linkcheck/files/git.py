@@ -1,16 +1,26 @@
 """Asking the git program about a repository. It only reads: nothing is fetched, and no hook or filter runs."""
 
+import io
 import os
+import re
 import subprocess
+import weakref
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
+from typing import IO
 
-from linkcheck.files.tree import ancestors, join
+from linkcheck.model.paths import ancestors, join
 
 _COMMITS_SEARCHED = 100
 _SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "protocol.allow=never")
-_VARIABLES = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+_VARIABLES = {
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_ALLOW_PROTOCOL": "",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_FLUSH": "1",
+    "LC_ALL": "C",
+}
 # Inside a hook these name the hook's repository, which need not be the one that is checked.
 _VARIABLES_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
 _RENAMES = ("-r", "-z", "-M", "-l0", "--name-status", "--diff-filter=R", "--no-ext-diff")
@@ -21,12 +31,13 @@ class Repository:
 
     def __init__(self, root: str) -> None:
         self.root = root
+        self._running: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
 
     @cached_property
     def trouble(self) -> str | None:
         """Why git cannot read this repository, if it cannot."""
         try:
-            with self.start("rev-parse", "--git-dir", stderr=subprocess.PIPE) as process:
+            with self._start("rev-parse", "--git-dir", stderr=subprocess.PIPE) as process:
                 complaint = process.communicate()[1].decode(errors="replace")
         except OSError:
             return "the git program is not installed"
@@ -59,10 +70,30 @@ class Repository:
         """The untracked files that an ignore rule matches. A folder, with a slash, stands for all that it holds."""
         return set(self._paths("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"))
 
-    def would_ignore(self, paths: Iterable[str]) -> set[str]:
-        """Return those of the paths that an ignore rule matches. They need not exist."""
-        asked = b"".join(os.fsencode(path) + b"\0" for path in paths)
-        return set(_fields(self.run("check-ignore", "-z", "--stdin", stdin=asked)))
+    def ignores(self, path: str) -> bool:
+        """Say whether git ignores something that is on the disk. A folder's path ends in a slash."""
+        folders = ancestors(os.path.dirname(path), self.root)
+        return path in self.ignored or any(f"{each}/" in self.ignored for each in folders)
+
+    def would_ignore(self, path: str) -> bool:
+        """Say whether an ignore rule matches a path, which need not exist."""
+        answer = self.ask(("check-ignore", "--stdin", "--verbose", "--non-matching"), _quoted(path)).readline()
+        rule = re.match(rb".+?:\d+:(!?)", answer.partition(b"\t")[0])
+        return rule is not None and not rule[1]
+
+    def ask(self, command: tuple[str, ...], line: bytes) -> IO[bytes]:
+        """Send a line to a command that keeps running, and return the stream that its answer comes on."""
+        try:
+            if command not in self._running or self._running[command].poll() is not None:
+                self._running[command] = self._start(*command)
+                weakref.finalize(self, _stop, self._running[command])
+            process = self._running[command]
+            assert process.stdin
+            assert process.stdout
+            os.write(process.stdin.fileno(), line + b"\n")
+        except OSError:
+            return io.BytesIO()
+        return process.stdout
 
     @cached_property
     def outside_sparse_checkout(self) -> list[str]:
@@ -94,13 +125,13 @@ class Repository:
     def run(self, *arguments: str, stdin: bytes = b"", partial: bool = False) -> bytes | None:
         """Return what git prints. If it fails that is None, unless a `partial` answer will do."""
         try:
-            with self.start(*arguments) as process:
+            with self._start(*arguments) as process:
                 printed = process.communicate(stdin)[0]
         except OSError:
             return None
         return printed if partial or process.returncode == 0 else None
 
-    def start(self, *arguments: str, stderr: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
+    def _start(self, *arguments: str, stderr: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
         # In a container the checkout belongs to another user, and git would refuse it.
         settings = [part for each in (f"safe.directory={self.root}", *_SETTINGS) for part in ("-c", each)]
         inherited = {name: value for name, value in os.environ.items() if name not in _VARIABLES_OF_A_HOOK}
@@ -123,3 +154,12 @@ class Repository:
 
 def _fields(printed: bytes | None) -> list[str]:
     return os.fsdecode(printed or b"").split("\0")[:-1]
+
+
+def _quoted(path: str) -> bytes:
+    return b'"%s"' % b"".join(b"\\%03o" % byte for byte in os.fsencode(path))
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    process.communicate()

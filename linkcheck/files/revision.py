@@ -2,14 +2,14 @@
 
 import errno
 import os
-import subprocess
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 
-from linkcheck.errors import UsageError
 from linkcheck.files.git import Repository
-from linkcheck.files.tree import Entry, join
+from linkcheck.files.tree import Entry
+from linkcheck.model.errors import UsageError
+from linkcheck.model.paths import is_inside, join
 
 _MAX_SYMLINKS = 40
 _ENTRIES = {"040000": Entry.FOLDER, "160000": Entry.FOLDER, "120000": Entry.SYMLINK}
@@ -19,9 +19,8 @@ class Revision:
     """If a partial clone lacks something that is asked for, that is a UsageError and never a missing file."""
 
     def __init__(self, repository: Repository, commit: str) -> None:
-        self.repository, self.commit = repository, commit
+        self._repository, self.commit = repository, commit
         self._objects: dict[str, str] = {}
-        self._reader: subprocess.Popen[bytes] | None = None
 
     def entries(self, folder: str) -> Mapping[str, Entry]:
         return self._listings.get(folder, {})
@@ -40,24 +39,25 @@ class Revision:
     @cached_property
     def renames(self) -> dict[str, str]:
         """The files that have been renamed since this revision, committed or staged: old path to new."""
-        lacking = [path for path in self._lacking if path not in self.repository.tracked]
-        return self.repository.renames_since(self.commit, lacking)
+        lacking = [path for path in self._lacking if path not in self._repository.tracked]
+        return self._repository.renames_since(self.commit, lacking)
 
-    def close(self) -> None:
-        if self._reader:
-            self._reader.communicate()
-            self._reader = None
+    def repository(self, path: str) -> Repository | None:
+        return self._repository if is_inside(path, self._repository.root) else None
+
+    def ignored_below(self, folder: str) -> Collection[str]:
+        return ()  # A revision holds tracked files only.
 
     @cached_property
     def _listings(self) -> dict[str, dict[str, Entry]]:
-        if (listed := self.repository.run("ls-tree", "-r", "-t", "-z", self.commit)) is None:
+        if (listed := self._repository.run("ls-tree", "-r", "-t", "-z", self.commit)) is None:
             raise self._lacks("the folders")
-        sparse = set(self.repository.outside_sparse_checkout)
+        sparse = set(self._repository.outside_sparse_checkout)
         listings: dict[str, dict[str, Entry]] = defaultdict(dict)
         for line in os.fsdecode(listed).split("\0")[:-1]:
             details, _, relative = line.partition("\t")
             mode, kind, name_of_object = details.split()
-            folder, name = os.path.split(path := join(self.repository.root, relative))
+            folder, name = os.path.split(path := join(self._repository.root, relative))
             listings[folder][name] = _ENTRIES.get(mode, Entry.FILE)
             if kind == "blob":
                 self._objects[path] = name_of_object
@@ -69,7 +69,7 @@ class Revision:
     @cached_property
     def _lacking(self) -> set[str]:
         """The files whose content a partial clone has not fetched."""
-        listed = self.repository.line("rev-list", "--objects", "--missing=print", "--quiet", f"{self.commit}^{{tree}}")
+        listed = self._repository.line("rev-list", "--objects", "--missing=print", "--quiet", f"{self.commit}^{{tree}}")
         missing = {each.removeprefix("?") for each in (listed or "").split()}
         return {path for path, name in self._objects.items() if name in missing} if self._listings else set()
 
@@ -78,14 +78,10 @@ class Revision:
             raise self._lacks(os.path.relpath(path))
         if path not in self._objects:
             raise FileNotFoundError(errno.ENOENT, "not in the revision", path)
-        reader = self._reader = self._reader or self.repository.start("cat-file", "--batch")
-        assert reader.stdin
-        assert reader.stdout
-        reader.stdin.write(self._objects[path].encode() + b"\n")
-        reader.stdin.flush()
-        match reader.stdout.readline().split():
+        answer = self._repository.ask(("cat-file", "--batch"), self._objects[path].encode())
+        match answer.readline().split():
             case [_, b"blob", size]:
-                return reader.stdout.read(int(size) + 1)[:-1]
+                return answer.read(int(size) + 1)[:-1]
         raise self._lacks(os.path.relpath(path))
 
     def _lacks(self, what: str) -> UsageError:

@@ -2,13 +2,15 @@
 
 import errno
 import os
-import stat
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from enum import Enum, auto
 from typing import Protocol
 
-from linkcheck.errors import UnreadableError
-from linkcheck.model import MAX_PAGE_BYTES
+from linkcheck.files.git import Repository
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.limits import MAX_PAGE_BYTES
+from linkcheck.model.paths import is_inside, join
+from linkcheck.model.text import decode
 
 
 class Entry(Enum):
@@ -29,38 +31,11 @@ class Tree(Protocol):
     def read(self, path: str) -> bytes:
         """Return a file's bytes, or just more than MAX_PAGE_BYTES of them. Raises OSError."""
 
+    def repository(self, path: str) -> Repository | None:
+        """Return the git repository that a path lies in."""
 
-class Disk:
-    def __init__(self, not_checked_out: Iterable[str] = ()) -> None:
-        self._listings: dict[str, dict[str, Entry]] = {}
-        self._only_in_git: dict[str, dict[str, Entry]] = {}
-        for path in not_checked_out:
-            entry = Entry.NOT_CHECKED_OUT
-            while entry is Entry.NOT_CHECKED_OUT or not os.path.isdir(path):
-                path, name = os.path.split(path)
-                self._only_in_git.setdefault(path, {})[name] = entry
-                entry = Entry.FOLDER
-
-    def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_listings": {}}  # A worker process lists only the folders that it needs.
-
-    def entries(self, folder: str) -> Mapping[str, Entry]:
-        if folder not in self._listings:
-            listed = dict(self._only_in_git.get(folder, ()))
-            if not listed or os.path.isdir(folder):
-                with os.scandir(folder) as found:
-                    listed |= {each.name: kind for each in found if (kind := _entry_of(each))}
-            self._listings[folder] = listed
-        return self._listings[folder]
-
-    def follow(self, symlink: str) -> str:
-        return os.path.realpath(symlink)
-
-    def read(self, path: str) -> bytes:
-        with open(path, "rb") as file:
-            details = os.fstat(file.fileno())
-            size = details.st_size if stat.S_ISREG(details.st_mode) else MAX_PAGE_BYTES  # A pipe has no size.
-            return file.read(min(size, MAX_PAGE_BYTES) + 1)
+    def ignored_below(self, folder: str) -> Collection[str]:
+        """Return the paths that git ignores. A folder, with a slash, stands for all that it holds."""
 
 
 def look_up(tree: Tree, root: str, path: str, follow: bool = True) -> Entry | None:
@@ -98,35 +73,16 @@ def read_whole(tree: Tree, path: str) -> bytes:
     return body
 
 
-def join(folder: str, name: str) -> str:
-    return f"{folder.rstrip('/')}/{name}"
+def is_file(tree: Tree, root: str, path: str) -> bool:
+    try:
+        return is_inside(path, root) and look_up(tree, root, path) is Entry.FILE
+    except OSError:
+        return False
 
 
-def is_inside(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(join(folder, ""))
-
-
-def ancestors(folder: str, top: str = "/") -> list[str]:
-    """Return the folder and those above it, nearest first, as far as `top`."""
-    found = [folder]
-    while found[-1] not in (top, "/"):
-        found.append(os.path.dirname(found[-1]))
-    return found
-
-
-def repository_of(folder: str) -> str | None:
-    return next((each for each in ancestors(folder) if os.path.lexists(join(each, ".git"))), None)
-
-
-def is_in_repository(path: str) -> bool:
-    """Say whether a path, with its links followed, is among the files of the working directory's repository."""
-    real, here = os.path.realpath(path), os.getcwd()
-    root = repository_of(here) or here
-    return is_inside(real, root) and ".git" not in real[len(root) :].lower().split("/")
-
-
-def _entry_of(found: os.DirEntry[str]) -> Entry | None:
-    if found.is_symlink():
-        return Entry.SYMLINK
-    # A pipe or a device is no document, and opening one could block for ever.
-    return Entry.FOLDER if found.is_dir() else Entry.FILE if found.is_file() else None
+def read_text(tree: Tree, root: str, path: str) -> str | None:
+    """Return a file's text, or None if there is no such file below `root` that can be read."""
+    try:
+        return decode(read_whole(tree, path)).text if is_file(tree, root, path) else None
+    except UnreadableError:
+        return None

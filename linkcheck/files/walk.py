@@ -4,17 +4,37 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from linkcheck.errors import UsageError
-from linkcheck.files.git import Repository
-from linkcheck.files.tree import Disk, Entry, Tree, ancestors, is_inside, join, repository_of
+from linkcheck.files.tree import Entry, Tree
+from linkcheck.model.errors import UsageError
+from linkcheck.model.paths import ancestors, is_inside, join
 
 PathTest = Callable[[str], bool]  # A folder's path ends in a slash.
 
 
 def walk(tree: Tree, folder: str, wanted: PathTest, excluded: PathTest | None = None) -> Iterator[str]:
     """Yield the files whose names are `wanted`, and any folder that cannot be listed, with a slash."""
-    repository = repository_of(folder)
-    yield from _walk(tree, folder, wanted, excluded or _nothing, git_ignores(tree, folder), repository)
+    ignored, in_repository = tree.ignored_below(folder), tree.repository(folder) is not None
+    folders = [folder]
+    while folders:
+        here = folders.pop()
+        try:
+            entries = tree.entries(here)
+        except OSError:
+            yield join(here, "")
+            continue
+        if ".git" in entries and here != folder:
+            # Inside a repository this is a submodule, whose files are another project's to mend.
+            if not in_repository:
+                yield from walk(tree, here, wanted, excluded)
+            continue
+        for name in sorted(entries):
+            path = join(here, name)
+            if entries[name] is Entry.FOLDER:
+                hidden = name == "node_modules" or (name.startswith(".") and name != ".github")
+                if not (hidden or f"{path}/" in ignored or (excluded and excluded(f"{path}/"))):
+                    folders.append(path)
+            elif wanted(name) and not (path in ignored or (excluded and excluded(path))):
+                yield path
 
 
 def path_patterns(patterns: Sequence[str], folders: Sequence[str]) -> PathTest:
@@ -37,40 +57,6 @@ def path_patterns(patterns: Sequence[str], folders: Sequence[str]) -> PathTest:
         return False
 
     return matches
-
-
-def git_ignores(tree: Tree, folder: str) -> PathTest:
-    # A revision holds tracked files only, and a folder that is itself ignored was named on purpose.
-    if not isinstance(tree, Disk) or (root := repository_of(folder)) is None:
-        return _nothing
-    ignored = Repository(root).ignored
-    return _nothing if any(f"{each}/" in ignored for each in ancestors(folder, root)) else ignored.__contains__
-
-
-def _walk(
-    tree: Tree, top: str, wanted: PathTest, excluded: PathTest, ignored: PathTest, repository: str | None
-) -> Iterator[str]:
-    folders = [top]
-    while folders:
-        folder = folders.pop()
-        try:
-            entries = tree.entries(folder)
-        except OSError:
-            yield join(folder, "")
-            continue
-        if ".git" in entries and folder != top:
-            # Inside a repository this is a submodule, whose files are another project's to mend.
-            if repository is None:
-                yield from walk(tree, folder, wanted, excluded)
-            continue
-        for name, entry in sorted(entries.items(), key=lambda each: each[0]):
-            path = join(folder, name)
-            if entry is Entry.FOLDER:
-                hidden = name == "node_modules" or (name.startswith(".") and name != ".github")
-                if not (hidden or excluded(f"{path}/") or ignored(f"{path}/")):
-                    folders.append(path)
-            elif wanted(name) and not (excluded(path) or ignored(path)):
-                yield path
 
 
 def _nothing(path: str) -> bool:

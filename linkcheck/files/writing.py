@@ -6,7 +6,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from linkcheck.errors import UsageError
+from linkcheck.model.errors import UsageError
 
 # How each format of ours begins or ends. It tells the last run's report from somebody's document.
 _OUR_REPORT = re.compile(

@@ -5,22 +5,23 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from linkcheck import config, urls
 from linkcheck.cli.check import check_and_save
 from linkcheck.cli.process import signals_stop, write_stdout
-from linkcheck.context import Context
-from linkcheck.errors import UsageError
 from linkcheck.github import comment, inputs
 from linkcheck.github.checkout import Checkout
 from linkcheck.github.runner import Runner
-from linkcheck.redaction import Secrets
-from linkcheck.report import Report
+from linkcheck.model import urls
+from linkcheck.model.errors import UsageError
+from linkcheck.model.report import Report
+from linkcheck.model.stopping import Stopper
+from linkcheck.options import config
+from linkcheck.options.invocation import Invocation
+from linkcheck.options.secrets import Secrets
+from linkcheck.options.settings import Settings
+from linkcheck.options.targets import classify
 from linkcheck.results.annotations import as_annotations, command
 from linkcheck.results.escaping import markdown_text, printable
 from linkcheck.results.markdown import as_markdown
-from linkcheck.settings import Settings
-from linkcheck.stopping import Stopper
-from linkcheck.targets import classify
 
 DEFAULT_REPORT = Path("linkcheck-report.json")
 _MAX_SUMMARY_BYTES = 1_000_000  # Past 1 MiB the runner discards it whole, and masking secrets may lengthen it.
@@ -59,12 +60,11 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
     settings = settings.model_copy(update=chosen | {"output": list(dict.fromkeys([*settings.output, report_path]))})
 
     repository_urls = _repository_urls(runner) if checkout.holds_base_branch else ()
-    report, log = check_and_save(settings, Context(from_file, gateway, repository_urls, stopper=stopper))
+    report, log = check_and_save(settings, Invocation(from_file, gateway, repository_urls, stopper=stopper))
     if misses_the_change:
         write_stdout(command("warning", f"The pull request was not checked. {_NOT_THE_PULL_REQUEST}"))
         report = report.model_copy(update={"hints": [_NOT_THE_PULL_REQUEST, *report.hints]})
     code, shown = report.exit_code(settings.fail_on), checkout.as_github_sees(report)
-    checkout.close()
     if settings.format != "github" or settings.diff:
         _write_inert(log)
     write_stdout(as_annotations(shown, checkout.changed_files()))

@@ -8,13 +8,15 @@ from difflib import SequenceMatcher
 from functools import cache, cached_property
 from urllib.parse import quote
 
-from linkcheck.documents.text import decode
-from linkcheck.errors import UnreadableError, UsageError
+from linkcheck.files.disk import Disk
 from linkcheck.files.git import Repository
 from linkcheck.files.revision import Revision
-from linkcheck.files.tree import Disk, Tree, is_inside, read_whole, repository_of
+from linkcheck.files.tree import Tree, read_whole
 from linkcheck.github.runner import Runner
-from linkcheck.report import Occurrence, Report, Source
+from linkcheck.model.errors import UnreadableError, UsageError
+from linkcheck.model.paths import is_inside, repository_of
+from linkcheck.model.report import Occurrence, Report, Source
+from linkcheck.model.text import decode
 
 
 class Checkout:
@@ -59,10 +61,6 @@ class Checkout:
     def changed_files(self) -> set[str]:
         changed = self._git.changed_between(self._base, "HEAD") if self._base else ()
         return {os.path.relpath(path, self.root) for path in changed}
-
-    def close(self) -> None:
-        if self._head:
-            self._head.close()
 
     def as_github_sees(self, report: Report) -> Report:
         """Return the report with paths from the repository's root, and with the lines of the head."""

@@ -9,7 +9,7 @@ from http.client import HTTPException
 from typing import Any
 
 from linkcheck import __version__
-from linkcheck.wording import status_line
+from linkcheck.model.wording import status_line
 
 MARKER = "<!-- linkcheck -->"
 MAX_BYTES = 65_000  # GitHub's limit is 65,536 characters.
@@ -72,7 +72,9 @@ class Comments:
             limited = error.code == 429 or error.headers.get("x-ratelimit-remaining") == "0"
             if limited or "retry-after" in error.headers:
                 raise CommentError("GitHub's rate limit is used up") from None
-            remedy = ". The job needs 'pull-requests: write', which forks do not get" * (error.code in (403, 404))
+            remedy = (
+                ". The job needs 'pull-requests: write', which forks do not get" if error.code in (403, 404) else ""
+            )
             raise CommentError(f"GitHub answered {status_line(error.code)}{remedy}") from None
         except (OSError, HTTPException, ValueError) as error:
             raise CommentError(f"GitHub gave no usable answer ({type(error).__name__})") from None

@@ -5,14 +5,14 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from linkcheck import urls
 from linkcheck.cli.arguments import flag_of
-from linkcheck.config import FIELDS, is_repeatable
-from linkcheck.errors import UsageError
 from linkcheck.fetch.access import is_this_machine
 from linkcheck.github.runner import Runner
-from linkcheck.settings import Settings
-from linkcheck.targets import classify
+from linkcheck.model import urls
+from linkcheck.model.errors import UsageError
+from linkcheck.options.config import FIELDS, is_repeatable
+from linkcheck.options.settings import Settings
+from linkcheck.options.targets import classify
 
 NOT_IN_THE_IMAGE = ("render", "browser", "cluster")
 SETTING_INPUTS = tuple(key for key in FIELDS if key not in NOT_IN_THE_IMAGE)
@@ -44,18 +44,17 @@ def switch(runner: Runner, key: str) -> bool:
 
 def docker_line(runner: Runner, given: Mapping[str, Any], settings: Settings) -> str:
     targets = classify(settings.targets)
-    arguments = [os.path.relpath(each) if os.path.isabs(each) else each for each in targets.names] * (
-        "targets" in given
-    )
+    names = targets.names if "targets" in given else []
+    arguments = [os.path.relpath(each) if os.path.isabs(each) else each for each in names]
     for key, value in given.items():
         if key == "header":
             for host, name, _ in settings.headers:
                 arguments += ["--header", f"{f'{host}=' if host else ''}{name}: VALUE"]
         elif isinstance(value, bool):
-            arguments += [flag_of(key)] * (value != FIELDS[key].default)
+            arguments += [flag_of(key)] if value != FIELDS[key].default else []
         elif key != "targets":
             arguments += [f"--{key}={each}" for each in (value if isinstance(value, list) else [value])]
     local = any(is_this_machine(urls.split(url).hostname) for url in targets.urls)
     image = f"ghcr.io/{(runner.variable('GITHUB_ACTION_REPOSITORY') or 'org/linkcheck').lower()}:v1"
-    options = f'--rm{" --network host" * local} -v "$PWD:/work" -w /work'
+    options = f'--rm{" --network host" if local else ""} -v "$PWD:/work" -w /work'
     return f"docker run {options} {image} {shlex.join(arguments or ['check'])}"

@@ -1,13 +1,13 @@
 """Judging a #fragment, from the anchors that each document gave."""
 
-from linkcheck.anchors import anchor_in, has_anchor, is_line_anchor
 from linkcheck.crawl.scope import Scope
-from linkcheck.files.mounts import unescape
 from linkcheck.judge.verdicts import Fault
-from linkcheck.model import KINDS_WITH_ANCHORS, Content, Kind, Reply
-from linkcheck.reasons import Reason
-from linkcheck.site import Site
-from linkcheck.wording import count
+from linkcheck.model.anchors import anchor_in, has_anchor, is_line_anchor
+from linkcheck.model.outcomes import AnchorRule, Reply
+from linkcheck.model.paths import unescape
+from linkcheck.model.reasons import Reason
+from linkcheck.model.site import Site
+from linkcheck.model.wording import count
 
 _SHOWN_LENGTH = 100
 
@@ -18,9 +18,9 @@ def missing_anchor(site: Site, address: str, anchor: str) -> tuple[str, str, Rep
     for trail in site.forwards(address):
         name = anchor if trail.fragment is None else anchor_in(trail.fragment)
         url, end = trail.hops[-1], trail.end
-        if not name or not isinstance(end, Reply) or end.content is None or end.kind not in KINDS_WITH_ANCHORS:
+        if not name or not isinstance(end, Reply) or end.content is None or not end.kind.has_anchors:
             return None
-        if has_anchor(name, url, end.kind, end.content):
+        if has_anchor(name, url, end.content):
             return None
         missed = name, url, end
     return missed
@@ -30,7 +30,11 @@ def fragment_fault(site: Site, scope: Scope, address: str, anchor: str) -> Fault
     if (missed := missing_anchor(site, address, anchor)) is None:
         return None
     name, url, page = missed
-    message = f"The page has no anchor '{unescape(name)[:_SHOWN_LENGTH]}'."
-    if page.kind in (Kind.SOURCE, Kind.MARKDOWN) and is_line_anchor(name):
-        message = f"The file has {count((page.content or Content(0)).line_count, 'line')}, and no '{name}'."
-    return Fault(Reason.MISSING_FRAGMENT, message, scope.is_own(url), page.status)
+    content, shown = site.content_of(url), unescape(name)[:_SHOWN_LENGTH]
+    if content.more_anchors_from:
+        message = f"The sources have no anchor '{shown}', but {content.more_anchors_from} may make it."
+        return Fault(Reason.NEEDS_BUILD, message, own=True, about_fragment=True)
+    message = f"The page has no anchor '{shown}'."
+    if content.rule in (AnchorRule.LINES, AnchorRule.GITHUB) and is_line_anchor(name):
+        message = f"The file has {count(content.line_count, 'line')}, and no '{name}'."
+    return Fault(Reason.MISSING_FRAGMENT, message, scope.is_own(url), page.status, about_fragment=True)

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from linkcheck import urls
 from linkcheck.crawl.scope import Scope
 from linkcheck.judge.problems import Problem
-from linkcheck.model import Reply
-from linkcheck.reasons import Reason
-from linkcheck.site import Site
+from linkcheck.model import urls
+from linkcheck.model.outcomes import Reply
+from linkcheck.model.reasons import Reason
+from linkcheck.model.site import Site
 
 _SMALLEST_GROUP = 3
 _OF_THE_HOST = {Reason.DNS, Reason.TLS, Reason.REFUSED, Reason.TIMEOUT, Reason.CONNECTION, Reason.BLOCKED}
@@ -41,8 +41,8 @@ def _cause(problem: Problem, scope: Scope, alive: set[str]) -> str | None:
         return problem.name.partition("#")[0]
     if reason is Reason.LOCAL_FILE:
         return "file:"
-    if reason is Reason.NEEDS_BUILD and (mount := scope.mounts.find(problem.places[0].page)):
-        return scope.mounts.name(mount.top or mount.url)
+    if reason is Reason.NEEDS_BUILD and (host := scope.mounts.find(problem.places[0].page)):
+        return scope.mounts.name(host.top or host.url)
     if reason in _OF_THE_HOST and urls.is_web(last_hop := (problem.redirects or [problem.name])[-1]):
         return urls.origin(last_hop)
     return None

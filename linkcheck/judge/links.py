@@ -6,19 +6,19 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from linkcheck import logins, urls
 from linkcheck.crawl.scope import Scope
-from linkcheck.documents.parsing import kind_of_file
-from linkcheck.files.generators import Owner
-from linkcheck.files.mounts import Mount, unescape
+from linkcheck.hosts.host import Host
 from linkcheck.judge.fragments import fragment_fault
 from linkcheck.judge.groups import assign_groups
 from linkcheck.judge.problems import Place, Problem
 from linkcheck.judge.verdicts import WITHOUT_A_REQUEST, Fault, fault_in, soft_404
-from linkcheck.model import Address, Failure, Kind, Reply, Role, Unfollowed
-from linkcheck.reasons import Reason, Severity, Skip, Verdict
-from linkcheck.settings import Settings
-from linkcheck.site import Page, Site, Trail
+from linkcheck.model import logins, urls
+from linkcheck.model.links import Address, Unfollowed
+from linkcheck.model.outcomes import Failure, Reply
+from linkcheck.model.paths import unescape
+from linkcheck.model.reasons import Reason, Severity, Skip, Verdict
+from linkcheck.model.site import Page, Site, Trail
+from linkcheck.options.settings import Settings
 
 _PERMANENT = (301, 308)
 
@@ -35,23 +35,23 @@ class Judgement(NamedTuple):
 
 
 def judge(site: Site, scope: Scope, settings: Settings) -> Judgement:
-    court = _Court(site, scope, settings)
-    endings = [court.ending_of(address) for address in site.addresses.by_number]
-    anchors = [court.anchors_at(address) for address in site.addresses.by_number]
+    judging = _Judge(site, scope, settings)
+    verdicts = [judging.verdict_on(address) for address in site.addresses.by_number]
+    anchors = [judging.anchors_at(address) for address in site.addresses.by_number]
     names = site.fragments.by_number
     for url, page in site.pages.items():
-        # This runs for every link of the site, so all that is not plainly fine is left to the court.
+        # This runs for every link of the site, so all that is not plainly fine is looked at afterwards.
         doubts = [
-            (index, endings[number])
+            (index, verdicts[number])
             for index, (number, fragment) in enumerate(zip(page.addresses, page.fragments, strict=True))
-            if endings[number] is not None or (fragment and names[fragment] not in anchors[number])
+            if verdicts[number] is not None or (fragment and names[fragment] not in anchors[number])
         ]
         if doubts:
-            court.hear(url, page, doubts)
-    court.hear_unlinked_documents()
-    problems = sorted(court.problems.values(), key=lambda problem: problem.name)
+            judging.add_links(url, page, doubts)
+    judging.add_unread_documents()
+    problems = sorted(judging.problems.values(), key=lambda problem: problem.name)
     assign_groups(problems, site, scope)
-    return Judgement(problems, court.skipped)
+    return Judgement(problems, judging.skipped)
 
 
 def permanent_hops(site: Site, trail: Trail) -> list[str]:
@@ -60,7 +60,7 @@ def permanent_hops(site: Site, trail: Trail) -> list[str]:
     return [each.location for each in takewhile(lambda reply: reply.status in _PERMANENT, replies) if each.location]
 
 
-class _Court:
+class _Judge:
     def __init__(self, site: Site, scope: Scope, settings: Settings) -> None:
         self._site, self._scope, self._mounts = site, scope, scope.mounts
         self._accepted, self._overrides = settings.accepted_statuses, settings.severity
@@ -69,11 +69,15 @@ class _Court:
         self.problems: dict[str, Problem] = {}
         self.skipped: dict[tuple[str, Skip], Tally] = {}
 
-    def ending_of(self, address: Address) -> Fault | Skip | None:
+    def verdict_on(self, address: Address) -> Fault | Skip | None:
         """Judge an address, whatever links to it."""
         if isinstance(address, Unfollowed):
             reason = address.reason
-            return reason if isinstance(reason, Skip) else Fault(reason, WITHOUT_A_REQUEST[reason], own=True)
+            return (
+                reason
+                if isinstance(reason, Skip)
+                else Fault(reason, address.message or WITHOUT_A_REQUEST[reason], own=True)
+            )
         trail = self._site.trail(address)
         if isinstance(trail.end, Skip):
             return trail.end
@@ -99,36 +103,32 @@ class _Court:
             return trail.end.content.anchors
         return ()
 
-    def hear(self, url: str, page: Page, doubts: list[tuple[int, Fault | Skip | None]]) -> None:
-        mount, hrefs = self._mounts.find(url), cache(page.hrefs.unpack)
-        for index, ending in doubts:
+    def add_links(self, url: str, page: Page, doubts: list[tuple[int, Fault | Skip | None]]) -> None:
+        host, links = self._mounts.find(url), cache(lambda: page.links(index for index, _ in doubts))
+        for index, verdict in doubts:
             address = self._site.addresses.by_number[page.addresses[index]]
             anchor = self._site.fragments.by_number[page.fragments[index]]
             linked = address if isinstance(address, str) else address.url
-            if anchor and (ending is None or (isinstance(ending, Fault) and ending.verdict is Verdict.MOVED)):
-                ending = self._fragment_fault(linked, anchor) or ending
-            if ending is None:
+            if anchor and (verdict is None or (isinstance(verdict, Fault) and verdict.verdict is Verdict.MOVED)):
+                verdict = self._fragment_fault(linked, anchor) or verdict
+            if verdict is None:
                 continue
-            name = self._name_of(linked, anchor, ending)
-            if mount and mount.is_published_site and _unchecked_beside(mount, linked, ending):
-                ending = ending if urls.is_absolute(hrefs()[index]) else _outside_base(mount)
-            if isinstance(ending, Skip):
-                self._skip(name, ending, url)
+            name = self._name_of(linked, anchor, verdict)
+            if host and host.site_url and _unchecked_beside(host, linked, verdict):
+                verdict = verdict if urls.is_absolute(links()[index].href) else _outside_base(host)
+            if isinstance(verdict, Skip):
+                self._skip(name, verdict, url)
                 continue
-            place = Place(url, index, hrefs()[index], linked, anchor, page.lines[index] if page.lines else None)
-            if mount and mount.owner and self._only_the_build_knows(mount.owner, place, page.roles[index], ending):
-                message = f"Not in the sources, but {mount.owner.generator.name} may make it. Check the built site."
-                ending = Fault(Reason.NEEDS_BUILD, message, own=True)
-            self._add(name, ending, place)
+            self._add(name, verdict, Place(url, index, links()[index], linked, anchor, links()[index].line))
 
-    def hear_unlinked_documents(self) -> None:
+    def add_unread_documents(self) -> None:
         """A document that was to be read, and could not be, is a problem even if nothing links to it."""
         for url in self._unread_documents():
-            ending, name = self.ending_of(url), self._name(url)
-            if isinstance(ending, Skip):
-                self.skipped.setdefault((name, ending), Tally(1, name))
-            elif ending and ending.verdict is not Verdict.MOVED and name not in self.problems:
-                self._add(name, ending, Place(url, None, name, url))
+            verdict, name = self.verdict_on(url), self._name(url)
+            if isinstance(verdict, Skip):
+                self.skipped.setdefault((name, verdict), Tally(1, name))
+            elif verdict and verdict.verdict is not Verdict.MOVED and name not in self.problems:
+                self._add(name, verdict, Place(url, 0, None, url))
 
     def _unread_documents(self) -> Iterator[str]:
         yield from (url for url in self._scope.files.documents if url not in self._site.pages)
@@ -154,8 +154,8 @@ class _Court:
         tally.count += 1
         tally.first_page = min(tally.first_page, self._name(page))
 
-    def _name_of(self, linked: str, anchor: str, ending: Fault | Skip) -> str:
-        if not isinstance(ending, Fault) or ending.reason is not Reason.MISSING_FRAGMENT:
+    def _name_of(self, linked: str, anchor: str, verdict: Fault | Skip) -> str:
+        if not isinstance(verdict, Fault) or not verdict.about_fragment:
             return self._name(linked)
         if self._mounts.holds(linked):
             return f"{self._name(self._site.trail(linked).hops[-1])}#{unescape(anchor)}"
@@ -168,25 +168,16 @@ class _Court:
         first, *later = map(urls.without_query, trail.hops)
         return origin.not_found_landing in later and origin.not_found_landing.rstrip("/") != first.rstrip("/")
 
-    def _only_the_build_knows(self, owner: Owner, place: Place, role: int, fault: Fault) -> bool:
-        if fault.reason not in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT) or urls.is_absolute(place.href):
-            return False
-        names_markdown = kind_of_file(urls.without_query(place.address)) is Kind.MARKDOWN
-        if fault.reason is Reason.NOT_FOUND and role == Role.PAGE and names_markdown and not place.href.startswith("/"):
-            mount, written = self._mounts.find(place.address), unescape(urls.without_query(place.href))
-            return bool(mount and self._scope.files.owners.may_yet_find(owner, mount.path_of(place.address), written))
-        return self._mounts.holds(place.address)
 
-
-def _unchecked_beside(mount: Mount, linked: str, ending: Fault | Skip) -> bool:
+def _unchecked_beside(host: Host, linked: str, verdict: Fault | Skip) -> bool:
     """Say whether a link stays on a folder's host, leaves its base path, and got no answer there."""
-    unanswered = ending.verdict is Verdict.UNREACHABLE if isinstance(ending, Fault) else False
-    unasked = ending in (Skip.EXTERNAL, Skip.PRIVATE_ADDRESS)
-    return (unanswered or unasked) and linked.startswith(urls.origin(mount.url) + "/")
+    unanswered = verdict.verdict is Verdict.UNREACHABLE if isinstance(verdict, Fault) else False
+    unasked = verdict in (Skip.EXTERNAL, Skip.PRIVATE_ADDRESS)
+    return (unanswered or unasked) and linked.startswith(urls.origin(host.url) + "/")
 
 
-def _outside_base(mount: Mount) -> Fault:
-    base = urls.split(mount.url).path
+def _outside_base(host: Host) -> Fault:
+    base = urls.split(host.url).path
     return Fault(
         Reason.OUTSIDE_BASE, f"It leads out of {base}, where the site is published, and was not checked.", True
     )

@@ -1,40 +1,44 @@
-"""Findings in the making. The judge opens them, the review fills them in, and then they are reported."""
+"""Findings in the making. The judge finds them, the review fills them in, and then they are reported."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from linkcheck.judge.verdicts import Fault
-from linkcheck.model import Role
-from linkcheck.reasons import Severity
+from linkcheck.model.links import Link
+from linkcheck.model.reasons import Severity
 
 
 class Written(NamedTuple):
     """An address as it stands in a file."""
 
     path: str
-    href: str
-    role: Role
+    link: Link
     line: int
     column: int
-    span: tuple[int, int] | None  # In characters. None if it is spelled too oddly to be replaced.
-    spelling: str
-    digest: int  # Of the file, to notice if it changes.
+    spelling: str  # The text in the link's span.
+    checksum: int  # Of the file, to notice if it changes.
+
+
+class Suggestion(NamedTuple):
+    """What to write in place of an address. With the span of a Written, it is an edit."""
+
+    text: str
+    is_certain: bool
 
 
 @dataclass(slots=True)
 class Place:
-    """One link to a problem. A document that is itself the problem has one place, with no index."""
+    """One link to a problem. A document that is itself the problem has one place, with no link."""
 
     page: str
-    index: int | None
-    href: str
+    index: int
+    link: Link | None
     address: str
     anchor: str = ""
     line: int | None = None
     written: Written | None = None
     traced: bool = False  # `written` is in a source of the page, not in the page.
-    suggestion: str | None = None
-    certain: bool = False
+    suggestion: Suggestion | None = None
     new: bool = True
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from linkcheck.crawl.retries import MAX_WAIT
-from linkcheck.model import MAX_REDIRECTS, MAX_URL_LENGTH, Failure, Reply
-from linkcheck.reasons import Reason, Severity, Verdict
-from linkcheck.wording import status_line
+from linkcheck.model.limits import MAX_REDIRECTS, MAX_URL_LENGTH, MAX_WAIT
+from linkcheck.model.outcomes import Failure, Reply
+from linkcheck.model.reasons import Reason, Severity, Verdict
+from linkcheck.model.wording import status_line
 
 ERROR, WARNING, NOTICE = Severity.ERROR, Severity.WARNING, Severity.NOTICE
 
@@ -52,6 +52,7 @@ class Fault(NamedTuple):
     own: bool
     status: int | None = None
     doubtful: bool = False
+    about_fragment: bool = False
 
     @property
     def verdict(self) -> Verdict:

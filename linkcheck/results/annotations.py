@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
-from linkcheck.report import Finding, Occurrence, Report
+from linkcheck.model.report import Finding, Occurrence, Report
+from linkcheck.model.wording import count
 from linkcheck.results.escaping import brief, printable
-from linkcheck.wording import count
 
 _MOST_OF_A_SEVERITY = 100  # GitHub shows ten. The others reach only the log.
 _LONGEST_MESSAGE = 4000
@@ -31,7 +31,7 @@ def command(name: str, message: str, **properties: object) -> str:
     listed = ",".join(
         f"{key}={_property(printable(str(value)))}" for key, value in properties.items() if value is not None
     )
-    return f"::{name}{' ' * bool(listed)}{listed}::{_data(printable(message)[:_LONGEST_MESSAGE])}\n"
+    return f"::{name}{' ' if listed else ''}{listed}::{_data(printable(message)[:_LONGEST_MESSAGE])}\n"
 
 
 def _distinct_places(report: Report) -> Iterator[tuple[Finding, Occurrence]]:

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from linkcheck.reasons import Reason, Severity
-from linkcheck.report import Finding, Occurrence, Report
-from linkcheck.wording import count
+from linkcheck.model.reasons import Reason, Severity
+from linkcheck.model.report import Finding, Occurrence, Report
+from linkcheck.model.wording import count
 
 _PLACES_SHOWN = 3
 _LISTED_IN_FULL = 10  # A group of up to this many shows a place for each of its addresses.

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from linkcheck.errors import UsageError
-from linkcheck.report import SCHEMA_VERSION, Report
+from linkcheck.model.errors import UsageError
+from linkcheck.model.report import SCHEMA_VERSION, Report
 from linkcheck.results.escaping import as_json, inert_json
 
 if TYPE_CHECKING:
-    from linkcheck.outline import Outline
+    from linkcheck.views.site_map import SiteMap
 
 REPORT_ENDINGS = {
     ".txt": "text",
@@ -28,7 +28,7 @@ def format_of(path: Path, endings: dict[str, str]) -> str:
     return endings[ending]
 
 
-def render_report(name: str, report: Report, outline: "Outline | None" = None, *, colour: bool = False) -> str:
+def render_report(name: str, report: Report, site_map: "SiteMap | None" = None, *, colour: bool = False) -> str:
     match name:
         case "json":
             return inert_json(report.model_dump_json(indent=2))
@@ -51,35 +51,40 @@ def render_report(name: str, report: Report, outline: "Outline | None" = None, *
         case "html":
             from linkcheck.results.html import as_html
 
-            assert outline
-            return as_html(report, outline)
+            assert site_map
+            return as_html(report, site_map)
     from linkcheck.results.text import as_text
 
     return as_text(report, colour=colour)
 
 
-def render_map(name: str, report: Report, outline: "Outline") -> str:
+def render_map(name: str, report: Report, site_map: "SiteMap") -> str:
     match name:
         case "json":
             keys = ("page", "depth", "title", "aliases", "links", "assets", "broken")
-            pages = [{key: getattr(node, key) for key in keys} for node in outline.drawn.values()]
-            whole = {"complete": report.complete, "beyond": outline.beyond, "pages": pages, "orphans": outline.orphans}
+            pages = [{key: getattr(node, key) for key in keys} for node in site_map.drawn.values()]
+            whole = {
+                "complete": report.complete,
+                "beyond": site_map.beyond,
+                "pages": pages,
+                "orphans": site_map.orphans,
+            }
             return as_json({"schema_version": SCHEMA_VERSION, **whole})
         case "xml":
             from linkcheck.results.sitemap_xml import as_sitemaps
 
-            first, *parts = as_sitemaps(outline).values()
+            first, *parts = as_sitemaps(site_map).values()
             if parts:
                 raise UsageError("this sitemap needs several files. Write them with --output sitemap.xml.")
             return first
         case "dot":
             from linkcheck.results.dot import as_dot
 
-            return as_dot(outline)
+            return as_dot(site_map)
         case "html":
             from linkcheck.results.html import as_html
 
-            return as_html(report, outline, first_view="site")
+            return as_html(report, site_map, first_view="site")
     from linkcheck.results.tree import as_tree
 
-    return as_tree(outline)
+    return as_tree(site_map)

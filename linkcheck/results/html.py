@@ -6,18 +6,18 @@ from importlib.resources import files
 from string import Template
 from typing import Literal
 
-from linkcheck.outline import Outline
-from linkcheck.report import Report
+from linkcheck.model.report import Report
 from linkcheck.results.entries import remarks, totals
 from linkcheck.results.escaping import as_json
+from linkcheck.views.site_map import SiteMap
 
 
-def as_html(report: Report, outline: Outline, first_view: Literal["findings", "site"] = "findings") -> str:
+def as_html(report: Report, site_map: SiteMap, first_view: Literal["findings", "site"] = "findings") -> str:
     template, style, script = (
         files("linkcheck.results").joinpath("page", name).read_text(encoding="utf-8")
         for name in ("template.html", "style.css", "script.js")
     )
-    nodes = [*outline.drawn.values(), *(node for node in outline.nodes.values() if node.depth is None)]
+    nodes = [*site_map.drawn.values(), *(node for node in site_map.nodes.values() if node.depth is None)]
     # A menu is repeated on every page, so names are listed once, with the pages first, and referred to by number.
     numbers = {node.page: number for number, node in enumerate(nodes)}
 
@@ -40,8 +40,8 @@ def as_html(report: Report, outline: Outline, first_view: Literal["findings", "s
         "headline": totals(report),
         "remarks": remarks(report),
         "view": first_view,
-        "orphansAreCertain": outline.orphans is not None,
-        "beyond": outline.beyond,
+        "orphansAreCertain": site_map.orphans is not None,
+        "beyond": site_map.beyond,
         "pages": pages,
         "names": list(numbers),
     }

@@ -2,8 +2,8 @@
 
 from lxml import etree
 
-from linkcheck.reasons import Severity
-from linkcheck.report import Finding, Report
+from linkcheck.model.reasons import Severity
+from linkcheck.model.report import Finding, Report
 from linkcheck.results.entries import totals
 from linkcheck.results.escaping import printable
 

@@ -1,9 +1,9 @@
 """What `linkcheck links` prints."""
 
-from linkcheck.listing import ListedPage
-from linkcheck.report import SCHEMA_VERSION
+from linkcheck.model.report import SCHEMA_VERSION
+from linkcheck.model.wording import count
 from linkcheck.results.escaping import as_json, printable
-from linkcheck.wording import count
+from linkcheck.views.link_list import ListedPage
 
 
 def as_link_json(pages: list[ListedPage]) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from urllib.parse import quote
 
-from linkcheck import urls
-from linkcheck.reasons import Severity
-from linkcheck.report import Occurrence, Report, Source
+from linkcheck.model import urls
+from linkcheck.model.reasons import Severity
+from linkcheck.model.report import Occurrence, Report, Source
+from linkcheck.model.wording import count
 from linkcheck.results.entries import Entry, entries_of, remarks, totals
 from linkcheck.results.escaping import markdown_code, markdown_text
-from linkcheck.wording import count
 
 Linker = Callable[[Source], str | None]
 

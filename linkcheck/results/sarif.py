@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any
 from urllib.parse import quote
 
-from linkcheck import urls
 from linkcheck.judge.verdicts import TABLE
-from linkcheck.reasons import Reason, Severity
-from linkcheck.report import Finding, Occurrence, Report
+from linkcheck.model import urls
+from linkcheck.model.reasons import Reason, Severity
+from linkcheck.model.report import Finding, Occurrence, Report
 from linkcheck.results.escaping import as_json, brief
 
 MAX_RESULTS = 5000  # Code scanning keeps no more.

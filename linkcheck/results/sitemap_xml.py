@@ -5,19 +5,19 @@ from pathlib import PurePath
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
-from linkcheck import urls
-from linkcheck.errors import UsageError
-from linkcheck.model import MAX_SITEMAP_ADDRESSES, MAX_SITEMAP_BYTES
-from linkcheck.outline import Outline
+from linkcheck.model import urls
+from linkcheck.model.errors import UsageError
+from linkcheck.model.limits import MAX_SITEMAP_ADDRESSES, MAX_SITEMAP_BYTES
+from linkcheck.views.site_map import SiteMap
 
 _NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
 _ROOM_FOR_THE_ROOT = 200
 
 
-def as_sitemaps(outline: Outline, name: str = "sitemap.xml") -> dict[str, str]:
+def as_sitemaps(site_map: SiteMap, name: str = "sitemap.xml") -> dict[str, str]:
     """Return each file's text by its name. The first is `name` itself."""
-    addresses = [node.url for node in outline.drawn.values() if node.url]
-    if outline.drawn and not addresses:
+    addresses = [node.url for node in site_map.drawn.values() if node.url]
+    if site_map.drawn and not addresses:
         raise UsageError("a sitemap.xml needs whole URLs. Say where the folder is published with --site-url.")
     parts = list(_parts([_entry("url", each) for each in addresses]))
     if len(parts) == 1:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from linkcheck.reasons import Severity
-from linkcheck.report import Report
+from linkcheck.model.reasons import Severity
+from linkcheck.model.report import Report
+from linkcheck.model.wording import count
 from linkcheck.results.entries import Entry, entries_of, remarks, totals
 from linkcheck.results.escaping import brief, printable
-from linkcheck.wording import count
 
 _BOLD, _DIM, _GREEN = "1", "2", "32"
 _COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTICE: "1;36"}

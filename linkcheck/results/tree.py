@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from linkcheck import urls
-from linkcheck.outline import Node, Outline
+from linkcheck.model import urls
+from linkcheck.model.wording import count
 from linkcheck.results.escaping import brief
-from linkcheck.wording import count
+from linkcheck.views.site_map import Node, SiteMap
 
 _Row = tuple[str, Node | None]  # A label, and the page to expand below it.
 
 
-def as_tree(outline: Outline) -> str:
-    drawn = outline.drawn
+def as_tree(site_map: SiteMap) -> str:
+    drawn = site_map.drawn
     lines = [line for node in drawn.values() if node.parent is None for line in _lines(node, drawn)]
-    if outline.orphans:
-        lines += ["", "Orphans, which no click leads to:", *(f"  {brief(page)}" for page in outline.orphans)]
+    if site_map.orphans:
+        lines += ["", "Orphans, which no click leads to:", *(f"  {brief(page)}" for page in site_map.orphans)]
     last = f"{count(len(drawn), 'page')}."
-    if outline.depth_limit is not None:
+    if site_map.depth_limit is not None:
         # What the unread pages of a crawl link to is not known.
-        beyond = f"{'At least ' * bool(outline.unread)}{count(outline.beyond, 'page')}"
-        last += f" {beyond} beyond --depth {outline.depth_limit}."
+        beyond = f"{'At least ' if site_map.unread else ''}{count(site_map.beyond, 'page')}"
+        last += f" {beyond} beyond --depth {site_map.depth_limit}."
     return "\n".join([*lines, "", last]) + "\n"
 
 

@@ -4,20 +4,22 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from linkcheck.crawl.survey import Survey
-from linkcheck.errors import UsageError
+from linkcheck.crawl.scope import Scope
+from linkcheck.files.tree import Tree
 from linkcheck.judge.problems import Place, Problem
-from linkcheck.redaction import Secrets
-from linkcheck.report import MAX_OCCURRENCES
-from linkcheck.review.novelty import Earlier, compare_with_baseline, compare_with_revision
-from linkcheck.settings import Settings
-from linkcheck.stopping import Stopper
-from linkcheck.targets import Targets
+from linkcheck.model.errors import UsageError
+from linkcheck.model.report import MAX_OCCURRENCES
+from linkcheck.model.site import Site
+from linkcheck.model.stopping import Stopper
+from linkcheck.options.secrets import Secrets
+from linkcheck.options.settings import Settings
+from linkcheck.options.targets import Targets
+from linkcheck.review.compare.revision import Earlier, compare_with_revision
 
 if TYPE_CHECKING:
     from linkcheck.files.revision import Revision
-    from linkcheck.review.baseline import Baseline
-    from linkcheck.review.tracing import Tracer
+    from linkcheck.review.compare.baseline import Baseline
+    from linkcheck.review.locate.tracing import Tracer
 
 
 class Reviewer:
@@ -32,50 +34,46 @@ class Reviewer:
         if self._sources and not os.path.isdir(self._sources):
             raise UsageError(f"--sources: no such folder: {settings.sources}.")
         if settings.since:
-            from linkcheck.review.history import revision_for
+            from linkcheck.review.compare.renames import revision_for
 
             self.since = revision_for(targets, settings.since)
         if settings.baseline:
-            from linkcheck.review import baseline
+            from linkcheck.review.compare import baseline
 
             self._baseline = baseline.Baseline(settings.baseline, secrets)
 
-    def review(self, problems: list[Problem], survey: Survey, earlier: Earlier | None) -> None:
+    def review(self, problems: list[Problem], site: Site, scope: Scope, tree: Tree, earlier: Earlier | None) -> None:
         if problems and self._sources:
-            from linkcheck.review import tracing
+            from linkcheck.review.locate import tracing
 
-            self._tracer = tracing.Tracer(survey, self._sources)
+            self._tracer = tracing.Tracer(site, scope, tree, self._sources)
             self._tracer.trace(_places(problems), self._stopper)
-        known = compare_with_revision(problems, survey, earlier) if earlier else set()
+        known = compare_with_revision(problems, scope.mounts, earlier) if earlier else set()
         if self._baseline:
-            known |= compare_with_baseline(problems, survey, self._baseline, self._secrets)
-        self.fixed = 0 if survey.stopped else len(known - {self._secrets.hide(each.name) for each in problems})
+            known |= self._baseline.mark_old(problems, scope.mounts)
+        self.fixed = len(known - {self._secrets.hide(each.name) for each in problems})
         if problems:
-            self._point_at_the_lines(problems, survey)
-
-    def close(self) -> None:
-        if self.since:
-            self.since.close()
+            self._point_at_the_lines(problems, site, scope, tree)
 
     def fixable(self, problems: list[Problem]) -> Iterator[Place]:
         for place in _places(problems):
             # Where there are sources, an edit to the built page would be lost with the next build.
             lasting = place.traced or self._tracer is None or self._tracer.is_handwritten(place.page)
-            if place.suggestion is not None and (place.certain or self._settings.unsafe_fixes) and lasting:
+            if place.suggestion and (place.suggestion.is_certain or self._settings.unsafe_fixes) and lasting:
                 yield place
 
-    def _point_at_the_lines(self, problems: list[Problem], survey: Survey) -> None:
-        from linkcheck.review.source_file import locate
-        from linkcheck.review.suggestions import Suggester
+    def _point_at_the_lines(self, problems: list[Problem], site: Site, scope: Scope, tree: Tree) -> None:
+        from linkcheck.review.locate.source_file import locate
+        from linkcheck.review.mend.suggestions import Suggester
 
-        name = survey.scope.mounts.name
+        name = scope.mounts.name
         for problem in problems:
             problem.count = len(problem.places)
-            problem.places.sort(key=lambda place: (not place.new, name(place.page), place.index or 0))
+            problem.places.sort(key=lambda place: (not place.new, name(place.page), place.index))
             if not (self._settings.fix or self._settings.diff):
                 del problem.places[MAX_OCCURRENCES:]
-        locate(survey, _places(problems), self._stopper)
-        Suggester(survey, self.since, self._sources).suggest(problems, self._stopper)
+        locate(site, scope.mounts, _places(problems), self._stopper)
+        Suggester(site, scope, tree, self.since, self._sources).suggest(problems, self._stopper)
 
 
 def _places(problems: list[Problem]) -> Iterator[Place]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from linkcheck.actions import looks_like_an_action
+from linkcheck.model.actions import looks_like_an_action
 from tests.helpers import check, faults, skips
 from tests.loopback import links
 
@@ -23,7 +23,7 @@ LOGIN_FORM = "<form method=post><input name=user><input name=pwd type='password'
         "/api/removeUser",
         "/wp-admin/post-new.php",
         "/doku.php?id=start&do=edit",
-        "/orders/7/CANCEL",
+        "/options/7/CANCEL",
         "/keys/%72evoke",
         "/edit.php?_wpnonce=5034594a07",
         "/mod.php?id=1&sesskey=abc",

@@ -5,12 +5,13 @@ import ssl
 
 import pytest
 
-from linkcheck import Settings, urls
+from linkcheck import Settings
 from linkcheck.fetch.access import Access
 from linkcheck.fetch.dns import PrivateAddressError, SystemResolver
 from linkcheck.fetch.transport import Transport
-from linkcheck.model import Job, Want
-from linkcheck.reasons import Skip
+from linkcheck.model import urls
+from linkcheck.model.outcomes import Job, Want
+from linkcheck.model.reasons import Skip
 
 PUBLIC, PRIVATE = (socket.AF_INET, "93.184.215.14"), (socket.AF_INET, "10.0.0.1")
 

@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from linkcheck import Settings
-from linkcheck.redaction import Secrets
+from linkcheck.options.secrets import Secrets
 
 SECRET = "s3cretTOKEN99"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from linkcheck.review import fixes
+from linkcheck.review.mend import fixes
 from tests.helpers import check, suggestions
 from tests.loopback import links
 

@@ -1,0 +1,136 @@
+"""The start of a crawl. Until the start URLs have been followed, nobody knows what the site is."""
+
+from functools import partial
+from time import monotonic
+
+from linkcheck.crawl import robots
+from linkcheck.crawl.dispatcher import Dispatcher
+from linkcheck.crawl.robots import Robots
+from linkcheck.crawl.scope import Origin, Scope
+from linkcheck.fetch.redirects import follow
+from linkcheck.model import logins, urls
+from linkcheck.model.limits import MAX_REDIRECTS
+from linkcheck.model.outcomes import Failure, Job, Kind, Likeness, Outcome, Reply, Want
+from linkcheck.model.reasons import Reason, Skip
+from linkcheck.model.wording import status_line
+from linkcheck.options.settings import Settings
+
+_IMPOSSIBLE_NAME = "linkcheck-no-such-page-5f0c2b7e"
+_PROBE_REDIRECTS = 2  # It may be given a slash or a language before it is answered.
+_HOPELESS = {Reason.DNS, Reason.REFUSED, Reason.TLS}
+
+
+class Start:
+    def __init__(self, settings: Settings, scope: Scope, dispatcher: Dispatcher) -> None:
+        self._settings, self._scope, self._dispatcher = settings, scope, dispatcher
+        self._robots: dict[str, Robots] = {}
+        self._dead_ends: dict[str, Outcome] = {}  # By origin.
+        self.outcomes: dict[str, Outcome] = {}  # Of every hop.
+        self.failures: list[str] = []
+
+    async def enter(self, start_urls: list[str]) -> None:
+        """Follow the start URLs to their pages, and add those to the scope."""
+        for typed, (final, _) in (await follow(start_urls, self._visit, _next_hop)).items():
+            if problem := self._problem_with(typed, final):
+                via = f" (redirected to {final})" if final != typed else ""
+                self.failures.append(f"{typed}{via} gave no page: {problem}")
+            else:
+                self._scope.add_start_page(typed, final, self._obeyed(urls.origin(final)))
+
+    async def learn_not_found_pages(self) -> None:
+        """Ask for an address that cannot exist. Some sites answer it with 200."""
+        for name, origin in self._scope.origins.items():
+            await self._probe(name, origin)
+
+    def declared_sitemaps(self, origin: str) -> list[str]:
+        resolved = (urls.resolve(each, origin) for each in self._robots.get(origin, Robots()).sitemaps)
+        return [urls.without_fragment(url) for url in resolved if url and urls.is_web(url)]
+
+    async def _probe(self, name: str, origin: Origin) -> None:
+        def next_hop(url: str, outcome: Outcome) -> str | None:
+            target = _next_hop(url, outcome)
+            if target is None or urls.origin(target) != name:
+                return None
+            if _IMPOSSIBLE_NAME not in urls.without_query(target):
+                origin.not_found_landing = urls.without_query(target)
+                return None
+            return target if self._scope.settle(target) is None else None
+
+        if self._scope.settle(probe := origin.folders[0] + _IMPOSSIBLE_NAME) is None:
+            _, outcome = (await follow([probe], partial(self._ask, Want.LIKENESS), next_hop, _PROBE_REDIRECTS))[probe]
+            if isinstance(outcome, Reply) and outcome.content and outcome.content.digest:
+                origin.not_found_page = Likeness(outcome.content.size, outcome.content.digest)
+
+    async def _visit(self, addresses: list[str]) -> dict[str, Outcome]:
+        jobs = []
+        for url in addresses:
+            origin, earlier = urls.origin(url), self.outcomes.get(url)
+            if earlier is not None and not _next_hop(url, earlier):
+                continue
+            await self._read_robots(origin)
+            if origin in self._dead_ends or not self._obeyed(origin).allows(url):
+                self.outcomes[url] = self._dead_ends.get(origin, Skip.ROBOTS)
+            else:  # A redirect that comes round again is asked again, since it may have set a cookie.
+                cookies = tuple((at, each) for at, seen in self.outcomes.items() for each in _cookies(seen))
+                jobs.append(Job(url, Want.LINKS, own=True, cookies=cookies, fresh=earlier is not None))
+        self.outcomes |= await self._dispatcher.gather(jobs)
+        return self.outcomes
+
+    async def _read_robots(self, origin: str) -> None:
+        if origin in self._robots or (self._settings.ignore_robots and not self._settings.sitemap):
+            return
+        url, outcome = await self._fetch_robots(f"{origin}/robots.txt")
+        hopeless = isinstance(outcome, Skip) or (isinstance(outcome, Failure) and outcome.reason in _HOPELESS)
+        if hopeless and urls.origin(url) == origin:
+            self._dead_ends[origin] = outcome
+        self._robots[origin] = Robots() if hopeless else Robots.from_outcome(outcome)
+        lane = self._dispatcher.lane_of(origin + "/", own=True)
+        lane.least_delay = self._obeyed(origin).delay
+        lane.pause(monotonic() + lane.least_delay)
+
+    async def _fetch_robots(self, url: str) -> tuple[str, Outcome]:
+        def next_hop(hop: str, outcome: Outcome) -> str | None:
+            target = _next_hop(hop, outcome)
+            return target if target and (self._settings.external or _domain(target) == _domain(url)) else None
+
+        return (await follow([url], partial(self._ask, Want.TEXT), next_hop, robots.MAX_REDIRECTS))[url]
+
+    async def _ask(self, want: Want, addresses: list[str]) -> dict[str, Outcome]:
+        return await self._dispatcher.gather(Job(url, want, own=True) for url in addresses)
+
+    def _obeyed(self, origin: str) -> Robots:
+        return Robots() if self._settings.ignore_robots else self._robots[origin]
+
+    def _problem_with(self, typed: str, url: str) -> str | None:
+        warned = self._settings.with_its_risk
+        match self.outcomes.get(url):
+            case Skip.ROBOTS:
+                return warned(f"{self._robots[urls.origin(url)].refusal}. If the site is yours, use --ignore-robots.")
+            case Skip.ACTION:
+                return warned("that address looks as if it changes something. To request it anyway, use --include.")
+            case Skip():
+                return warned("it is a private address. To request it, name it as the target or use --allow-private.")
+            case Reply(login=True) if logins.is_sent_to_log_in(typed, url):
+                return "it leads to a login page. Give a --header with the cookie of a session that is still valid."
+            case Failure(message=message):
+                return message[0].lower() + message[1:]
+            case Reply(challenged=True):
+                return "it answers with a bot challenge. Let linkcheck through, for example by a --header."
+            case Reply(location=None, status=int(status)) as reply:
+                if not reply.succeeded:
+                    return f"it answers {status_line(status)}."
+                return None if reply.kind is Kind.PAGE else "it is not a page that has links."
+        return f"it redirects more than {MAX_REDIRECTS} times, or to something other than a web page."
+
+
+def _next_hop(url: str, outcome: Outcome) -> str | None:
+    location = outcome.location if isinstance(outcome, Reply) else None
+    return urls.without_fragment(location) if location and urls.is_web(location) else None
+
+
+def _cookies(outcome: Outcome) -> tuple[str, ...]:
+    return outcome.cookies if isinstance(outcome, Reply) else ()
+
+
+def _domain(url: str) -> str:
+    return urls.split(url).hostname.removeprefix("www.")

@@ -1,0 +1,76 @@
+"""Placing the links of an HTML page, from the positions that the parser gives to tags and attributes.
+
+`name` is the attribute that holds the address, or None for an element's text. `part` is the address's span within
+that value, if it is not all of it.
+"""
+
+import html
+import re
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from linkcheck.documents.positions import Lines
+from linkcheck.model.links import Link, Role, Span
+
+if TYPE_CHECKING:
+    from turbohtml import Element
+
+_BEFORE_VALUE = re.compile(r"""[^=]+(?:=\s*(["']?))?""")
+_ENTITY_OR_LINE_END = re.compile(r"&#?\w+;|\r\n")
+_LINE_END = re.compile(r"\r\n")
+
+
+class Spans:
+    def __init__(self, text: str, only: Collection[int] | None = None) -> None:
+        """Placing a link takes far longer than reading it, so it can be kept to `only` those of some indexes."""
+        self._text, self._lines, self._only, self._index = text, Lines(text), only, -1
+
+    def link(self, href: str, role: Role, element: "Element", name: str | None, part: Span | None = None) -> Link:
+        self._index += 1
+        if self._only is not None and self._index not in self._only:
+            return Link(href, role)
+        location = element.source_location
+        if location is None or (name and name.lower() not in location.attrs):
+            return Link(href, role)  # The parser made this element, or moved the attribute here from another.
+        # The parser's own offsets count CRLF as one character, so lines and columns are used.
+        if name is None:
+            start, end = self._offset(*location.start_tag[3:5]), len(self._text)
+        else:
+            whole = location.attrs[name.lower()]
+            start, end = self._offset(*whole[0:2]), self._offset(*whole[3:5])
+            opening = _BEFORE_VALUE.match(self._text, start, end)
+            assert opening
+            start, end = opening.end(), end - len(opening[1] or "")
+        if part:
+            shrinking = _ENTITY_OR_LINE_END if name else _LINE_END
+            start, end = (self._after(start, characters, shrinking) for characters in part)
+        return Link(href, role, (start, end))
+
+    def _offset(self, line: int, characters_before: int) -> int:
+        return self._lines.offset(line, characters_before + 1)
+
+    def _after(self, start: int, characters: int, shrinking: re.Pattern[str]) -> int:
+        """Return the offset that lies so many characters into a value, as they are counted once it is decoded."""
+        end = start + characters
+        while (match := shrinking.search(self._text, start, end + 40)) and match.start() < end:
+            end += len(match[0]) - (1 if match[0] == "\r\n" else len(html.unescape(match[0])))
+            start = match.end()
+        return end
+
+
+class LineNumbers:
+    def __init__(self, body: bytes) -> None:
+        self._lines = body.splitlines()
+
+    def link(self, href: str, role: Role, element: "Element", name: str | None, part: Span | None = None) -> Link:
+        line = element.source_line
+        # Asking for an attribute's own position takes ten times as long, so it is done only for a tag that wraps.
+        if line and (part or self._ends_inside_a_tag(line)) and (location := element.source_location):
+            line = location.attrs.get(name, location.start_tag).start_line if name else location.start_tag.end_line
+            if part:
+                line += ((element.attr(name) if name else element.text) or "").count("\n", 0, part[0])
+        return Link(href, role, None, line)
+
+    def _ends_inside_a_tag(self, line: int) -> bool:
+        written = self._lines[line - 1]
+        return written.rfind(b"<") > written.rfind(b">")

@@ -1,0 +1,6 @@
+"""MDX, which is Markdown with components."""
+
+from linkcheck.documents.dialects import Dialect
+from linkcheck.documents.markdown import Markdown
+
+FORMAT = Markdown(Dialect(mdx=True))

@@ -1,0 +1,66 @@
+"""The files that are on the disk now."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+
+from linkcheck.files.git import Repository
+from linkcheck.files.tree import Entry
+from linkcheck.model.limits import MAX_PAGE_BYTES
+from linkcheck.model.paths import join
+
+
+class Disk:
+    def __init__(self, targets: Iterable[str] = ()) -> None:
+        """The tracked files that a sparse checkout of the targets' repositories lacks are listed too."""
+        self._listings: dict[str, dict[str, Entry]] = {}
+        self._only_in_git: dict[str, dict[str, Entry]] = {}
+        self._repositories: dict[str, Repository | None] = {}
+        for repository in filter(None, {self.repository(os.path.realpath(each)) for each in targets}):
+            for path in repository.outside_sparse_checkout:
+                self._add_from_git(path)
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_listings": {}, "_repositories": {}}  # A worker process looks up only what it needs.
+
+    def entries(self, folder: str) -> Mapping[str, Entry]:
+        if folder not in self._listings:
+            listed = dict(self._only_in_git.get(folder, ()))
+            if not listed or os.path.isdir(folder):
+                with os.scandir(folder) as found:
+                    listed |= {each.name: kind for each in found if (kind := _entry_of(each))}
+            self._listings[folder] = listed
+        return self._listings[folder]
+
+    def follow(self, symlink: str) -> str:
+        return os.path.realpath(symlink)
+
+    def read(self, path: str) -> bytes:
+        with open(path, "rb", buffering=0) as file:
+            size = os.fstat(file.fileno()).st_size
+            return file.readall() if size <= MAX_PAGE_BYTES else bytes(MAX_PAGE_BYTES + 1)
+
+    def repository(self, path: str) -> Repository | None:
+        if path not in self._repositories:
+            above = None if path == "/" else self.repository(os.path.dirname(path))
+            self._repositories[path] = Repository(path) if os.path.lexists(join(path, ".git")) else above
+        return self._repositories[path]
+
+    def ignored_below(self, folder: str) -> Collection[str]:
+        if (repository := self.repository(folder)) is None:
+            return ()
+        # A folder that is itself ignored was named on purpose.
+        return () if repository.ignores(join(folder, "")) else repository.ignored
+
+    def _add_from_git(self, path: str) -> None:
+        entry = Entry.NOT_CHECKED_OUT
+        while entry is Entry.NOT_CHECKED_OUT or not os.path.isdir(path):
+            path, name = os.path.split(path)
+            self._only_in_git.setdefault(path, {})[name] = entry
+            entry = Entry.FOLDER
+
+
+def _entry_of(found: os.DirEntry[str]) -> Entry | None:
+    if found.is_symlink():
+        return Entry.SYMLINK
+    # A pipe or a device is no document, and opening one could block for ever.
+    return Entry.FOLDER if found.is_dir() else Entry.FILE if found.is_file() else None

@@ -1,0 +1,1 @@
+"""The nouns that every other package shares, and the rules about addresses that need nothing else."""

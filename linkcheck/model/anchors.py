@@ -1,0 +1,50 @@
+"""When a #fragment needs an anchor, and when a document has it."""
+
+import re
+from urllib.parse import unquote
+
+from linkcheck.model import urls
+from linkcheck.model.outcomes import AnchorRule, Content
+
+_GITHUB_PREFIX = "user-content-"
+_LINES = re.compile(r"L(\d{1,12})(?:C\d+)?(?:-L?(\d{1,12})(?:C\d+)?)?")
+_MADE_BY_GITHUBS_SCRIPTS = re.compile(
+    r"readme|[\w-]+-ov-file|(?:issue|issuecomment|event|pullrequestreview|discussioncomment|commitcomment)-\d+"
+    r"|(?:discussion_)?r\d+|diff-[\w-]+|step:\d+:\d+"
+)
+_FOOTNOTE_HASH = re.compile(r"(?<=.)-[0-9a-f]{32}$")
+_SVG_VIEW = re.compile(r"svgView\(|(?:xywh|t)=")
+
+
+def anchor_in(fragment: str) -> str:
+    """Return the name that a fragment looks for, or "" if a browser needs none."""
+    name = fragment.partition(":~:")[0].translate({9: None, 10: None, 13: None}).rstrip(" \f")
+    return "" if name.startswith(("/", "!")) or name.lower() == "top" else name
+
+
+def has_anchor(name: str, url: str, content: Content) -> bool:
+    if content.rule is AnchorRule.LINES:
+        return not is_line_anchor(name) or _lines_exist(name, content)
+    encoded = (urls.resolve(f"#{name}", url) or "").partition("#")[2]
+    spellings = {name, unquote(name), encoded}
+    if content.rule is AnchorRule.GITHUB:
+        spellings |= {_FOOTNOTE_HASH.sub("", each.removeprefix(_GITHUB_PREFIX)) for each in spellings}
+        spellings |= {each.lower() for each in spellings}
+        if name == "readme" or _lines_exist(name, content):
+            return True
+    elif content.rule is AnchorRule.SVG and _SVG_VIEW.match(name):
+        return True
+    elif urls.split(url).hostname in ("github.com", "www.github.com", "gist.github.com"):
+        if is_line_anchor(name) or _MADE_BY_GITHUBS_SCRIPTS.fullmatch(name):
+            return True
+        spellings |= {_GITHUB_PREFIX + cased for each in spellings for cased in (each, each.lower())}
+    return any(each in content.anchors for each in spellings)
+
+
+def is_line_anchor(name: str) -> bool:
+    return _LINES.fullmatch(name) is not None
+
+
+def _lines_exist(name: str, content: Content) -> bool:
+    lines = _LINES.fullmatch(name)
+    return lines is not None and all(1 <= int(each) <= content.line_count for each in lines.groups() if each)

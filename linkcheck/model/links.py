@@ -1,0 +1,74 @@
+"""A link, as it is written in a document and as it is resolved."""
+
+import marshal
+import zlib
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+from linkcheck.model.reasons import Reason, Skip
+
+
+class Role(IntEnum):
+    """What a link is for."""
+
+    PAGE = 0
+    ASSET = 1
+    RAW_PAGE = 2  # An HTML link inside Markdown, which most site generators do not rewrite.
+    SITEMAP = 3
+    FORM = 4
+    HINT = 5
+    IGNORED = 6
+    ACTION = 7  # Its element names another method than GET, or asks the user to confirm.
+
+
+Span = tuple[int, int]  # The offsets of a first character and of the one after the last, in a file's text.
+
+
+class Link(NamedTuple):
+    href: str  # With entities and escapes undone.
+    role: Role = Role.PAGE
+    span: Span | None = None  # In a file.
+    line: int | None = None  # In a crawled page, which cannot be read again.
+
+
+class Unfollowed(NamedTuple):
+    """Stands in for the address of a link whose outcome is known without a request."""
+
+    url: str
+    reason: Skip | Reason
+    message: str | None = None
+
+
+Address = str | Unfollowed
+
+
+class PackedLinks(bytes):
+    """A document's links as written. Only findings need them, so they are kept compressed."""
+
+    @classmethod
+    def pack(cls, hrefs: list[str], links: Sequence[Link] = ()) -> Self:
+        """`links` is empty if the parser gave nothing but the hrefs."""
+        details = list(zip(*links, strict=True))[2:]
+        packer = zlib.compressobj(1, wbits=12, memLevel=4)  # Setting up the usual tables would take longest.
+        return cls(packer.compress(marshal.dumps([hrefs, *details], 2)) + packer.flush())
+
+    def hrefs(self) -> list[str]:
+        hrefs: list[str] = marshal.loads(zlib.decompress(self))[0]
+        return hrefs
+
+    def unpack(self, roles: bytes, indexes: Iterable[int] | None = None) -> dict[int, Link]:
+        hrefs, *details = marshal.loads(zlib.decompress(self))
+        return {
+            index: Link(hrefs[index], Role(roles[index]), *(column[index] for column in details))
+            for index in (range(len(hrefs)) if indexes is None else indexes)
+        }
+
+
+class Links(NamedTuple):
+    """A document's links, as columns in document order."""
+
+    addresses: list[Address]
+    fragments: list[str]
+    roles: bytes
+    written: PackedLinks

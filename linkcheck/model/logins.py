@@ -1,0 +1,27 @@
+"""Telling a login page: its address says so, and it has a password field."""
+
+import re
+
+from linkcheck.model import urls
+
+_WORD = re.compile(r"(?<![a-z])(?:user)?(?:log[-_]?[io]n|sign[-_]?in|o?auth|authori[sz]e|authenticate|sso)(?![a-z])")
+_PASSWORD_FIELD = re.compile(rb"""<input\s[^<>]{0,2000}?(?<![\w-])type\s*=\s*["']?password\b""", re.IGNORECASE)
+
+
+def address_says_login(url: str) -> bool:
+    parts = urls.split(url)
+    return _WORD.search(f"{parts.host}{parts.path}".lower()) is not None
+
+
+def path_says_login(url: str) -> bool:
+    parts = urls.split(url)
+    return _WORD.search(parts.path.lower()) is not None
+
+
+def has_password_field(body: bytes) -> bool:
+    return _PASSWORD_FIELD.search(body) is not None
+
+
+def is_sent_to_log_in(linked: str, login_page: str) -> bool:
+    """Say whether a link that ends on a login page was meant for something else."""
+    return urls.identity(linked) != urls.identity(login_page) and not path_says_login(linked)

@@ -1,0 +1,38 @@
+"""Absolute paths, with "/" between their names."""
+
+import glob
+import os
+from urllib.parse import quote, unquote
+
+
+def join(folder: str, name: str) -> str:
+    return f"{folder.rstrip('/')}/{name}"
+
+
+def is_inside(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(join(folder, ""))
+
+
+def ancestors(folder: str, top: str = "/") -> list[str]:
+    """Return the folder and those above it, nearest first, as far as `top`."""
+    found = [folder]
+    while found[-1] not in (top, "/"):
+        found.append(os.path.dirname(found[-1]))
+    return found
+
+
+def repository_of(folder: str) -> str | None:
+    return next((each for each in ancestors(folder) if os.path.lexists(join(each, ".git"))), None)
+
+
+def is_glob(target: str) -> bool:
+    return glob.has_magic(target) and not os.path.lexists(target)
+
+
+def escape(path: str) -> str:
+    """Spell a path as a browser does, so that most links name their file's one address directly."""
+    return quote(os.fsencode(path), safe="/!$&'()*+,;=:@[]|")
+
+
+def unescape(path: str) -> str:
+    return unquote(path, errors="surrogateescape")

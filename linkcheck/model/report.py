@@ -1,0 +1,118 @@
+"""The report. Its JSON is a stored format: fields and reasons may be added, and nothing else may change."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from linkcheck import __version__
+from linkcheck.model.reasons import Severity, Verdict
+
+SCHEMA_VERSION = 1
+MAX_OCCURRENCES = 1000
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, json_schema_serialization_defaults_required=True)
+
+
+class Source(_Model):
+    """Where to edit. It points at the first character of the address, counting characters from 1."""
+
+    path: str
+    line: int | None = None
+    column: int | None = None
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.path, self.line, self.column) if part is not None)
+
+
+class Occurrence(_Model):
+    """One place that links to the address."""
+
+    page: str
+    href: str = Field(description="The address as written, with entities and Markdown escapes undone.")
+    line: int | None = Field(None, description="The line in the page.")
+    source: Source | None = None
+    suggestion: str | None = Field(None, description="What to write at the source, in place of the address.")
+    new: bool = True
+
+    @property
+    def where(self) -> str:
+        return str(self.source or Source(path=self.page, line=self.line))
+
+
+class Finding(_Model):
+    """One address that is not as it should be, with the places that link to it."""
+
+    url: str = Field(description="A URL, or a path from the working directory. It has a fragment if that is at fault.")
+    kind: Literal["web", "file"]
+    redirects: list[str] = Field([], description="The addresses that it redirects to, in order.")
+    verdict: Verdict
+    reason: str
+    severity: Severity
+    status: int | None = Field(None, description="The last HTTP status.")
+    message: str
+    group: str | None = Field(None, description="The folder, page or host that it shares with like findings.")
+    occurrence_count: int
+    occurrences: list[Occurrence] = Field(description=f"New ones first, and at most {MAX_OCCURRENCES}.")
+
+    @property
+    def is_new(self) -> bool:
+        return any(each.new for each in self.occurrences)
+
+
+class Skipped(_Model):
+    """An address that was not checked."""
+
+    url: str
+    reason: str
+    count: int
+    page: str = Field(description="The first page that links to it.")
+
+
+class Summary(_Model):
+    pages: int = Field(description="HTML and Markdown documents read for links.")
+    unread: int = Field(description="Documents that were found and not read for links.")
+    links: int
+    errors: int
+    warnings: int
+    notices: int
+    old: int = Field(description="Findings with no new occurrence.")
+    fixed: int = Field(0, description="Findings of the baseline or revision that are gone.")
+    skipped: int = Field(description="Addresses that were not checked.")
+    seconds: float
+
+
+class Stopped(_Model):
+    reason: str
+    message: str
+
+
+class Tool(_Model):
+    name: str = "linkcheck"
+    version: str = __version__
+
+
+class Report(_Model):
+    """The result of a run. The same site gives the same report, apart from its seconds."""
+
+    schema_version: int = SCHEMA_VERSION
+    tool: Tool = Field(default_factory=Tool)
+    targets: list[str]
+    complete: bool
+    stopped: Stopped | None = None
+    summary: Summary
+    findings: list[Finding]
+    skipped: list[Skipped]
+    hints: list[str] = Field([], description="What the run assumed or left out, in sentences.")
+
+    def exit_code(self, fail_on: str = "error") -> int:
+        if not self.complete:
+            return 3
+        failing = {"error": self.summary.errors, "warning": self.summary.errors + self.summary.warnings}
+        return 1 if failing.get(fail_on) else 0
+
+
+def report_schema() -> dict[str, Any]:
+    schema = Report.model_json_schema(mode="serialization")
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

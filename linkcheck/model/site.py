@@ -1,0 +1,135 @@
+"""All that a crawl has learned.
+
+Memory follows distinct addresses, not links: each address and fragment is kept once, and a page is
+two arrays of their numbers.
+"""
+
+import sys
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import compress
+from typing import Generic, NamedTuple, TypeVar
+
+from linkcheck.model import urls
+from linkcheck.model.anchors import anchor_in
+from linkcheck.model.limits import MAX_REDIRECTS
+from linkcheck.model.links import Address, Link, Links, PackedLinks, Role
+from linkcheck.model.outcomes import Content, Kind, Outcome, Reply
+from linkcheck.model.reasons import Skip
+
+_Item = TypeVar("_Item", bound=Hashable)
+_FEW_ANCHORS = 16  # Up to here a tuple is as quick as a set, at a tenth of the size.
+
+
+class Numbering(dict[_Item, int], Generic[_Item]):
+    """Numbers each item that is looked up for the first time. Known ones cost no Python call."""
+
+    def __init__(self, normalise: Callable[[_Item], _Item] | None = None) -> None:
+        self.by_number: list[_Item] = []
+        self._normalise = normalise
+
+    def __missing__(self, item: _Item) -> int:
+        if self._normalise and (normal := self._normalise(item)) != item:
+            number = self[normal]
+        else:
+            number = len(self.by_number)
+            self.by_number.append(item)
+        self[item] = number
+        return number
+
+
+class Page(NamedTuple):
+    """A document that was read for links."""
+
+    kind: Kind
+    addresses: Sequence[int]
+    fragments: Sequence[int]  # 0 where no anchor is needed.
+    roles: bytes
+    written: PackedLinks
+
+    def links(self, indexes: Iterable[int] | None = None) -> dict[int, Link]:
+        return self.written.unpack(self.roles, indexes)
+
+
+class Trail(NamedTuple):
+    """Where an address leads."""
+
+    hops: list[str]  # The address itself, then each that it redirects to.
+    end: Outcome  # A redirect only if there were too many.
+    fragment: str | None  # Of the last redirect that has one of its own.
+
+
+class Site:
+    def __init__(self, *, fragments: bool = True) -> None:
+        self.addresses: Numbering[Address] = Numbering()
+        self.fragments: Numbering[str] = Numbering(anchor_in if fragments else lambda fragment: "")
+        self.fragments.__missing__("")
+        self.outcomes: dict[str, Outcome] = {}
+        self.pages: dict[str, Page] = {}
+        self.linked_with_fragment: set[int] = set()
+        self.identities: set[str] = set()  # Of the pages that were read.
+        self.unread: set[str] = set()  # The same, of those that a limit left unread.
+        self.link_count = 0
+
+    def record(self, url: str, outcome: Outcome) -> list[Address]:
+        """Keep an outcome. Return the addresses that are linked to for the first time."""
+        known = len(self.addresses.by_number)
+        if isinstance(outcome, Reply):
+            if outcome.links:
+                self._add_page(url, outcome.kind, outcome.links)
+            if outcome.content:
+                outcome = outcome._replace(links=None, content=_compact(outcome.content))
+        self.outcomes[url] = outcome
+        return self.addresses.by_number[known:]
+
+    def trail(self, url: str) -> Trail:
+        hops, fragment = [url], None
+        while True:
+            end = self.outcomes.get(hops[-1], Skip.NOT_REACHED)
+            if not isinstance(end, Reply) or end.location is None or len(hops) > MAX_REDIRECTS:
+                return Trail(hops, end, fragment)
+            target, has_fragment, own_fragment = end.location.partition("#")
+            hops.append(target)
+            fragment = own_fragment if has_fragment else fragment
+
+    def forwards(self, url: str) -> Iterator[Trail]:
+        """Yield the trail of an address, then that of each page to which a meta refresh passes a reader."""
+        fragment = None
+        for _ in range(MAX_REDIRECTS):
+            trail = self.trail(url)
+            yield trail if trail.fragment is not None else trail._replace(fragment=fragment)
+            content = trail.end.content if isinstance(trail.end, Reply) else None
+            if content is None or content.forward is None:
+                return
+            url, has_fragment, own_fragment = content.forward.partition("#")
+            fragment = own_fragment if has_fragment else trail.fragment or fragment
+
+    def content_of(self, url: str) -> Content:
+        outcome = self.outcomes.get(url)
+        return (isinstance(outcome, Reply) and outcome.content) or Content(0)
+
+    def base_of(self, url: str) -> str:
+        return self.content_of(url).base or url
+
+    def leads_to_pages(self, url: str) -> bool:
+        page = self.pages[url]
+        links = zip(map(self.addresses.by_number.__getitem__, page.addresses), page.roles, strict=True)
+        return any(role == Role.PAGE and isinstance(address, str) and address != url for address, role in links)
+
+    def linked(self) -> Iterator[str]:
+        return (address for address in self.addresses.by_number if isinstance(address, str))
+
+    def _add_page(self, url: str, kind: Kind, links: Links) -> None:
+        addresses = array("I", map(self.addresses.__getitem__, links.addresses))
+        fragments = array("I", map(self.fragments.__getitem__, links.fragments))
+        self.pages[url] = Page(kind, addresses, fragments, links.roles, links.written)
+        self.linked_with_fragment.update(compress(addresses, fragments))
+        self.link_count += len(addresses)
+        if kind is Kind.PAGE:
+            identity = urls.identity(url)
+            self.identities.add(url if identity == url else identity)  # The same text need not be kept twice.
+
+
+def _compact(content: Content) -> Content:
+    names = map(sys.intern, content.anchors)
+    return content._replace(anchors=tuple(names) if len(content.anchors) <= _FEW_ANCHORS else frozenset(names))

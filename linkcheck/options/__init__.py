@@ -1,0 +1,1 @@
+"""What the caller asks for: settings, config files, targets and secrets."""

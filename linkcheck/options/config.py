@@ -1,0 +1,149 @@
+"""Building the settings from what the caller gave, the config file and .lycheeignore."""
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, get_origin
+
+from pydantic import ValidationError
+
+from linkcheck.model.errors import UnreadableError, UsageError
+from linkcheck.model.limits import MAX_PAGE_BYTES
+from linkcheck.model.paths import is_inside, repository_of
+from linkcheck.model.reasons import Reason
+from linkcheck.model.text import decode
+from linkcheck.options.settings import Settings, key_of
+from linkcheck.options.targets import as_url
+
+# A config file can come from a stranger's pull request.
+NOT_IN_A_FILE = ("header", "allow-private", "insecure", "render", "browser", "cluster", "fix")
+_PATH_KEYS = ("targets", "output", "sources", "baseline", "store")
+_IGNORE_FILE = Path(".lycheeignore")
+
+FIELDS = {key_of(name): field for name, field in Settings.model_fields.items()}
+
+
+class Loaded(NamedTuple):
+    settings: Settings
+    from_file: frozenset[str]  # The keys whose values are the file's choice, and not the caller's.
+
+
+def load(given: Mapping[str, Any], config: str | None = None) -> Loaded:
+    """Merge the sources. `given` has kebab-case keys, and wins over the file."""
+    in_file = _file_settings(config)
+    values = in_file | dict(given)
+    if isinstance(values.get("severity"), list):
+        values["severity"] = in_file.get("severity", {}) | _severities(values["severity"])
+    values["exclude"] = [*values.get("exclude", ()), *_ignored_patterns()]
+    return Loaded(_validated(values, ""), frozenset(in_file.keys() - given.keys()))
+
+
+def is_repeatable(key: str) -> bool:
+    return get_origin(FIELDS[key].annotation) in (list, dict)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    from rapidfuzz import fuzz, process
+
+    nearest = process.extractOne(word, list(known), scorer=fuzz.ratio)
+    return f"Did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def config_schema() -> dict[str, Any]:
+    """Return the JSON Schema of linkcheck.toml, for editors."""
+    schema = Settings.model_json_schema()
+    for key in NOT_IN_A_FILE:
+        del schema["properties"][key]
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "linkcheck.toml"}
+
+
+def _validated(values: Mapping[str, Any], where: str) -> Settings:
+    try:
+        return Settings.model_validate(values, by_name=False)
+    except ValidationError as error:
+        first = error.errors()[0]
+    key, problem = str(first["loc"][0]), first["msg"].removeprefix("Value error, ").replace("Input s", "s")
+    if first["type"] == "extra_forbidden":
+        raise UsageError(f"{where}unknown setting '{key}'. {did_you_mean(key, FIELDS)}")
+    if first["loc"][-1] == "[key]":
+        reason = str(first["loc"][1])
+        raise UsageError(f"{where}severity: unknown reason '{reason}'. {did_you_mean(reason, map(str, Reason))}")
+    raise UsageError(f"{where}{key}: {problem}.")
+
+
+def _severities(pairs: list[str]) -> dict[str, str]:
+    return {reason.strip(): level.strip() for reason, _, level in (pair.partition("=") for pair in pairs)}
+
+
+def _file_settings(config: str | None) -> dict[str, Any]:
+    candidates = [Path(config)] if config else filter(Path.is_file, map(Path, ("linkcheck.toml", "pyproject.toml")))
+    for path in candidates:
+        text = _text(path, named=config is not None)
+        if path.name == "pyproject.toml" and "linkcheck" not in text:
+            continue
+        try:
+            values = tomllib.loads(text)
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise UsageError(f"{path} is not valid TOML: {error}.") from None
+        if path.name == "pyproject.toml":
+            tools = values.get("tool")
+            values = tools.get("linkcheck", {}) if isinstance(tools, dict) else {}
+            if not isinstance(values, dict):
+                raise UsageError(f"{path}: tool.linkcheck should be a table, as in [tool.linkcheck].")
+        return _vetted(values, path)
+    return {}
+
+
+def _vetted(values: dict[str, Any], path: Path) -> dict[str, Any]:
+    for key in NOT_IN_A_FILE:
+        if key in values:
+            raise UsageError(f"{path}: a config file may not set '{key}'. Give it as a flag or an input instead.")
+    _validated(values, f"{path}: ")
+    for key in values.keys() & _PATH_KEYS:
+        if is_repeatable(key):
+            values[key] = [_confined(key, each, path) for each in values[key]]
+        else:
+            values[key] = _confined(key, values[key], path)
+    return values
+
+
+def _confined(key: str, written: str, config: Path) -> str:
+    """Return a path of the config file's as a path from the working directory."""
+    path = os.path.normpath(config.parent / written)
+    if key == "targets" and not os.path.lexists(path) and as_url(written):
+        return written
+    climbs_from_a_glob = "*" in written and ".." in written.partition("*")[2].split("/")
+    if climbs_from_a_glob or not _is_in_repository(path):
+        raise UsageError(f"{config}: {key} '{written}' is outside the repository. Give it as a flag instead.")
+    return path
+
+
+def _ignored_patterns() -> list[str]:
+    if not _IGNORE_FILE.is_file():
+        return []
+    lines = (line.strip() for line in _text(_IGNORE_FILE, named=False).splitlines())
+    patterns = [line for line in lines if line and not line.startswith("#")]
+    return _validated({"exclude": patterns}, f"{_IGNORE_FILE}: ").exclude
+
+
+def _text(path: Path, named: bool) -> str:
+    if not named and not _is_in_repository(str(path)):
+        raise UsageError(f"{path} is a symbolic link that leaves the repository. Put the file itself there.")
+    try:
+        with path.open("rb") as file:
+            body = file.read(MAX_PAGE_BYTES + 1)
+        if len(body) > MAX_PAGE_BYTES:
+            raise UsageError(f"{path} is larger than the limit of {MAX_PAGE_BYTES >> 20} MiB.")
+        return decode(body).text
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}.") from None
+    except UnreadableError as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+def _is_in_repository(path: str) -> bool:
+    """Say whether a path, with its links followed, is among the files of the working directory's repository."""
+    real, here = os.path.realpath(path), os.getcwd()
+    root = repository_of(here) or here
+    return is_inside(real, root) and ".git" not in real[len(root) :].lower().split("/")

@@ -1,0 +1,180 @@
+"""The one settings model. Flags, the config file and the Action's inputs all derive from it."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
+
+from linkcheck import __version__
+from linkcheck.model import urls
+from linkcheck.model.reasons import Reason
+
+DEFAULT_MAX_PAGES = 1_000_000
+OWN_SITE_PER_HOST = 32
+OTHER_PER_HOST = 4
+_A_YEAR = 365 * 86_400
+
+ReportFormat = Literal["text", "json", "markdown", "github", "sarif", "junit", "html"]
+_HEADER = re.compile(r"\s*(?:(?P<host>[^\s=:]+(?::\d+)?)=)?(?P<name>[\w!#$%&'*+.^`|~-]+):(?P<value>.*)", re.ASCII)
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
+
+
+class Header(NamedTuple):
+    host: str | None
+    name: str
+    value: str
+
+
+def parse_header(header: SecretStr) -> Header:
+    match = _HEADER.fullmatch(header.get_secret_value())
+    if not match or _CONTROL_CHARACTER.search(match["value"]):
+        raise ValueError("write it as 'Name: value' or 'host=Name: value', on one line")
+    return Header(match["host"] and match["host"].lower(), match["name"], match["value"].strip())
+
+
+def parse_statuses(codes: str) -> list[int]:
+    statuses: list[int] = []
+    for part in codes.split(","):
+        match = re.fullmatch(r"\s*([1-9]\d\d)(?:-([1-9]\d\d))?\s*", part)
+        if not match or int(match[2] or match[1]) < int(match[1]):
+            raise ValueError(f"{part!r} is not a status such as 403 or a range such as 500-599")
+        statuses += range(int(match[1]), int(match[2] or match[1]) + 1)
+    return statuses
+
+
+def _header(header: SecretStr) -> SecretStr:
+    parse_header(header)
+    return header
+
+
+def _statuses(codes: str) -> str:
+    parse_statuses(codes)
+    return codes
+
+
+def _regex(pattern: str) -> str:
+    if not pattern:
+        raise ValueError("an empty pattern would match every link")
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"{pattern!r} is not a regular expression: {error}") from None
+    return pattern
+
+
+def _site_url(written: str) -> str:
+    url = urls.resolve(written)
+    if url is None or not urls.is_web(url):
+        raise ValueError("write a whole URL, such as https://example.com/project/")
+    return urls.without_query(urls.without_credentials(url)).rstrip("/") + "/"
+
+
+def _one_line(text: str) -> str:
+    if _CONTROL_CHARACTER.search(text):
+        raise ValueError("write it on one line")
+    return text
+
+
+def _as_text(value: object) -> object:
+    return str(value) if isinstance(value, int) else value
+
+
+def key_of(field_name: str) -> str:
+    return field_name.replace("_", "-")
+
+
+Regex = Annotated[str, AfterValidator(_regex)]
+Statuses = Annotated[str, AfterValidator(_statuses), BeforeValidator(_as_text, json_schema_input_type=str | int)]
+HeaderLine = Annotated[SecretStr, AfterValidator(_header)]
+SiteUrl = Annotated[str, AfterValidator(_site_url)]
+Seconds = Annotated[float, Field(gt=0, le=_A_YEAR)]
+Count = Annotated[int, Field(ge=1)]
+
+
+class Settings(BaseModel):
+    """What to check, and how. Each field is also a flag, a config key and an input, in kebab-case."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        alias_generator=key_of,
+        validate_by_name=True,
+        hide_input_in_errors=True,
+        allow_inf_nan=False,
+    )
+
+    targets: list[str] = Field(["."], min_length=1, repr=False, description="URLs, folders, files or globs to check.")
+
+    format: ReportFormat = Field("text", description="The format of the report on stdout.")
+    output: list[Path] = Field([], description="Also write a report to this file. Its ending picks the format.")
+    fail_on: Literal["error", "warning", "never"] = Field("error", description="The least severity that fails the run.")
+    severity: dict[Reason, Literal["error", "warning", "notice", "ignore"]] = Field(
+        {}, description="Give a reason another severity, or ignore it."
+    )
+    verbose: bool = Field(False, description="Say on stderr what happened to each request.")
+
+    exclude: list[Regex] = Field([], description="Skip links whose resolved address, or path, matches anywhere.")
+    include: list[Regex] = Field([], description="Check these links even if they are excluded or look like an action.")
+    exclude_path: list[str] = Field([], description="Do not read these files (gitignore syntax).")
+    external: bool = Field(True, description="Request links that lead outside the site.")
+    fragments: bool = Field(True, description="Check #fragments.")
+    depth: Annotated[int, Field(ge=-1)] | None = Field(
+        None, description="Read pages at most this many clicks from the start. -1 is no limit."
+    )
+    max_pages: Count = Field(DEFAULT_MAX_PAGES, description="Stop reading pages here. The run is then incomplete.")
+    max_time: Seconds | None = Field(None, description="Stop after this many seconds. The run is then incomplete.")
+    site_url: SiteUrl | None = Field(None, description="Where the folder or preview server will be published.")
+    sitemap: bool = Field(False, description="Also start from the addresses in the site's sitemap.xml.")
+
+    concurrency: Count = Field(128, description="Requests in flight, in all.")
+    per_host: Count | None = Field(
+        None,
+        description=f"Requests at once to a host. Unset: {OWN_SITE_PER_HOST} to the site, {OTHER_PER_HOST} to others.",
+    )
+    delay: float = Field(0, ge=0, le=_A_YEAR, description="Milliseconds between the starts of requests to one host.")
+    timeout: Seconds = Field(20, description="Seconds for one request and its body.")
+    retries: int = Field(2, ge=0, description="More tries after a timeout, a dropped connection, 408, 429 or 5xx.")
+    header: list[HeaderLine] = Field([], description="'Name: value' for the site, or 'host=Name: value' for one host.")
+    user_agent: Annotated[str, AfterValidator(_one_line)] = Field(
+        f"Mozilla/5.0 (compatible; linkcheck/{__version__})", description="The User-Agent header."
+    )
+    accept: list[Statuses] = Field([], description="Statuses to count as working, such as 403 or 500-599.")
+    insecure: bool = Field(False, description="Do not verify TLS certificates.")
+    ignore_robots: bool = Field(False, description="Do not obey the site's robots.txt.")
+    allow_private: bool = Field(False, description="Also request addresses that are not globally routable.")
+
+    sources: Path | None = Field(None, description="The folder of the site's sources, to report the author's line.")
+    since: str | None = Field(None, description="Findings that this git revision already had do not fail the run.")
+    baseline: Path | None = Field(None, description="Findings in this earlier JSON report do not fail the run.")
+    fix: bool = Field(False, description="Apply the certain suggestions to the source files.")
+    diff: bool = Field(False, description="Print those fixes as a patch, and change nothing.")
+    unsafe_fixes: bool = Field(False, description="Also fix by near matches and other hosts' permanent redirects.")
+
+    store: Path | None = Field(None, description="An SQLite file for working external links and the crawl's progress.")
+    cache_ttl: float = Field(86_400, ge=0, description="Seconds for which the store remembers that a link works.")
+    resume: bool = Field(False, description="Go on with the unfinished run in the store.")
+    render: bool = Field(False, description="Read the site's pages after a browser has run their scripts.")
+    browser: str | None = Field(None, description="The Chromium to render with, if not the one on PATH.")
+    cluster: str | None = Field(None, description="Fetch and parse on the Dask cluster whose scheduler is here.")
+
+    @property
+    def depth_limit(self) -> int | None:
+        return None if self.depth == -1 else self.depth
+
+    @property
+    def accepted_statuses(self) -> frozenset[int]:
+        return frozenset(status for codes in self.accept for status in parse_statuses(codes))
+
+    @property
+    def has_credentials(self) -> bool:
+        return bool(self.header) or any(re.match(r"(?:\w+://)?[^/]+@", each) for each in self.targets)
+
+    def with_its_risk(self, advice: str) -> str:
+        """Add a warning to advice that widens a crawl, if that crawl is logged in."""
+        risk = " With credentials, a wider crawl may follow links that change things, so use a read-only account."
+        return advice + risk if self.has_credentials else advice
+
+    @property
+    def headers(self) -> list[Header]:
+        return [parse_header(each) for each in self.header]

@@ -1,0 +1,1 @@
+"""Telling old findings from new ones."""

@@ -1,0 +1,60 @@
+"""Telling old findings from new ones by the same check of a git revision."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from linkcheck.hosts.mounts import Mounts
+from linkcheck.judge.problems import Problem
+from linkcheck.model.links import Unfollowed
+from linkcheck.model.reasons import Severity
+from linkcheck.model.site import Site
+from linkcheck.model.stopping import Stop
+from linkcheck.review.compare.renames import renamed_name
+
+
+class Earlier(NamedTuple):
+    """The same check, run offline on a revision."""
+
+    site: Site
+    mounts: Mounts
+    problems: list[Problem]
+    renames: Mapping[str, str]  # Old path to new.
+    stopped: Stop | None
+
+
+def compare_with_revision(problems: list[Problem], mounts: Mounts, earlier: Earlier) -> set[str]:
+    """Mark the old places. Return the names of the revision's problems, as they would be called now."""
+    renamed = {os.path.relpath(old): os.path.relpath(new) for old, new in earlier.renames.items()}
+    name_then, name_now = earlier.mounts.name, mounts.name
+    site = earlier.site
+    pages = {renamed_name(name_then(url), renamed): page for url, page in site.pages.items()}
+
+    @cache
+    def links_then(page_name: str) -> set[tuple[str, str]]:
+        page = pages.get(page_name)
+        pairs = zip(page.addresses, page.fragments, strict=True) if page else ()
+        links = [(site.addresses.by_number[each], site.fragments.by_number[fragment]) for each, fragment in pairs]
+        return {(url, name) for url, anchor in links if not isinstance(url, Unfollowed) for name in (anchor, "")}
+
+    known: dict[tuple[str, str], Severity] = {}
+    moved_along = {}
+    for problem in earlier.problems:
+        for place in problem.places:
+            page = renamed_name(name_then(place.page), renamed)
+            known[problem.name, page] = known[renamed_name(problem.name, renamed), page] = problem.severity
+            if page != name_then(place.page):  # A dead relative link names another path once its file has moved.
+                moved_along[page, place.link and place.link.href, problem.fault.reason] = problem.name
+
+    persisting = {}
+    for problem in problems:
+        for place in problem.places:
+            page = name_now(place.page)
+            if name := moved_along.get((page, place.link and place.link.href, problem.fault.reason)):
+                persisting[name] = problem.name
+            anchor = place.anchor if problem.fault.about_fragment else ""
+            was_there = not problem.on_disk and (place.address, anchor) in links_then(page)
+            before = known.get((name or problem.name, page))
+            place.new = not (was_there or (before and before.is_at_least(problem.severity)))
+    return {persisting.get(each.name) or renamed_name(each.name, renamed) for each in earlier.problems}

@@ -1,0 +1,1 @@
+"""Finding the line on which a link was written."""

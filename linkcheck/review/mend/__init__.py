@@ -1,0 +1,1 @@
+"""Suggesting what to write instead, and writing it."""

@@ -1,0 +1,183 @@
+"""What to write in place of a faulty address, and whether that is certain."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from linkcheck.crawl.scope import Scope
+from linkcheck.documents.formats import is_prose
+from linkcheck.files.revision import Revision
+from linkcheck.files.tree import Tree, read_whole
+from linkcheck.hosts.host import PLACEHOLDER_DOMAIN
+from linkcheck.judge.fragments import missing_anchor
+from linkcheck.judge.links import permanent_hops
+from linkcheck.judge.problems import Place, Problem, Suggestion, Written
+from linkcheck.model import urls
+from linkcheck.model.anchors import is_line_anchor
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.links import Link, Role
+from linkcheck.model.outcomes import Reply
+from linkcheck.model.paths import escape, unescape
+from linkcheck.model.reasons import Reason
+from linkcheck.model.site import Site
+from linkcheck.model.stopping import Stopper
+from linkcheck.review.locate.layouts import is_markup
+from linkcheck.review.mend.nearby import Clue, Nearby, tail_of
+from linkcheck.review.mend.nearest import nearest
+from linkcheck.review.mend.spelling import fit_for_file, with_anchor
+
+
+class Better(NamedTuple):
+    value: str
+    certain: bool
+    clue: Clue | None = None
+
+
+class Suggester:
+    def __init__(self, site: Site, scope: Scope, tree: Tree, since: Revision | None, sources: str | None) -> None:
+        self._since, self._sources = since, sources
+        self._site, self._scope, self._mounts = site, scope, scope.mounts
+        self._nearby = Nearby(tree, since)
+        self._better_anchor = cache(self._find_anchor)
+        self._better_url = cache(self._find_url)
+
+    def suggest(self, problems: list[Problem], stopper: Stopper) -> None:
+        coincidences = self._groups_with_chance_namesakes(problems, stopper)
+        for problem in problems:
+            if stopper.is_overdue():
+                return
+            for place in problem.places:
+                better = place.link and self._better_href(problem, place, place.link)
+                if better is None or (
+                    better.clue in (Clue.NAME, Clue.FOLDERS_IN_FRONT) and problem.group in coincidences
+                ):
+                    continue
+                text = fit_for_file(better.value, place.written) if place.written else better.value
+                place.suggestion = Suggestion(text, better.certain)
+            first = problem.places[0]
+            if problem.fault.reason is Reason.MISSING_FRAGMENT and (
+                anchor := self._better_anchor(first.address, first.anchor)
+            ):
+                message = f"{problem.fault.message} Did you mean '{anchor.value}'?"
+                problem.fault = problem.fault._replace(message=message)
+
+    def _groups_with_chance_namesakes(self, problems: list[Problem], stopper: Stopper) -> set[str | None]:
+        """If a folder has moved, most of its files are found again. If only a few are, they are other files."""
+        found = defaultdict(list)
+        for problem in problems:
+            if problem.group and problem.fault.reason is Reason.NOT_FOUND and not stopper.is_overdue():
+                found[problem.group].append(self._better_url(problem.places[0].address, problem.fault.reason, None))
+        return {group for group, each in found.items() if 2 * each.count(None) > len(each)}
+
+    def _better_href(self, problem: Problem, place: Place, built: Link) -> Better | None:
+        reason, written = problem.fault.reason, place.written
+        link = written.link if written else built
+        href = link.href.strip()
+        if reason is Reason.MISSING_FRAGMENT:
+            anchor = self._better_anchor(place.address, place.anchor)
+            return anchor and anchor._replace(value=with_anchor(href, anchor.value))
+        if place.traced and written and _names_a_source_file(written):
+            return self._among_sources(written) if reason is Reason.NOT_FOUND else None
+        host = self._mounts.find(place.page)
+        tail = tail_of(href, html_is_a_route=bool(host and host.holds_sources))
+        better = self._better_url(place.address, reason, tail)
+        if better is None or unescape(href) != unescape(built.href.strip()):
+            return None
+        if reason is not Reason.PERMANENT_REDIRECT:
+            tail = href[len(urls.without_query(href)) :]
+        else:
+            tail = "" if "#" in better.value else "".join(href.partition("#")[1:])
+        base = self._site.base_of(place.page)
+        spelled = host.spell(better.value, link, base) if host else urls.in_the_style_of(href, better.value, base)
+        return better._replace(value=spelled + tail) if spelled else None
+
+    def _among_sources(self, written: Written) -> Better | None:
+        href, root = written.link.href, self._sources or "/"
+        folder = os.path.dirname(written.path)
+        missing = os.path.normpath(os.path.join(folder, unescape(urls.without_query(href))))
+        if os.path.lexists(missing) or not missing.startswith(root):
+            return None
+        if not (found := self._nearby.find(root, missing, tail_of(href, html_is_a_route=True))):
+            return None
+        base, url = (f"https://sources{PLACEHOLDER_DOMAIN}{escape(each)}" for each in (written.path, found[0]))
+        spelled = urls.in_the_style_of(href, url, base) + href[len(urls.without_query(href)) :]
+        return Better(spelled, found[1].is_certain, found[1])
+
+    def _find_url(self, address: str, reason: Reason, tail: str | None) -> Better | None:
+        if reason is Reason.PERMANENT_REDIRECT:
+            hops = permanent_hops(self._site, self._site.trail(address))
+            on_the_site = self._scope.is_own(address) and not self._mounts.holds(hops[-1])
+            fragment = next(("#" + each.partition("#")[2] for each in reversed(hops) if "#" in each), "")
+            return Better(urls.without_fragment(hops[-1]) + fragment, on_the_site)
+        if reason not in (Reason.NOT_FOUND, Reason.OUTSIDE_BASE, Reason.SOFT_404):
+            return None
+        url = urls.without_query(address)
+        if host := self._mounts.find(url):
+            found = self._nearby.find(host.folder, host.path_of(url), tail)
+            if found and host.has(better := host.url_of(found[0])):
+                return Better(better, found[1].is_certain, found[1])
+        elif len(in_other_case := self._working_by_lower_case.get(url.lower(), [])) == 1 and in_other_case != [url]:
+            return Better(in_other_case[0], self._scope.is_own(url))
+        return next((Better(each, True) for each in self._under_the_base_path(url)), None)
+
+    def _under_the_base_path(self, url: str) -> Iterator[str]:
+        origin, path = urls.origin(url), urls.split(url).path[1:]
+        for host in self._mounts.hosts:
+            beside = host.site_url and host.url.startswith(f"{origin}/") and not url.startswith(host.url)
+            if beside and host.has(host.url + path):
+                yield host.url + path
+        for folder in own.folders if (own := self._scope.origin_of(url)) else ():
+            if not url.startswith(folder) and folder + path in self._working_by_lower_case.get(
+                (folder + path).lower(), ()
+            ):
+                yield folder + path
+
+    @cached_property
+    def _working_by_lower_case(self) -> dict[str, list[str]]:
+        working = defaultdict(list)
+        for url, outcome in self._site.outcomes.items():
+            if isinstance(outcome, Reply) and outcome.status and outcome.succeeded and not outcome.soft_404:
+                working[url.lower()].append(url)
+        return working
+
+    def _find_anchor(self, address: str, anchor: str) -> Better | None:
+        missed = missing_anchor(self._site, address, anchor)
+        if missed is None or missed[0] != anchor or missed[2].content is None or is_line_anchor(anchor):
+            return None
+        url = missed[1]
+        name = unescape(anchor)
+        anchors = list({each.removeprefix("user-content-") for each in self._site.content_of(url).anchors})
+        if len(in_other_case := [each for each in anchors if each.lower() == name.lower()]) == 1:
+            return Better(in_other_case[0], self._scope.is_own(url))
+        renamed = self._renamed_heading(url, name.lower())
+        near = renamed or nearest(name, anchors)
+        return Better(near, False) if near else None
+
+    def _renamed_heading(self, url: str, anchor: str) -> str | None:
+        """Return the anchor of the heading that has taken another's place since the revision."""
+        if self._since is None or (host := self._mounts.find(url)) is None:
+            return None
+        path = host.path_of(url)
+        old_path = next((old for old, new in self._since.renames.items() if new == path), path)
+        try:
+            before, after = (
+                host.read(path, read_whole(tree, each)).anchors if is_prose(path) else []
+                for tree, each in ((self._since, old_path), (host.tree, path))
+            )
+        except UnreadableError:
+            return None
+        for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
+            if change == "replace" and anchor in before[start:end] and end - start == new_end - new_start:
+                return after[new_start + before[start:end].index(anchor)]
+        return None
+
+
+def _names_a_source_file(written: Written) -> bool:
+    """Say whether the generator looks the address up among the sources, and does not copy it as it is."""
+    href, role = written.link.href, written.link.role
+    has_ending = "." in os.path.basename(urls.without_query(href)).strip(".")
+    is_relative = not urls.is_absolute(href) and not href.startswith("/")
+    return is_markup(written.path) and role is not Role.RAW_PAGE and is_relative and has_ending

@@ -1,0 +1,110 @@
+"""From what a run has found to its Report. Every text passes the secrets' filter on the way."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from linkcheck.crawl.scope import Scope
+from linkcheck.judge.links import Judgement
+from linkcheck.judge.problems import Place, Problem
+from linkcheck.model.outcomes import Kind
+from linkcheck.model.reasons import Severity
+from linkcheck.model.report import MAX_OCCURRENCES, Finding, Occurrence, Report, Skipped, Source, Stopped, Summary
+from linkcheck.model.site import Site
+from linkcheck.model.stopping import Stop
+from linkcheck.options.secrets import Secrets
+from linkcheck.options.settings import Settings
+
+
+class Reporter:
+    def __init__(self, settings: Settings, site: Site, scope: Scope, secrets: Secrets) -> None:
+        self._settings, self._site, self._scope, self._secrets = settings, site, scope, secrets
+        self._page_name = cache(lambda url: self._shown(scope.mounts.name(url)))
+        self._path_name = cache(lambda path: self._shown(os.path.relpath(path)))
+
+    def report(
+        self,
+        judgement: Judgement,
+        targets: list[str],
+        stopped: Stop | None,
+        fixed: int,
+        seconds: float,
+        hints: list[str],
+    ) -> Report:
+        site, files = self._site, self._scope.files
+        findings = list(map(self._finding, judgement.problems))
+        new = Counter(each.severity for each in findings if each.is_new)
+        return Report(
+            targets=list(map(self._shown, targets)),
+            complete=stopped is None,
+            stopped=Stopped(reason=stopped[0], message=self._shown(stopped[1])) if stopped else None,
+            summary=Summary(
+                pages=len(site.identities),
+                unread=len(site.unread - site.identities) + files.unread,
+                links=site.link_count,
+                errors=new[Severity.ERROR],
+                warnings=new[Severity.WARNING],
+                notices=new[Severity.NOTICE],
+                old=len(findings) - new.total(),
+                fixed=0 if stopped else fixed,
+                skipped=len(judgement.skipped),
+                seconds=round(seconds, 2),
+            ),
+            findings=findings,
+            skipped=[
+                Skipped(url=self._shown(url), reason=reason, count=tally.count, page=self._shown(tally.first_page))
+                for (url, reason), tally in sorted(judgement.skipped.items(), key=lambda each: each[0])
+            ],
+            hints=list(map(self._shown, [*files.hints, *self._hints(stopped), *hints])),
+        )
+
+    def _finding(self, problem: Problem) -> Finding:
+        return Finding(
+            url=self._shown(problem.name),
+            kind="file" if problem.on_disk else "web",
+            redirects=list(map(self._shown, problem.redirects)),
+            verdict=problem.fault.verdict,
+            reason=problem.fault.reason,
+            severity=problem.severity,
+            status=problem.fault.status,
+            message=self._shown(problem.fault.message),
+            group=problem.group and self._shown(problem.group),
+            occurrence_count=problem.count,
+            occurrences=list(map(self._occurrence, problem.places[:MAX_OCCURRENCES])),
+        )
+
+    def _occurrence(self, place: Place) -> Occurrence:
+        page, source = self._page_name(place.page), None
+        if written := place.written:
+            source = Source(path=self._path_name(written.path), line=written.line, column=written.column)
+        elif self._scope.mounts.holds(place.page):
+            source = Source(path=page)
+        suggestion = self._shown(place.suggestion.text) if place.suggestion else None
+        return Occurrence(
+            page=page,
+            href=self._shown(place.link.href) if place.link else page,
+            line=place.line,
+            source=source,
+            suggestion=suggestion,
+            new=place.new,
+        )
+
+    def _hints(self, stopped: Stop | None) -> Iterator[str]:
+        settings, site, scope = self._settings, self._site, self._scope
+        for url in () if settings.render else dict.fromkeys(scope.start_pages):
+            if url in site.pages and site.content_of(url).has_scripts and not site.leads_to_pages(url):
+                yield settings.with_its_risk(f"{url} has scripts and no links. If they make its links, use --render.")
+        for name, origin in scope.origins.items():
+            if origin.robots.delay >= 1:
+                yield f"The Crawl-delay in robots.txt held {name} to a request every {origin.robots.delay:g} s."
+        found_sitemap = any(page.kind is Kind.LIST for page in site.pages.values())
+        if settings.sitemap and not found_sitemap and not stopped:
+            where = "robots.txt names none that works" if scope.origins else "a folder's needs --site-url"
+            yield f"--sitemap read no sitemap.xml: {where}, and the usual place has none."
+        if any(header.host is None for header in settings.headers) and not scope.origins and scope.files.documents:
+            yield "A --header without a host goes only to a URL target. For links in files, write 'host=Name: value'."
+
+    def _shown(self, text: str) -> str:
+        # A file's name may hold bytes that are not text.
+        return self._secrets.hide(text if text.isascii() else text.encode(errors="replace").decode())

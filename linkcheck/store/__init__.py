@@ -1,0 +1,17 @@
+"""Where outcomes are kept, within a run or from one run to the next."""
+
+from linkcheck.model.errors import UsageError
+from linkcheck.options.secrets import Secrets
+from linkcheck.options.settings import Settings
+from linkcheck.options.targets import Targets
+from linkcheck.store.store import MemoryStore, Store
+
+
+def open_store(settings: Settings, targets: Targets, secrets: Secrets) -> Store:
+    if settings.store is None:
+        if settings.resume:
+            raise UsageError("--resume needs --store FILE, where the unfinished run was saved.")
+        return MemoryStore()
+    from linkcheck.store.sqlite import SqliteStore
+
+    return SqliteStore(settings.store, settings, targets, secrets)

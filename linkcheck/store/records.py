@@ -1,0 +1,92 @@
+"""The store's records, and how outcomes become records and back.
+
+These names and numbers are the stored format. They are spelled out here so that the model can change without it.
+A store may come from anywhere, so it holds JSON and never pickles.
+"""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from linkcheck.model.links import Link, Links, PackedLinks, Role, Unfollowed
+from linkcheck.model.outcomes import AnchorRule, Content, Kind, Reply, Want
+from linkcheck.model.reasons import Reason, Skip
+
+_KINDS = {
+    "html": Kind.PAGE,
+    "xhtml": Kind.PAGE,
+    "markdown": Kind.PAGE,
+    "css": Kind.PART,
+    "sitemap": Kind.LIST,
+    "svg": Kind.ANCHORS,
+}
+_ANCHOR_RULES = {"markdown": AnchorRule.GITHUB, "svg": AnchorRule.SVG}
+_ROLES = (Role.PAGE, Role.ASSET, Role.RAW_PAGE, Role.SITEMAP, Role.FORM, Role.HINT, Role.IGNORED, Role.ACTION)
+WANTS = {Want.STATUS: 0, Want.ANCHORS: 1, Want.LINKS: 2, Want.SITEMAP: 3, Want.TEXT: 4, Want.LIKENESS: 5}
+
+# The key in a record, and the model's field.
+_REPLY = {key: key for key in ("status", "location", "retry_after", "challenged", "login", "soft_404", "text")}
+_CONTENT = {key: key for key in ("size", "line_count", "base", "forward", "canonical", "title", "digest")}
+_CONTENT |= {"scripted": "has_scripts"}
+
+Record = dict[str, Any]
+
+
+def to_record(outcome: Reply | Skip) -> str:
+    record = {"skip": outcome} if isinstance(outcome, Skip) else {"reply": _reply_record(outcome)}
+    return json.dumps(record, separators=(",", ":"), ensure_ascii=False).encode(errors="replace").decode()
+
+
+def from_record(text: str) -> Reply | Skip | None:
+    """Return None for a record that is damaged, or is of a failure, so that its address is requested again."""
+    with suppress(ValueError, TypeError, LookupError, AttributeError):
+        match json.loads(text):
+            case {"skip": reason}:
+                return Skip(reason)
+            case {"reply": record}:
+                return _reply(record)
+    return None
+
+
+def _reply_record(reply: Reply) -> Record:
+    record = _written(reply, _REPLY) | {"kind": reply.format or "other"}
+    if content := reply.content:
+        record["content"] = _written(content, _CONTENT) | {"size": content.size, "anchors": list(content.anchors)}
+    if links := reply.links:
+        written = links.written.unpack(links.roles).values()
+        record["links"] = {
+            "addresses": [each if isinstance(each, str) else [each.url, each.reason] for each in links.addresses],
+            "fragments": links.fragments,
+            "roles": list(map(_ROLES.index, links.roles)),
+            "hrefs": [each.href for each in written],
+            "lines": [each.line for each in written],
+        }
+    return record
+
+
+def _reply(record: Record) -> Reply:
+    name = record["kind"]
+    reply = Reply(**_read(record, _REPLY), kind=_KINDS.get(name, Kind.OTHER), format=name if name in _KINDS else None)
+    if content := record.get("content"):
+        rule = _ANCHOR_RULES.get(name, AnchorRule.EXACT)
+        reply = reply._replace(content=Content(**_read(content, _CONTENT), anchors=content["anchors"], rule=rule))
+    if links := record.get("links"):
+        addresses = [each if isinstance(each, str) else _unfollowed(*each) for each in links["addresses"]]
+        roles = [_ROLES[each] for each in links["roles"]]
+        rows = zip(links["hrefs"], roles, links["lines"], strict=True)
+        written = PackedLinks.pack(links["hrefs"], [Link(href, role, line=line) for href, role, line in rows])
+        reply = reply._replace(links=Links(addresses, links["fragments"], bytes(roles), written))
+    return reply
+
+
+def _unfollowed(url: str, reason: str) -> Unfollowed:
+    return Unfollowed(url, Skip(reason) if reason in list(Skip) else Reason(reason))
+
+
+def _written(value: object, fields: Mapping[str, str]) -> Record:
+    return {key: getattr(value, name) for key, name in fields.items() if getattr(value, name)}
+
+
+def _read(record: Record, fields: Mapping[str, str]) -> Record:
+    return {name: record[key] for key, name in fields.items() if key in record}

@@ -1,0 +1,44 @@
+"""Where the outcomes of requests are kept.
+
+A crawl is decided by its outcomes. To resume one, it is simply run again, and the store answers the jobs
+that it has seen. Nothing else about the crawl needs to be saved.
+"""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from linkcheck.model.outcomes import Job, Outcome, Reply, Want
+
+
+class Store(Protocol):
+    hints: list[str]
+
+    def recall(self, job: Job) -> Outcome | None: ...
+
+    def remember(self, job: Job, outcome: Outcome) -> None: ...
+
+    def finish(self, working: Iterable[tuple[str, Reply]], *, complete: bool) -> None:
+        """Keep the working external links for later runs. A complete run has no progress left to keep."""
+
+    def close(self) -> None: ...
+
+
+class MemoryStore:
+    """Spares other hosts a second request when files are checked again after --fix."""
+
+    def __init__(self) -> None:
+        self.hints: list[str] = []
+        self._outcomes: dict[tuple[str, Want], Outcome] = {}
+
+    def recall(self, job: Job) -> Outcome | None:
+        return self._outcomes.get((job.url, job.want))
+
+    def remember(self, job: Job, outcome: Outcome) -> None:
+        if not job.own:
+            self._outcomes[job.url, job.want] = outcome
+
+    def finish(self, working: Iterable[tuple[str, Reply]], *, complete: bool) -> None:
+        """There is no later run to keep them for."""
+
+    def close(self) -> None:
+        self._outcomes.clear()
