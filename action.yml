@@ -18,12 +18,20 @@ inputs:
     description: Give a reason another severity, or ignore it. One per line.
   verbose:
     description: Say on stderr what happened to each request.
+  quiet:
+    description: Show no progress and no hints on stderr.
   exclude:
     description: Skip links whose resolved address, or path, matches anywhere. One per line.
   include:
-    description: Check these links even if they are excluded or look like an action. One per line.
+    description: Check these links even if they are excluded, or look like an action, an example or a trap. One per line.
+  exclude-page:
+    description: Do not read these pages. Links to them are still checked. One per line.
   exclude-path:
     description: Do not read these files (gitignore syntax). One per line.
+  remap:
+    description: "'REGEX REPLACEMENT': look matching addresses up elsewhere. One per line."
+  generator:
+    description: "DIR=NAME: the site generator that builds a folder. One per line."
   external:
     description: Request links that lead outside the site.
   fragments:
@@ -41,7 +49,7 @@ inputs:
   concurrency:
     description: Requests in flight, in all.
   per-host:
-    description: "Requests at once to a host. Unset: 32 to the site, 4 to others."
+    description: "Requests at once to a host. Unset: as many as the site bears, and 4 to others."
   delay:
     description: Milliseconds between the starts of requests to one host.
   timeout:
@@ -76,6 +84,8 @@ inputs:
     description: An SQLite file for working external links and the crawl's progress.
   cache-ttl:
     description: Seconds for which the store remembers that a link works.
+  dead-after:
+    description: Days after which another host's lasting timeout or server error is an error. Needs a store.
   resume:
     description: Go on with the unfinished run in the store.
   config:

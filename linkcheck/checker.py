@@ -34,13 +34,14 @@ from linkcheck.review.reviewer import Reviewer
 from linkcheck.review.working import working_external_links
 from linkcheck.store import open_store
 from linkcheck.store.store import MemoryStore, Store
+from linkcheck.views.site_map import SiteMap, map_of
 
 _FIX_ROUNDS = 3  # Mending a link's path can bring to light that its fragment needs mending too.
 
 
 class Result(NamedTuple):
     report: Report
-    crawl: Crawl
+    site_map: SiteMap | None
     patch: bytes = b""
 
 
@@ -72,10 +73,12 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
         store.finish(working_external_links(judgement.problems, found.site, found.scope), complete=stopped is None)
     if settings.fix:
         judgement = judgement._replace(problems=fixer.left_of(judgement.problems))
+    hints = [*invocation.hints, *fixer.hints(), *store.hints]
     report = Reporter(settings, found.site, found.scope, secrets).report(
-        judgement, targets.names, stopped, reviewer.fixed, monotonic() - started, fixer.hints() + store.hints
+        judgement, targets.names, stopped, reviewer.fixed, monotonic() - started, hints
     )
-    return Result(report, found._replace(stopped=stopped), patch)
+    site_map = map_of(found._replace(stopped=stopped), judgement.problems, settings) if invocation.for_map else None
+    return Result(report, site_map, patch)
 
 
 async def read_targets(settings: Settings, invocation: Invocation) -> Crawl:

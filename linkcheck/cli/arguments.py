@@ -15,10 +15,13 @@ from linkcheck.options.settings import ReportFormat
 
 _REQUESTS = ["concurrency", "per-host", "delay", "timeout", "retries", "header", "user-agent", "insecure"]
 _READING = [*_REQUESTS, "allow-private", "exclude-path", "site-url", "max-time", "render", "browser", "verbose"]
+_READING += ["quiet", "generator"]
 _MAPPING = [
     *_READING,
     "exclude",
     "include",
+    "exclude-page",
+    "remap",
     "external",
     "depth",
     "max-pages",
@@ -33,6 +36,10 @@ _METAVARS = {
     **dict.fromkeys(("output", "baseline", "store", "browser"), "FILE"),
     "exclude": "REGEX",
     "include": "REGEX",
+    "exclude-page": "REGEX",
+    "remap": "'REGEX REPLACEMENT'",
+    "generator": "DIR=NAME",
+    "dead-after": "DAYS",
     "exclude-path": "GLOB",
     "site-url": "URL",
     "delay": "MS",

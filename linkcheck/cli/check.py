@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from linkcheck import checker
 from linkcheck.cli.process import complain, run_with_progress, write_stdout
@@ -12,9 +12,6 @@ from linkcheck.model.report import Report
 from linkcheck.options.invocation import Invocation
 from linkcheck.options.settings import Settings
 from linkcheck.results.formats import REPORT_ENDINGS, format_of, render_report
-
-if TYPE_CHECKING:
-    from linkcheck.views.site_map import SiteMap
 
 
 class Checked(NamedTuple):
@@ -39,12 +36,7 @@ def check_and_save(settings: Settings, invocation: Invocation) -> Checked:
         check_writable(path)
     needs_map = "html" in (settings.format, *formats.values())
     invocation = replace(invocation, for_map=needs_map, outputs=tuple(formats))
-    report, crawl, patch = run_with_progress(checker.run, settings, invocation)
-    site_map: SiteMap | None = None
-    if needs_map:
-        from linkcheck.views.site_map import map_of
-
-        site_map = map_of(crawl, settings)
+    report, site_map, patch = run_with_progress(checker.run, settings, invocation)
     for path, name in formats.items():
         write_file(path, render_report(name, report, site_map).encode(errors="replace"))
     if settings.diff:

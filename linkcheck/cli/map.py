@@ -11,7 +11,6 @@ from linkcheck.options.invocation import Invocation
 from linkcheck.options.settings import Settings
 from linkcheck.results.formats import MAP_ENDINGS, format_of, render_map
 from linkcheck.results.sitemap_xml import as_sitemaps
-from linkcheck.views.site_map import map_of
 
 DEFAULT_DEPTH = 3
 _ONLY_FOR_CHECKS = ("since", "baseline", "fix", "diff", "store", "resume")
@@ -26,8 +25,10 @@ def map_command(
     unset = {name: Settings.model_fields[name].default for name in _ONLY_FOR_CHECKS}
     depth = DEFAULT_DEPTH if settings.depth is None else settings.depth
     settings = settings.model_copy(update=unset | {"external": False, "depth": depth})
-    report, crawl, _ = run_with_progress(checker.run, settings, replace(invocation, for_map=True))
-    site_map = map_of(crawl, settings, assets=assets)
+    report, site_map, _ = run_with_progress(checker.run, settings, replace(invocation, for_map=True))
+    assert site_map
+    for node in () if assets else site_map.nodes.values():
+        node.assets.clear()
 
     for path, name in formats.items():
         files = as_sitemaps(site_map, path.name) if name == "xml" else {path.name: render_map(name, report, site_map)}

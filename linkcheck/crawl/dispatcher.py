@@ -17,7 +17,7 @@ from linkcheck.model.limits import MAX_WAIT
 from linkcheck.model.outcomes import Failure, Job, Outcome, Reply, Want, is_temporary
 from linkcheck.model.reasons import Reason
 from linkcheck.model.wording import describe
-from linkcheck.options.settings import OTHER_PER_HOST, OWN_SITE_PER_HOST, Settings
+from linkcheck.options.settings import OTHER_PER_HOST, Settings
 from linkcheck.read.reader import Download
 from linkcheck.store.store import Store
 
@@ -74,7 +74,7 @@ class Dispatcher:
     def lane_of(self, url: str, own: bool) -> Lane:
         host = urls.split(url).host
         if host not in self._lanes:
-            limit = self._settings.per_host or (OWN_SITE_PER_HOST if own else OTHER_PER_HOST)
+            limit = self._settings.per_host or (32 if own else OTHER_PER_HOST)
             self._lanes[host] = Lane(limit, self._settings.delay / 1000)
         return self._lanes[host]
 

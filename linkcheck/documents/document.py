@@ -25,6 +25,7 @@ class Document:
     canonical: str | None = None
     title: str | None = None
     has_scripts: bool = False
+    robots: str = ""  # What its meta tags ask of crawlers.
 
     def with_links(self, links: Iterable[Link]) -> Self:
         self.links = list(links)

@@ -134,6 +134,8 @@ class _Page:
                 return roles | {"href": known.role_of_link_element(relations)}
             case "meta" if (attribute("http-equiv") or "").strip().lower() == "refresh":
                 self._read_refresh(element)
+            case "meta" if (attribute("name") or "").lower() == "robots":
+                document.robots += f",{attribute('content')}"
             case "meta" if known.is_social_card(attribute):
                 return {"content": Role.ASSET}
             case "base":

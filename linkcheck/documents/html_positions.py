@@ -10,7 +10,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from linkcheck.documents.positions import Lines
-from linkcheck.model.links import Link, Role, Span
+from linkcheck.model.links import MAX_TEXT, Link, Role, Span
 
 if TYPE_CHECKING:
     from turbohtml import Element
@@ -44,7 +44,7 @@ class Spans:
         if part:
             shrinking = _ENTITY_OR_LINE_END if name else _LINE_END
             start, end = (self._after(start, characters, shrinking) for characters in part)
-        return Link(href, role, (start, end))
+        return Link(href, role, (start, end), None, _text_of(element))
 
     def _offset(self, line: int, characters_before: int) -> int:
         return self._lines.offset(line, characters_before + 1)
@@ -69,8 +69,16 @@ class LineNumbers:
             line = location.attrs.get(name, location.start_tag).start_line if name else location.start_tag.end_line
             if part:
                 line += ((element.attr(name) if name else element.text) or "").count("\n", 0, part[0])
-        return Link(href, role, None, line)
+        return Link(href, role, None, line, _text_of(element))
 
     def _ends_inside_a_tag(self, line: int) -> bool:
         written = self._lines[line - 1]
         return written.rfind(b"<") > written.rfind(b">")
+
+
+def _text_of(element: "Element") -> str | None:
+    if element.tag != "a":
+        return element.attr("alt")
+    if not (text := element.text.lstrip()) and (image := element.select_one("img[alt]")):
+        text = image.attr("alt") or ""
+    return text[:MAX_TEXT]

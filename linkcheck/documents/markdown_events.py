@@ -9,7 +9,7 @@ from pyromark import Options
 
 from linkcheck.documents.autolinks import bare_links
 from linkcheck.documents.splice import Splice
-from linkcheck.model.links import Link, Role, Span
+from linkcheck.model.links import MAX_TEXT, Link, Role, Span
 
 _OPTIONS = Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH
 _MAX_INDENTS = 12
@@ -112,8 +112,9 @@ class _Reader:
                     elif not around or all(each[0] != "Image" for each in around):  # A description is plain text.
                         text_end = span["start"] if previous["start"] == span["start"] else previous["end"]
                         offsets = offset(span["start"]), offset(text_end), offset(span["end"])
-                        self._add_link(details, tag, text, offsets, in_file)
-                    if tag != "Link" or not around:
+                        self._add_link(details, tag, "".join(words[first_word:])[:MAX_TEXT], text, offsets, in_file)
+                    # An image's description names the link around it, but is no part of a heading.
+                    if not around or (tag == "Image" and around[0][0] == "Heading"):
                         del words[first_word:]
             elif (value := event.get("Code")) is not None:
                 if around:
@@ -128,16 +129,24 @@ class _Reader:
             previous = span
 
     def _add_link(
-        self, details: Any, tag: str, text: str, offsets: tuple[int, int, int], in_file: Callable[[int], int]
+        self,
+        details: Any,
+        tag: str,
+        shown: str,
+        text: str,
+        offsets: tuple[int, int, int],
+        in_file: Callable[[int], int],
     ) -> None:
         (start, text_end, end), href, style = offsets, details["dest_url"], details["link_type"]
         role = Role.PAGE if tag == "Link" else Role.ASSET
         if definition := details["id"] and self._definitions.get(label := _label(details["id"])):
             self.used.add(label)
-            link = definition._replace(role=role)
+            link = definition._replace(role=role, text=shown)
         else:
             span = (start + 1, end - 1) if style in ("Autolink", "Email") else _destination(text, text_end, end - 1)
-            link = Link(f"mailto:{href}" if style == "Email" else href, role, span and _moved(span, in_file))
+            link = Link(
+                f"mailto:{href}" if style == "Email" else href, role, span and _moved(span, in_file), None, shown
+            )
         self._found.links.append((in_file(start), link))
 
     def _read_prose(self, shown: str, written: str, start: int, in_file: Callable[[int], int]) -> None:

@@ -37,7 +37,9 @@ class WebFetcher:
             return answer
         head, body = answer
         document_format = _format_of(job, head)
-        reply = reply_in(document_format, head.status)._replace(retry_after=_retry_after(head))
+        reply = reply_in(document_format, head.status)._replace(
+            retry_after=_retry_after(head), robots_tag=_robots_tag(head)
+        )
         # The own site's pages may well be about challenges, so only its headers count.
         if headers_challenge(head.headers) or (not job.own and page_challenges(body[:PEEK_BYTES])):
             return reply._replace(challenged=True)
@@ -97,6 +99,11 @@ def _format_of(job: Job, head: Head) -> Format | None:
         if job.want is Want.SITEMAP
         else format_of_response(head.media_type, urls.split(job.url).path)
     )
+
+
+def _robots_tag(head: Head) -> str:
+    """Leave out what is addressed to one crawler by name, as in "googlebot: noindex"."""
+    return ",".join(each for each in head.headers.getall("X-Robots-Tag", ()) if not re.match(r"\w+:", each))
 
 
 def _retry_after(head: Head) -> float | None:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from linkcheck.files.tree import Entry, Tree
 from linkcheck.model.errors import UsageError
-from linkcheck.model.paths import ancestors, is_inside, join
+from linkcheck.model.paths import ancestors, join
 
 PathTest = Callable[[str], bool]  # A folder's path ends in a slash.
+_REGEX = "regex:"
 
 
 def walk(tree: Tree, folder: str, wanted: PathTest, excluded: PathTest | None = None) -> Iterator[str]:
@@ -38,19 +39,28 @@ def walk(tree: Tree, folder: str, wanted: PathTest, excluded: PathTest | None = 
 
 
 def path_patterns(patterns: Sequence[str], folders: Sequence[str]) -> PathTest:
-    """Match paths against gitignore patterns that are anchored at any of the folders."""
+    """Match paths against gitignore patterns that are anchored at any of the folders.
+
+    A pattern that begins with "regex:" is searched for in the path from the first folder.
+    """
     if not patterns:
         return _nothing
     from pathspec import GitIgnoreSpec
 
     try:
-        rules = GitIgnoreSpec.from_lines([each.removeprefix("./") for each in patterns], backend="simple")
+        regexes = [re.compile(each.removeprefix(_REGEX)) for each in patterns if each.startswith(_REGEX)]
+        globs = [each.removeprefix("./") for each in patterns if not each.startswith(_REGEX)]
+        rules = GitIgnoreSpec.from_lines(globs, backend="simple")
     except (ValueError, re.error) as error:
         raise UsageError(f"exclude-path: {error}. Write it as in a .gitignore file.") from None
 
+    tops = set(folders)
+
     def matches(path: str) -> bool:
-        for top in folders:
-            if is_inside(path, top) and path.rstrip("/") != top:
+        if any(each.search(path.removeprefix(join(folders[0], ""))) for each in regexes):
+            return True
+        for top in tops.intersection(ancestors(path)):
+            if path.rstrip("/") != top:
                 above = [f"{each}/" for each in ancestors(os.path.dirname(path.rstrip("/")), top)[:-1]]
                 if any(rules.match_file(each[len(top) :].lstrip("/")) for each in [*above, path]):
                     return True

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model.links import Link
 from linkcheck.model.reasons import Severity
+from linkcheck.model.report import History
 
 
 class Written(NamedTuple):
@@ -51,4 +52,6 @@ class Problem:
     redirects: list[str]
     places: list[Place] = field(default_factory=list)
     group: str | None = None
+    history: History | None = None
     count: int = 0  # Of its places, before the list is cut.
+    pages: dict[str, bool] = field(default_factory=dict)  # Likewise the URL of each page, and whether it is new there.

@@ -22,6 +22,7 @@ class Role(IntEnum):
     ACTION = 7  # Its element names another method than GET, or asks the user to confirm.
 
 
+MAX_TEXT = 200  # Of the text that is kept of a link.
 Span = tuple[int, int]  # The offsets of a first character and of the one after the last, in a file's text.
 
 
@@ -30,6 +31,9 @@ class Link(NamedTuple):
     role: Role = Role.PAGE
     span: Span | None = None  # In a file.
     line: int | None = None  # In a crawled page, which cannot be read again.
+    text: str | None = None  # What a reader sees of it. It may have any white space, and may be cut.
+    syntax: str = ""  # How it is written, if a generator or a check needs to know: "reference", "doc" and so on.
+    path: str | None = None  # The file that it is written in, if the page includes it from another.
 
 
 class Unfollowed(NamedTuple):

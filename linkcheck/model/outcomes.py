@@ -74,6 +74,8 @@ class Content(NamedTuple):
     forward: str | None = None  # Where a meta refresh leads.
     canonical: str | None = None
     has_scripts: bool = False
+    noindex: bool = False  # By a meta tag or X-Robots-Tag, as is the next.
+    nofollow: bool = False
     title: str | None = None
     digest: str | None = None
 
@@ -91,6 +93,7 @@ class Reply(NamedTuple):
     cookies: tuple[str, ...] = ()  # Set by a redirect.
     challenged: bool = False
     login: bool = False  # It is a login page.
+    robots_tag: str = ""  # The X-Robots-Tag header.
     soft_404: bool = False
     remembered: bool = False  # From an earlier run.
     text: str = ""

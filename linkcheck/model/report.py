@@ -31,6 +31,7 @@ class Occurrence(_Model):
 
     page: str
     href: str = Field(description="The address as written, with entities and Markdown escapes undone.")
+    text: str | None = Field(None, description="The text of the link, or the alt of the image, shortened.")
     line: int | None = Field(None, description="The line in the page.")
     source: Source | None = None
     suggestion: str | None = Field(None, description="What to write at the source, in place of the address.")
@@ -39,6 +40,13 @@ class Occurrence(_Model):
     @property
     def where(self) -> str:
         return str(self.source or Source(path=self.page, line=self.line))
+
+
+class History(_Model):
+    """How long a finding has lasted, as far as the store knows."""
+
+    since: str = Field(description="The date of the first of the runs in a row that had it, such as 2026-12-01.")
+    runs: int
 
 
 class Finding(_Model):
@@ -53,6 +61,7 @@ class Finding(_Model):
     status: int | None = Field(None, description="The last HTTP status.")
     message: str
     group: str | None = Field(None, description="The folder, page or host that it shares with like findings.")
+    history: History | None = Field(None, description="Null without a store.")
     occurrence_count: int
     occurrences: list[Occurrence] = Field(description=f"New ones first, and at most {MAX_OCCURRENCES}.")
 
@@ -71,7 +80,7 @@ class Skipped(_Model):
 
 
 class Summary(_Model):
-    pages: int = Field(description="HTML and Markdown documents read for links.")
+    pages: int = Field(description="Documents read for links.")
     unread: int = Field(description="Documents that were found and not read for links.")
     links: int
     errors: int
@@ -94,7 +103,7 @@ class Tool(_Model):
 
 
 class Report(_Model):
-    """The result of a run. The same site gives the same report, apart from its seconds."""
+    """The result of a run. The same site gives the same report, apart from its seconds and histories."""
 
     schema_version: int = SCHEMA_VERSION
     tool: Tool = Field(default_factory=Tool)
@@ -104,6 +113,7 @@ class Report(_Model):
     summary: Summary
     findings: list[Finding]
     skipped: list[Skipped]
+    fixed: list[str] = Field([], description="The url of each finding of the baseline or revision that is gone.")
     hints: list[str] = Field([], description="What the run assumed or left out, in sentences.")
 
     def exit_code(self, fail_on: str = "error") -> int:

@@ -105,6 +105,9 @@ def _vetted(values: dict[str, Any], path: Path) -> dict[str, Any]:
             values[key] = [_confined(key, each, path) for each in values[key]]
         else:
             values[key] = _confined(key, values[key], path)
+    if "generator" in values:
+        named = (each.rpartition("=") for each in values["generator"])
+        values["generator"] = [f"{_confined('generator', folder, path)}={name}" for folder, _, name in named]
     return values
 
 

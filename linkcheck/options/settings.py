@@ -11,11 +11,10 @@ from linkcheck.model import urls
 from linkcheck.model.reasons import Reason
 
 DEFAULT_MAX_PAGES = 1_000_000
-OWN_SITE_PER_HOST = 32
 OTHER_PER_HOST = 4
 _A_YEAR = 365 * 86_400
 
-ReportFormat = Literal["text", "json", "markdown", "github", "sarif", "junit", "html"]
+ReportFormat = Literal["text", "json", "markdown", "github", "sarif", "junit", "html", "csv"]
 _HEADER = re.compile(r"\s*(?:(?P<host>[^\s=:]+(?::\d+)?)=)?(?P<name>[\w!#$%&'*+.^`|~-]+):(?P<value>.*)", re.ASCII)
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
 
@@ -41,6 +40,30 @@ def parse_statuses(codes: str) -> list[int]:
             raise ValueError(f"{part!r} is not a status such as 403 or a range such as 500-599")
         statuses += range(int(match[1]), int(match[2] or match[1]) + 1)
     return statuses
+
+
+def parse_remap(line: str) -> tuple[re.Pattern[str], str]:
+    match line.split():
+        case [pattern, replacement]:
+            compiled = re.compile(_regex(pattern))
+            template = re.sub(r"\$\{(\w+)\}|\$(\d+)", lambda group: rf"\g<{group[1] or group[2]}>", replacement)
+            try:
+                compiled.sub(template, "")
+            except (re.error, IndexError) as error:
+                raise ValueError(f"{replacement!r} does not fit its pattern: {error}") from None
+            return compiled, template
+    raise ValueError("write it as 'REGEX REPLACEMENT', with one space between them")
+
+
+def _remap(line: str) -> str:
+    parse_remap(line)
+    return line
+
+
+def _generator(line: str) -> str:
+    if not all(line.rpartition("=")):
+        raise ValueError("write it as DIR=NAME, such as docs=other")
+    return line
 
 
 def _header(header: SecretStr) -> SecretStr:
@@ -87,6 +110,8 @@ def key_of(field_name: str) -> str:
 Regex = Annotated[str, AfterValidator(_regex)]
 Statuses = Annotated[str, AfterValidator(_statuses), BeforeValidator(_as_text, json_schema_input_type=str | int)]
 HeaderLine = Annotated[SecretStr, AfterValidator(_header)]
+RemapLine = Annotated[str, AfterValidator(_remap)]
+GeneratorLine = Annotated[str, AfterValidator(_generator)]
 SiteUrl = Annotated[str, AfterValidator(_site_url)]
 Seconds = Annotated[float, Field(gt=0, le=_A_YEAR)]
 Count = Annotated[int, Field(ge=1)]
@@ -113,10 +138,16 @@ class Settings(BaseModel):
         {}, description="Give a reason another severity, or ignore it."
     )
     verbose: bool = Field(False, description="Say on stderr what happened to each request.")
+    quiet: bool = Field(False, description="Show no progress and no hints on stderr.")
 
     exclude: list[Regex] = Field([], description="Skip links whose resolved address, or path, matches anywhere.")
-    include: list[Regex] = Field([], description="Check these links even if they are excluded or look like an action.")
+    include: list[Regex] = Field(
+        [], description="Check these links even if they are excluded, or look like an action, an example or a trap."
+    )
+    exclude_page: list[Regex] = Field([], description="Do not read these pages. Links to them are still checked.")
     exclude_path: list[str] = Field([], description="Do not read these files (gitignore syntax).")
+    remap: list[RemapLine] = Field([], description="'REGEX REPLACEMENT': look matching addresses up elsewhere.")
+    generator: list[GeneratorLine] = Field([], description="DIR=NAME: the site generator that builds a folder.")
     external: bool = Field(True, description="Request links that lead outside the site.")
     fragments: bool = Field(True, description="Check #fragments.")
     depth: Annotated[int, Field(ge=-1)] | None = Field(
@@ -130,7 +161,7 @@ class Settings(BaseModel):
     concurrency: Count = Field(128, description="Requests in flight, in all.")
     per_host: Count | None = Field(
         None,
-        description=f"Requests at once to a host. Unset: {OWN_SITE_PER_HOST} to the site, {OTHER_PER_HOST} to others.",
+        description=f"Requests at once to a host. Unset: as many as the site bears, and {OTHER_PER_HOST} to others.",
     )
     delay: float = Field(0, ge=0, le=_A_YEAR, description="Milliseconds between the starts of requests to one host.")
     timeout: Seconds = Field(20, description="Seconds for one request and its body.")
@@ -153,6 +184,9 @@ class Settings(BaseModel):
 
     store: Path | None = Field(None, description="An SQLite file for working external links and the crawl's progress.")
     cache_ttl: float = Field(86_400, ge=0, description="Seconds for which the store remembers that a link works.")
+    dead_after: Annotated[float, Field(ge=0, le=36_500)] | None = Field(
+        None, description="Days after which another host's lasting timeout or server error is an error. Needs a store."
+    )
     resume: bool = Field(False, description="Go on with the unfinished run in the store.")
     render: bool = Field(False, description="Read the site's pages after a browser has run their scripts.")
     browser: str | None = Field(None, description="The Chromium to render with, if not the one on PATH.")

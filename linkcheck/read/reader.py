@@ -103,6 +103,7 @@ class Reader:
         """Return the reply with what its document holds."""
         job, reply, body, _ = download
         base = self._resolver.base_of(document, job.url, host)
+        robots = set(f"{document.robots},{reply.robots_tag}".lower().replace(",", " ").split())
         content = Content(
             size=len(body),
             anchors=document.anchors,
@@ -114,6 +115,8 @@ class Reader:
             base=base if base != job.url else None,
             forward=self._web_url(document.forward, base, host),
             has_scripts=document.has_scripts,
+            noindex=not robots.isdisjoint(("noindex", "none")),
+            nofollow=not robots.isdisjoint(("nofollow", "none")),
         )
         if not _gives_links(job, reply.kind):
             return reply._replace(content=content)

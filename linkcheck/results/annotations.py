@@ -6,6 +6,7 @@ from itertools import groupby
 
 from linkcheck.model.report import Finding, Occurrence, Report
 from linkcheck.model.wording import count
+from linkcheck.results.entries import lasting, text_beside
 from linkcheck.results.escaping import brief, printable
 
 _MOST_OF_A_SEVERITY = 100  # GitHub shows ten. The others reach only the log.
@@ -47,7 +48,8 @@ def _distinct_places(report: Report) -> Iterator[tuple[Finding, Occurrence]]:
 
 def _annotation(finding: Finding, place: Occurrence) -> str:
     others = finding.occurrence_count - 1
-    message = f"{brief(finding.url)}: {finding.message} Linked from {brief(place.where)}"
+    message = f"{brief(finding.url)}: {finding.message}{lasting(finding.history)} Linked from {brief(place.where)}"
+    message += f' as "{shown}"' if (shown := text_beside(place)) else ""
     message += f" and {count(others, 'more place')}." if others else "."
     if place.suggestion:
         message += f" Write: {place.suggestion}"

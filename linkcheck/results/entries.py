@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from linkcheck.model.reasons import Reason, Severity
-from linkcheck.model.report import Finding, Occurrence, Report
+from linkcheck.model.report import Finding, History, Occurrence, Report
 from linkcheck.model.wording import count
 
 _PLACES_SHOWN = 3
@@ -18,6 +18,7 @@ class Entry(NamedTuple):
     message: str
     places: list[Occurrence]
     more: int  # Places that are not shown.
+    history: History | None = None  # Of the finding that has lasted longest.
 
 
 def entries_of(report: Report, *, new: bool = True, places: int = _PLACES_SHOWN) -> list[Entry]:
@@ -36,6 +37,16 @@ def totals(report: Report) -> str:
     if not found:
         found = "Nothing new is broken" if summary.old else "No broken links" if report.complete else "Nothing found"
     return f"{found} in {count(summary.links, 'link')} on {count(summary.pages, 'page')}"
+
+
+def lasting(history: History | None) -> str:
+    """Return a sentence on how long a finding has lasted, with a space before it, if it is not the first time."""
+    return f" Failing since {history.since} ({history.runs:,} runs)." if history and history.runs > 1 else ""
+
+
+def text_beside(place: Occurrence) -> str | None:
+    """Return a link's text, if that says more than its address."""
+    return place.text if place.text and place.text.rstrip("…") not in place.href else None
 
 
 def remarks(report: Report) -> list[str]:
@@ -66,12 +77,13 @@ def _entry(findings: list[Finding], new: bool, most: int) -> Entry:
         most = max(most, len(findings))
     shown = [places[turn] for turn in range(most) for places in distinct if turn < len(places)][:most]
     more = sum(map(len, listed)) + unlisted - len(shown)
+    history = min((each.history for each in findings if each.history), key=lambda each: each.since, default=None)
     if len(findings) == 1 or first.group is None:
-        return Entry(first.severity, first.reason, first.url, first.message, shown, more)
+        return Entry(first.severity, first.reason, first.url, first.message, shown, more, history)
     if first.reason == Reason.NOT_FOUND:
         message = f"{len(findings):,} addresses under this folder are missing, and none there works."
     elif first.reason == Reason.MISSING_FRAGMENT:
         message = f"The page lacks {len(findings):,} anchors."
     else:
         message = f"{len(findings):,} addresses. {first.message}"
-    return Entry(first.severity, first.reason, first.group, message, shown, more)
+    return Entry(first.severity, first.reason, first.group, message, shown, more, history)

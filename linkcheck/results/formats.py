@@ -17,6 +17,7 @@ REPORT_ENDINGS = {
     ".sarif": "sarif",
     ".xml": "junit",
     ".html": "html",
+    ".csv": "csv",
 }
 MAP_ENDINGS = {".txt": "tree", ".json": "json", ".xml": "xml", ".dot": "dot", ".gv": "dot", ".html": "html"}
 LINK_ENDINGS = {".txt": "text", ".json": "json"}
@@ -44,6 +45,10 @@ def render_report(name: str, report: Report, site_map: "SiteMap | None" = None, 
             from linkcheck.results.sarif import as_sarif
 
             return as_sarif(report)
+        case "csv":
+            from linkcheck.results.csv import as_csv
+
+            return as_csv(report)
         case "junit":
             from linkcheck.results.junit import as_junit
 

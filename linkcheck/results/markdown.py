@@ -7,7 +7,7 @@ from linkcheck.model import urls
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Occurrence, Report, Source
 from linkcheck.model.wording import count
-from linkcheck.results.entries import Entry, entries_of, remarks, totals
+from linkcheck.results.entries import Entry, entries_of, lasting, remarks, text_beside, totals
 from linkcheck.results.escaping import markdown_code, markdown_text
 
 Linker = Callable[[Source], str | None]
@@ -53,10 +53,12 @@ def _section(severity: Severity | None, report: Report, items: str) -> str:
 
 
 def _item(entry: Entry, link_to: Linker | None) -> str:
-    lines = [f"- {markdown_code(entry.subject)} ({entry.reason}): {markdown_text(entry.message[:500])}"]
+    message = markdown_text(entry.message[:500]) + lasting(entry.history)
+    lines = [f"- {markdown_code(entry.subject)} ({entry.reason}): {message}"]
     for place in entry.places:
         suggestion = f", write {markdown_code(place.suggestion)}" if place.suggestion else ""
-        lines.append(f"  - {_where(place, link_to)}: {markdown_code(place.href)}{suggestion}")
+        text = f" ({markdown_code(shown)})" if (shown := text_beside(place)) else ""
+        lines.append(f"  - {_where(place, link_to)}: {markdown_code(place.href)}{text}{suggestion}")
     if entry.more:
         lines.append(f"  - and {count(entry.more, 'more place')}")
     return "\n".join(lines)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Report
 from linkcheck.model.wording import count
-from linkcheck.results.entries import Entry, entries_of, remarks, totals
+from linkcheck.results.entries import Entry, entries_of, lasting, remarks, text_beside, totals
 from linkcheck.results.escaping import brief, printable
 
 _BOLD, _DIM, _GREEN = "1", "2", "32"
@@ -41,10 +41,11 @@ def as_text(report: Report, *, colour: bool = False) -> str:
 def _lines(entry: Entry, paint: Paint) -> Iterator[str]:
     severity, subject = paint(entry.severity, _COLOURS[entry.severity]), paint(brief(entry.subject), _BOLD)
     yield f"{severity} {subject} {paint(f'[{entry.reason}]', _DIM)}"
-    yield f"  {brief(entry.message)}"
+    yield f"  {brief(entry.message)}{lasting(entry.history)}"
     for place in entry.places:
         suggestion = f" -> {paint(brief(_change(place.href, place.suggestion)), _GREEN)}" if place.suggestion else ""
-        yield f"  {paint(brief(place.where), _DIM)}  {brief(place.href)}{suggestion}"
+        text = paint(f'  "{brief(shown)}"', _DIM) if (shown := text_beside(place)) else ""
+        yield f"  {paint(brief(place.where), _DIM)}  {brief(place.href)}{suggestion}{text}"
     if entry.more:
         yield paint(f"  and {count(entry.more, 'more place')}", _DIM)
 

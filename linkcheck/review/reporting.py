@@ -16,6 +16,8 @@ from linkcheck.model.stopping import Stop
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 
+_LONGEST_TEXT = 80
+
 
 class Reporter:
     def __init__(self, settings: Settings, site: Site, scope: Scope, secrets: Secrets) -> None:
@@ -28,12 +30,13 @@ class Reporter:
         judgement: Judgement,
         targets: list[str],
         stopped: Stop | None,
-        fixed: int,
+        fixed: list[str],
         seconds: float,
         hints: list[str],
     ) -> Report:
         site, files = self._site, self._scope.files
         findings = list(map(self._finding, judgement.problems))
+        fixed = [] if stopped else fixed  # What a stopped run did not reach is not known to be mended.
         new = Counter(each.severity for each in findings if each.is_new)
         return Report(
             targets=list(map(self._shown, targets)),
@@ -47,7 +50,7 @@ class Reporter:
                 warnings=new[Severity.WARNING],
                 notices=new[Severity.NOTICE],
                 old=len(findings) - new.total(),
-                fixed=0 if stopped else fixed,
+                fixed=len(fixed),
                 skipped=len(judgement.skipped),
                 seconds=round(seconds, 2),
             ),
@@ -56,6 +59,7 @@ class Reporter:
                 Skipped(url=self._shown(url), reason=reason, count=tally.count, page=self._shown(tally.first_page))
                 for (url, reason), tally in sorted(judgement.skipped.items(), key=lambda each: each[0])
             ],
+            fixed=list(map(self._shown, fixed)),
             hints=list(map(self._shown, [*files.hints, *self._hints(stopped), *hints])),
         )
 
@@ -70,6 +74,7 @@ class Reporter:
             status=problem.fault.status,
             message=self._shown(problem.fault.message),
             group=problem.group and self._shown(problem.group),
+            history=problem.history,
             occurrence_count=problem.count,
             occurrences=list(map(self._occurrence, problem.places[:MAX_OCCURRENCES])),
         )
@@ -84,11 +89,17 @@ class Reporter:
         return Occurrence(
             page=page,
             href=self._shown(place.link.href) if place.link else page,
+            text=self._text(place),
             line=place.line,
             source=source,
             suggestion=suggestion,
             new=place.new,
         )
+
+    def _text(self, place: Place) -> str | None:
+        texts = (link.text for link in (place.link, place.written and place.written.link) if link and link.text)
+        text = " ".join(self._shown(next(texts, "")).split())
+        return text[: _LONGEST_TEXT - 1] + "…" if len(text) > _LONGEST_TEXT else text or None
 
     def _hints(self, stopped: Stop | None) -> Iterator[str]:
         settings, site, scope = self._settings, self._site, self._scope

@@ -30,7 +30,7 @@ class Reviewer:
         self._tracer: Tracer | None = None
         self._baseline: Baseline | None = None
         self.since: Revision | None = None
-        self.fixed = 0
+        self.fixed: list[str] = []
         if self._sources and not os.path.isdir(self._sources):
             raise UsageError(f"--sources: no such folder: {settings.sources}.")
         if settings.since:
@@ -51,7 +51,7 @@ class Reviewer:
         known = compare_with_revision(problems, scope.mounts, earlier) if earlier else set()
         if self._baseline:
             known |= self._baseline.mark_old(problems, scope.mounts)
-        self.fixed = len(known - {self._secrets.hide(each.name) for each in problems})
+        self.fixed = sorted(known - {self._secrets.hide(each.name) for each in problems})
         if problems:
             self._point_at_the_lines(problems, site, scope, tree)
 
@@ -68,8 +68,9 @@ class Reviewer:
 
         name = scope.mounts.name
         for problem in problems:
-            problem.count = len(problem.places)
             problem.places.sort(key=lambda place: (not place.new, name(place.page), place.index))
+            problem.count = len(problem.places)
+            problem.pages = {place.page: place.new for place in reversed(problem.places)}
             if not (self._settings.fix or self._settings.diff):
                 del problem.places[MAX_OCCURRENCES:]
         locate(site, scope.mounts, _places(problems), self._stopper)

@@ -28,7 +28,7 @@ WANTS = {Want.STATUS: 0, Want.ANCHORS: 1, Want.LINKS: 2, Want.SITEMAP: 3, Want.T
 # The key in a record, and the model's field.
 _REPLY = {key: key for key in ("status", "location", "retry_after", "challenged", "login", "soft_404", "text")}
 _CONTENT = {key: key for key in ("size", "line_count", "base", "forward", "canonical", "title", "digest")}
-_CONTENT |= {"scripted": "has_scripts"}
+_CONTENT |= {"scripted": "has_scripts", "noindex": "noindex", "nofollow": "nofollow"}
 
 Record = dict[str, Any]
 
@@ -61,6 +61,7 @@ def _reply_record(reply: Reply) -> Record:
             "roles": list(map(_ROLES.index, links.roles)),
             "hrefs": [each.href for each in written],
             "lines": [each.line for each in written],
+            "texts": [each.text for each in written],
         }
     return record
 
@@ -74,8 +75,10 @@ def _reply(record: Record) -> Reply:
     if links := record.get("links"):
         addresses = [each if isinstance(each, str) else _unfollowed(*each) for each in links["addresses"]]
         roles = [_ROLES[each] for each in links["roles"]]
-        rows = zip(links["hrefs"], roles, links["lines"], strict=True)
-        written = PackedLinks.pack(links["hrefs"], [Link(href, role, line=line) for href, role, line in rows])
+        rows = zip(links["hrefs"], roles, links["lines"], links.get("texts") or [None] * len(roles), strict=True)
+        written = PackedLinks.pack(
+            links["hrefs"], [Link(href, role, None, line, text) for href, role, line, text in rows]
+        )
         reply = reply._replace(links=Links(addresses, links["fragments"], bytes(roles), written))
     return reply
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from linkcheck.crawl.run import Crawl
 from linkcheck.crawl.scope import Scope
+from linkcheck.judge.problems import Problem
 from linkcheck.judge.verdicts import fault_in
 from linkcheck.model import urls
 from linkcheck.model.links import Address, Role, Unfollowed
@@ -51,8 +52,8 @@ class SiteMap:
         return sum(node.depth is not None for node in self.nodes.values()) - len(self.drawn) + self.unread
 
 
-def map_of(crawl: Crawl, settings: Settings, *, assets: bool = True) -> SiteMap:
-    builder = _Builder(crawl.site, crawl.scope, settings, assets)
+def map_of(crawl: Crawl, problems: list[Problem], settings: Settings) -> SiteMap:
+    builder = _Builder(crawl.site, crawl.scope, settings)
     nodes = {node.page: node for node in builder.nodes()}
     reached = _measure_depths(nodes, builder.start_pages())
     orphans = sorted(nodes.keys() - reached.keys())
@@ -78,8 +79,8 @@ def _measure_depths(nodes: dict[str, Node], start_pages: list[str]) -> dict[str,
 
 
 class _Builder:
-    def __init__(self, site: Site, scope: Scope, settings: Settings, assets: bool) -> None:
-        self._site, self._scope, self._settings, self._assets = site, scope, settings, assets
+    def __init__(self, site: Site, scope: Scope, settings: Settings) -> None:
+        self._site, self._scope, self._settings = site, scope, settings
         self._secrets = Secrets.of(settings)
         self._pages = sorted(url for url, page in self._site.pages.items() if page.kind is Kind.PAGE)
         self._leaders = self._choose_leaders()
@@ -117,7 +118,7 @@ class _Builder:
                 if name and listed_under and name != node.page:
                     found[listed_under].add(name)
         node.links, node.broken = sorted(found[_LINK]), sorted(found[_BROKEN])
-        node.assets = sorted(found[_ASSET]) if self._assets else []
+        node.assets = sorted(found[_ASSET])
 
     def _destination(self, address: Address) -> tuple[str | None, str | None]:
         """Return the name of what an address leads to, and what it is to the site."""

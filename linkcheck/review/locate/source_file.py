@@ -77,4 +77,5 @@ def locate(site: Site, mounts: Mounts, places: Iterable[Place], stopper: Stopper
         found = written_in_page(site, mounts, url, [place.index for place in in_page])
         for place in in_page:
             if written := found.get(place.index):
-                place.line, place.written = written.line, place.written or written
+                place.line = written.line if written.link.path is None else None
+                place.link, place.written = written.link, place.written or written
