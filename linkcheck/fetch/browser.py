@@ -2,6 +2,8 @@
 
 import asyncio
 import html
+import os
+import re
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -30,6 +32,8 @@ _FLAGS = [
     "--no-proxy-server",
     "--disable-quic",
 ]
+_SANDBOX_FAILED = re.compile("sandboxing failed|No usable sandbox|SUID sandbox|Failed to move to new namespace")
+_SANDBOX_ADVICE = "Allow user namespaces, install chromium-sandbox, or run as root in a container."
 _PAGES_AT_ONCE = 4
 _QUIET_SECONDS = 0.5
 _NEEDLESS = {"image", "media", "font", "ping", "eventsource"}  # They make no links. The crawl checks them anyway.
@@ -45,10 +49,15 @@ async def launch(settings: Settings, filters: Filters, transport: Transport) -> 
     if path is None:
         missing = settings.browser or "chromium"
         raise UsageError(f"--render found no {missing}. Run 'apt-get install chromium', or name one with --browser.")
+    sandboxed = os.geteuid() != 0  # Chromium refuses to start its sandbox for root.
     async with playwright.async_playwright() as driver:
         try:
-            chromium = await driver.chromium.launch(executable_path=path, args=_FLAGS, handle_sigint=False)
+            chromium = await driver.chromium.launch(
+                executable_path=path, args=_FLAGS, handle_sigint=False, chromium_sandbox=sandboxed
+            )
         except playwright.Error as error:
+            if sandboxed and _SANDBOX_FAILED.search(error.message):
+                raise UsageError(f"--render could not start the sandbox of {path}. {_SANDBOX_ADVICE}") from None
             raise UsageError(f"--render could not start {path}: {error.message.splitlines()[0]}") from None
         try:
             yield Browser(chromium, settings, _Network(settings, filters, transport))

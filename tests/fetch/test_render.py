@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -49,3 +50,15 @@ def test_a_missing_extra_gets_the_install_command(site, module, flag):
     run = subprocess.run([sys.executable, "-c", program, site.url(), flag], capture_output=True, text=True)
     assert (run.returncode, len(run.stderr.splitlines())) == (2, 1)
     assert "pip install" in run.stderr
+
+
+@pytest.mark.parametrize(("user", "sandboxed"), [(0, False), (1000, True)])
+def test_only_root_goes_without_the_sandbox(site, workspace, monkeypatch, user, sandboxed):
+    script = f'#!/bin/sh\necho "$@" >"{os.getcwd()}/flags"\necho "No usable sandbox!" >&2\nexit 1\n'
+    workspace.write({"browser": script})
+    os.chmod("browser", 0o755)
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    with pytest.raises(ValueError, match="could not start") as refusal:
+        check(site.url(), render=True, browser=os.path.abspath("browser"))
+    assert ("--no-sandbox" not in workspace.read("flags")) == sandboxed
+    assert ("user namespaces" in str(refusal.value)) == sandboxed
