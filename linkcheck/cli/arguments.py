@@ -30,6 +30,7 @@ _MAPPING = [
     "ignore-robots",
     "cluster",
 ]
+_SHORT_FLAGS = {"verbose": "-v", "quiet": "-q"}
 _METAVARS = {
     **dict.fromkeys(("depth", "max-pages", "concurrency", "per-host", "retries"), "N"),
     **dict.fromkeys(("max-time", "timeout", "cache-ttl"), "SECONDS"),
@@ -92,7 +93,9 @@ def parse_arguments(arguments: list[str]) -> Call:
     parsed, unknown = parser.parse_known_intermixed_args(rest)
     if unknown:
         flag = re.sub(r"(?s)(--[\w-]*|-.).*", r"\1", unknown[0])  # Its value may be a secret.
-        raise UsageError(f"unknown flag {flag}. {did_you_mean(flag, parser._option_string_actions)}")
+        if command != "check" and flag in map(flag_of, FIELDS):
+            raise UsageError(f"{flag} is not a flag of 'linkcheck {command}'. See its --help.")
+        raise UsageError(f"unknown flag {flag}.{did_you_mean(flag, parser._option_string_actions) or ' See --help.'}")
     _refuse_a_split_header(rest)
     given = {key: value for key, value in vars(parsed).items() if value not in (None, [])}
     config, assets = given.pop("config", None), given.pop("assets", True)
@@ -133,7 +136,7 @@ def _parser(command: str) -> _Parser:
 
 def _add_setting(parser: _Parser, key: str) -> None:
     field = FIELDS[key]
-    flags = ["-v", "--verbose"] if key == "verbose" else [flag_of(key)]
+    flags = [_SHORT_FLAGS[key], flag_of(key)] if key in _SHORT_FLAGS else [flag_of(key)]
     meaning = field.description or ""
     if field.annotation is bool:
         meaning = f"Do not {meaning[0].lower()}{meaning[1:]}" if field.default else meaning

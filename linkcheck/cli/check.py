@@ -23,7 +23,8 @@ def check_command(settings: Settings, invocation: Invocation) -> int:
     report, stdout = check_and_save(settings, invocation)
     write_stdout(stdout)
     if settings.diff:
-        print(render_report("text", report, colour=wants_colour(sys.stderr)), end="", file=sys.stderr)
+        shown = report.model_copy(update={"hints": []}) if settings.quiet else report
+        print(render_report("text", shown, colour=wants_colour(sys.stderr)), end="", file=sys.stderr)
     elif report.stopped and not (settings.format == "text" and sys.stdout.isatty()):
         complain(report.stopped.message)
     return report.exit_code(settings.fail_on)

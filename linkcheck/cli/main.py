@@ -36,13 +36,13 @@ def main(arguments: list[str], gateway: str | None = None) -> int:
 def _dispatch(call: Call, gateway: str | None) -> int:
     command, given, config_file, assets = call
     if command == "check":
-        settings, from_file = config.load(given, config_file)
-        with signals_stop((invocation := Invocation(from_file, gateway)).stopper):
+        settings, from_file, hints = config.load(given, config_file)
+        with signals_stop((invocation := Invocation(from_file, gateway, hints=hints)).stopper):
             return check_command(settings, invocation)
     # The config file's format and output are those of a check's report.
     stdout_format, outputs = given.pop("format", None), [Path(each) for each in given.pop("output", ())]
-    settings, from_file = config.load(given, config_file)
-    invocation = Invocation(from_file, gateway, outputs=tuple(outputs))
+    settings, from_file, hints = config.load(given, config_file)
+    invocation = Invocation(from_file, gateway, hints=hints, outputs=tuple(outputs))
     with signals_stop(invocation.stopper):
         if command == "links":
             from linkcheck.cli.links import links_command

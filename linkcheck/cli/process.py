@@ -30,9 +30,9 @@ def run_with_progress(
     if settings.verbose:
         _log_to_stderr(Secrets.of(settings))
     with asyncio.Runner(loop_factory=_loop_for(settings)) as runner:
-        loop = runner.get_loop()
-        live = sys.stderr.isatty() and not settings.verbose and os.environ.get("TERM") != "dumb"
-        loop.create_task(show_progress(invocation.progress, live=live))
+        if not settings.quiet:
+            live = sys.stderr.isatty() and not settings.verbose and os.environ.get("TERM") != "dumb"
+            runner.get_loop().create_task(show_progress(invocation.progress, live=live))
         return runner.run(work(settings, invocation))
 
 

@@ -47,7 +47,7 @@ def run_action(environment: Mapping[str, str], gateway: str | None = None) -> in
 def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
     given, config_file = inputs.given_settings(runner), runner.input("config") or None
     only_new, wants_comment = inputs.switch(runner, "only-new"), inputs.switch(runner, "comment")
-    settings, from_file = config.load(given, config_file)
+    settings, from_file, hints = config.load(given, config_file)
     paths = classify(settings.targets).paths
     checkout = Checkout(runner, paths)
     misses_the_change = bool(paths) and runner.is_pull_request and not checkout.holds_pull_request
@@ -60,7 +60,9 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
     settings = settings.model_copy(update=chosen | {"output": list(dict.fromkeys([*settings.output, report_path]))})
 
     repository_urls = _repository_urls(runner) if checkout.holds_base_branch else ()
-    report, log = check_and_save(settings, Invocation(from_file, gateway, repository_urls, stopper=stopper))
+    report, log = check_and_save(
+        settings, Invocation(from_file, gateway, repository_urls, hints=hints, stopper=stopper)
+    )
     if misses_the_change:
         write_stdout(command("warning", f"The pull request was not checked. {_NOT_THE_PULL_REQUEST}"))
         report = report.model_copy(update={"hints": [_NOT_THE_PULL_REQUEST, *report.hints]})

@@ -1,5 +1,6 @@
-"""Building the settings from what the caller gave, the config file and .lycheeignore."""
+"""Building the settings from what the caller gave, the config file and lychee's files."""
 
+import json
 import os
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -13,13 +14,16 @@ from linkcheck.model.limits import MAX_PAGE_BYTES
 from linkcheck.model.paths import is_inside, repository_of
 from linkcheck.model.reasons import Reason
 from linkcheck.model.text import decode
+from linkcheck.options import lychee
+from linkcheck.options.lychee_patterns import link_patterns
 from linkcheck.options.settings import Settings, key_of
 from linkcheck.options.targets import as_url
 
 # A config file can come from a stranger's pull request.
 NOT_IN_A_FILE = ("header", "allow-private", "insecure", "render", "browser", "cluster", "fix")
 _PATH_KEYS = ("targets", "output", "sources", "baseline", "store")
-_IGNORE_FILE = Path(".lycheeignore")
+_IGNORE_FILE = Path(lychee.IGNORE_FILE)
+_NEAR = 65  # Of 100. Two letters swapped in a word of three still count.
 
 FIELDS = {key_of(name): field for name, field in Settings.model_fields.items()}
 
@@ -27,16 +31,22 @@ FIELDS = {key_of(name): field for name, field in Settings.model_fields.items()}
 class Loaded(NamedTuple):
     settings: Settings
     from_file: frozenset[str]  # The keys whose values are the file's choice, and not the caller's.
+    hints: tuple[str, ...]
+
+
+class _FileSettings(NamedTuple):
+    values: dict[str, Any]
+    hints: tuple[str, ...] = ()
 
 
 def load(given: Mapping[str, Any], config: str | None = None) -> Loaded:
     """Merge the sources. `given` has kebab-case keys, and wins over the file."""
-    in_file = _file_settings(config)
+    in_file, hints = _own_settings(config) or _lychee_settings(config) or _FileSettings({})
     values = in_file | dict(given)
     if isinstance(values.get("severity"), list):
         values["severity"] = in_file.get("severity", {}) | _severities(values["severity"])
     values["exclude"] = [*values.get("exclude", ()), *_ignored_patterns()]
-    return Loaded(_validated(values, ""), frozenset(in_file.keys() - given.keys()))
+    return Loaded(_validated(values, ""), frozenset(in_file.keys() - given.keys()), hints)
 
 
 def is_repeatable(key: str) -> bool:
@@ -44,10 +54,13 @@ def is_repeatable(key: str) -> bool:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Return a question that names a near match, with a space before it, if there is one."""
     from rapidfuzz import fuzz, process
 
-    nearest = process.extractOne(word, list(known), scorer=fuzz.ratio)
-    return f"Did you mean '{nearest[0]}'?" if nearest else ""
+    nearest = process.extractOne(
+        word, list(known), scorer=fuzz.ratio, processor=lambda each: each.lstrip("-").lower(), score_cutoff=_NEAR
+    )
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""
 
 
 def config_schema() -> dict[str, Any]:
@@ -65,10 +78,10 @@ def _validated(values: Mapping[str, Any], where: str) -> Settings:
         first = error.errors()[0]
     key, problem = str(first["loc"][0]), first["msg"].removeprefix("Value error, ").replace("Input s", "s")
     if first["type"] == "extra_forbidden":
-        raise UsageError(f"{where}unknown setting '{key}'. {did_you_mean(key, FIELDS)}")
+        raise UsageError(f"{where}unknown setting '{key}'.{did_you_mean(key, FIELDS)}")
     if first["loc"][-1] == "[key]":
         reason = str(first["loc"][1])
-        raise UsageError(f"{where}severity: unknown reason '{reason}'. {did_you_mean(reason, map(str, Reason))}")
+        raise UsageError(f"{where}severity: unknown reason '{reason}'.{did_you_mean(reason, map(str, Reason))}")
     raise UsageError(f"{where}{key}: {problem}.")
 
 
@@ -76,23 +89,44 @@ def _severities(pairs: list[str]) -> dict[str, str]:
     return {reason.strip(): level.strip() for reason, _, level in (pair.partition("=") for pair in pairs)}
 
 
-def _file_settings(config: str | None) -> dict[str, Any]:
+def _own_settings(config: str | None) -> _FileSettings | None:
+    if config and _is_lychees(Path(config)):
+        return None
     candidates = [Path(config)] if config else filter(Path.is_file, map(Path, ("linkcheck.toml", "pyproject.toml")))
     for path in candidates:
         text = _text(path, named=config is not None)
-        if path.name == "pyproject.toml" and "linkcheck" not in text:
-            continue
-        try:
-            values = tomllib.loads(text)
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise UsageError(f"{path} is not valid TOML: {error}.") from None
-        if path.name == "pyproject.toml":
-            tools = values.get("tool")
-            values = tools.get("linkcheck", {}) if isinstance(tools, dict) else {}
-            if not isinstance(values, dict):
+        if path.name != "pyproject.toml":
+            return _FileSettings(_vetted(_parsed(path, text), path))
+        tools = _parsed(path, text).get("tool") if "linkcheck" in text else None
+        if isinstance(tools, dict) and "linkcheck" in tools:
+            if not isinstance(tools["linkcheck"], dict):
                 raise UsageError(f"{path}: tool.linkcheck should be a table, as in [tool.linkcheck].")
-        return _vetted(values, path)
-    return {}
+            return _FileSettings(_vetted(tools["linkcheck"], path))
+    return None
+
+
+def _lychee_settings(config: str | None) -> _FileSettings | None:
+    for path in [Path(config)] if config else filter(Path.is_file, map(Path, lychee.CONFIG_FILES)):
+        text = _text(path, named=config is not None)
+        if "lychee" not in path.name.lower() + text:
+            continue
+        if (theirs := lychee.settings_in(_parsed(path, text), path.name)) is not None:
+            values, left_out = lychee.translate(theirs)
+            hint = f"Read lychee's settings in {path}, except these, which do not apply here: {', '.join(left_out)}."
+            return _FileSettings(values, (hint,) if left_out else ())
+    return None
+
+
+def _is_lychees(path: Path) -> bool:
+    return "lychee" in path.name.lower() or path.name in lychee.CONFIG_FILES.keys() - {"pyproject.toml"}
+
+
+def _parsed(path: Path, text: str) -> Any:
+    language = "JSON" if path.name == "package.json" else "TOML"
+    try:
+        return json.loads(text) if language == "JSON" else tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{path} is not valid {language}: {error}.") from None
 
 
 def _vetted(values: dict[str, Any], path: Path) -> dict[str, Any]:
@@ -126,7 +160,7 @@ def _ignored_patterns() -> list[str]:
     if not _IGNORE_FILE.is_file():
         return []
     lines = (line.strip() for line in _text(_IGNORE_FILE, named=False).splitlines())
-    patterns = [line for line in lines if line and not line.startswith("#")]
+    patterns = [each for line in lines if line and not line.startswith("#") for each in link_patterns(line)]
     return _validated({"exclude": patterns}, f"{_IGNORE_FILE}: ").exclude
 
 
