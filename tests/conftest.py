@@ -9,6 +9,8 @@ from hypothesis import settings
 from linkcheck.cli.main import main
 from tests.loopback import Server
 
+pytest.register_assert_rewrite("tests.hosts.generators.sites")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -9,7 +9,7 @@ import yaml
 import linkcheck
 from linkcheck.cli.arguments import flag_of
 from linkcheck.github.inputs import OWN_INPUTS, SETTING_INPUTS
-from linkcheck.hosts.generators import REGISTRY, generator_named
+from linkcheck.hosts.generators import REGISTRY
 from linkcheck.judge.verdicts import TABLE
 from linkcheck.model.reasons import Reason, Skip, StopReason
 from linkcheck.model.report import report_schema
@@ -43,7 +43,7 @@ def test_the_verdict_table_in_the_docs_is_the_one_in_the_code():
 
 def test_the_docs_have_every_other_reason_and_generator():
     assert [each for each in (*Skip, *StopReason) if f"`{each}`" not in read("docs/verdicts.md")] == []
-    assert [each for each in REGISTRY if generator_named(each).name not in read("docs/files.md")] == []
+    assert [each for each in REGISTRY if f"`{each}`" not in read("docs/generators.md")] == []
 
 
 def test_the_schemas_are_current():

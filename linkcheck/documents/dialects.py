@@ -6,14 +6,14 @@ Every rewrite keeps the length of the text, so offsets still hold in the file.
 import re
 from typing import NamedTuple
 
-from linkcheck.documents import slugs
-
 _FRONT_MATTER = re.compile(
     r"---[ \t\r]*\n(?=\s*(?:#.*\n\s*)*[^\s:][^\n:]*:(?:\s|$))(?s:.*?)\n(?:---|\.\.\.)[ \t\r]*$"
     r"|\+\+\+[ \t\r]*\n(?s:.*?)\n\+\+\+[ \t\r]*$",
     re.MULTILINE,
 )
 _ADMONITION = re.compile(r"^([ \t]*)(?:!!![ \w]|\?\?\?[+ \w]|===[+! ](?=[ !]*\"))(?=.*\w)", re.MULTILINE)
+
+_LOOSE_HEADING = re.compile(r"\n#{2,6}(?=[^\s#])")
 
 _STRING = r""""[^"]*"|'[^'\n]*'"""
 _EXPRESSION = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
@@ -33,9 +33,13 @@ _STRING_EXPRESSION = re.compile(r"""\{\s*["'`]([^"'`{}]*)["'`]\s*\}""")
 
 
 class Dialect(NamedTuple):
-    slugger: slugs.Slugger | None = None  # For heading anchors besides GitHub's.
-    admonitions: bool = False
+    admonitions: bool = False  # "!!! note" and its kin own the indented lines below them.
+    loose_headings: bool = False  # "#Title" is a heading too.
     mdx: bool = False
+    components: bool = False  # A tag with a capital is a component, as it is in MDX.
+    indented_code: bool = True  # MDX has none either.
+    smart_punctuation: bool = False  # "--" is a dash, which matters to the anchors of headings.
+    math: bool = False
 
 
 def as_commonmark(text: str, dialect: Dialect) -> tuple[str, list[tuple[int, str]]]:
@@ -47,7 +51,14 @@ def as_commonmark(text: str, dialect: Dialect) -> tuple[str, list[tuple[int, str
     if dialect.admonitions:
         # As a list item, "!!! note" owns the indented lines below it, which would otherwise be code.
         text = _ADMONITION.sub(r"\1-   ", text)
+    if dialect.loose_headings:
+        text = _LOOSE_HEADING.sub(_with_a_space, text)
     return _without_jsx(text) if dialect.mdx else (text, [])
+
+
+def _with_a_space(heading: re.Match[str]) -> str:
+    """A lower level makes room for the space. A lone "#" has none to give, and is left as it is."""
+    return f"{heading[0][:-1]} "
 
 
 def blank(text: str) -> str:

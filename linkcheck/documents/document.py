@@ -16,6 +16,8 @@ class Document:
     roles: list[Role] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)  # The same links with their positions, if those were found.
     anchors: list[str] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
+    included: dict[str, int] = field(default_factory=dict)  # The checksum of each file that it takes text from.
     rule: AnchorRule = AnchorRule.EXACT
     more_anchors_from: str | None = None
     line_count: int = 0

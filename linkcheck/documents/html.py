@@ -25,7 +25,7 @@ _IGNORED = "[data-linkcheck-ignore]"
 # Most pages have none of these, and then an <a> has nothing to give but its href.
 _UNUSUAL_ON_A_LINK = ("name", "ping", "onclick", r"xlink\:href", *actions.ATTRIBUTES)
 _UNUSUAL = ",".join([_IGNORED, '[style*="("]', "[background]", *(f"a[{name}]" for name in _UNUSUAL_ON_A_LINK)])
-_ON_A_COMPONENT = {"href": Role.PAGE, "src": Role.ASSET}
+_ON_A_COMPONENT = {"href": Role.PAGE, "to": Role.PAGE, "src": Role.ASSET}
 _PAGE = Role.PAGE  # Looking a member up on its enum takes as long as the rest of a link.
 
 

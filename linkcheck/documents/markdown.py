@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import cast
+from typing import NamedTuple, cast
 
 from linkcheck.documents import html, slugs
 from linkcheck.documents.dialects import Dialect, as_commonmark
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, escape_ampersands, escape_delimiters
-from linkcheck.documents.markdown_events import EXPLICIT_ID, read_events
+from linkcheck.documents.markdown_events import EXPLICIT_ID, Heading, read_events
 from linkcheck.documents.positions import count_lines
 from linkcheck.documents.splice import Splice
 from linkcheck.model import urls
@@ -19,7 +19,40 @@ from linkcheck.model.outcomes import AnchorRule
 _DIRECTIVE = re.compile(r"(?:<!--|\{/\*)\s*linkcheck-(disable-next-line|disable|enable)\s*(?:-->|\*/\})")
 _NEXT_LINE = re.compile(r"[^\r\n]*\s*[^\r\n]*")
 _MAY_HOLD_LINKS = re.compile(r"=|@import|url\(", re.IGNORECASE)
-_GITHUB = Dialect()
+_COMPONENT = re.compile(r"(</?)[A-Z]")
+_TAG_NAME = re.compile(r"<([\w.]+)")
+_GITHUB = Dialect(math=True)
+
+
+class Parsed(NamedTuple):
+    document: Document  # Its anchors are only the ids in its HTML, since each Host makes its own of the rest.
+    headings: list[Heading]
+    explicit_ids: list[str]  # Each {#id}, wherever it stands.
+    footnotes: list[str]
+    html: str  # All its tags.
+
+
+def parse_markdown(text: str, dialect: Dialect) -> Parsed:
+    """A link in a tag has the syntax "html", or the name of its component, as in "<Card>"."""
+    directives = list(_DIRECTIVE.finditer(text)) if "linkcheck-" in text else []
+    source, tags = as_commonmark(text, dialect)
+    found = read_events(source, dialect, with_code=bool(directives))
+    titles = [each.text for each in found.headings]
+    document = Document(headings=titles, title=next(iter(titles), None))
+    if _MAY_HOLD_LINKS.search((markup := Splice(sorted(tags + found.html))).text):
+        has_components = dialect.mdx or dialect.components
+        # Under its own name, a component such as <Link> or <Title> would be parsed as the HTML element.
+        renamed = _COMPONENT.sub(r"\1q", markup.text) if has_components else markup.text
+        embedded = html.FORMAT.parse(renamed, components=has_components)
+        document.anchors = embedded.anchors
+        found.links += _embedded_links(embedded, markup, has_components)
+    found.links.sort(key=lambda each: each[0])
+    edges = _edges_of_disabled(text, directives, sorted(found.code))
+    document.with_links(
+        link._replace(role=Role.IGNORED) if edges and _is_disabled(edges, shown_at, link) else link
+        for shown_at, link in found.links
+    )
+    return Parsed(document, found.headings, found.explicit_ids, found.footnotes, markup.text)
 
 
 class Markdown(Format):
@@ -29,29 +62,21 @@ class Markdown(Format):
     def __init__(self, dialect: Dialect = _GITHUB) -> None:
         self._dialect = dialect
 
-    def in_dialect(self, dialect: Dialect) -> "Markdown":
-        return Markdown(dialect._replace(mdx=dialect.mdx or self._dialect.mdx))
-
     def generously(self) -> Format:
-        return self.in_dialect(Dialect(admonitions=True))
+        return Markdown(self._dialect._replace(admonitions=True))
 
     def parse(self, text: str) -> Document:
-        dialect, directives = self._dialect, list(_DIRECTIVE.finditer(text)) if "linkcheck-" in text else []
-        source, tags = as_commonmark(text, dialect)
-        found = read_events(source, indented_code=not dialect.mdx, with_code=bool(directives))
-        titles = [each.text for each in found.headings]
-        document = Document(rule=AnchorRule.GITHUB, line_count=count_lines(text), title=next(iter(titles), None))
-        document.anchors = self._heading_anchors(titles) + found.explicit_ids
-        document.anchors += [prefix + each for each in found.footnotes for prefix in ("fn-", "fnref-", "fn:", "fnref:")]
-        if _MAY_HOLD_LINKS.search((markup := Splice(sorted(tags + found.html))).text):
-            embedded = html.FORMAT.parse(markup.text, components=dialect.mdx)
-            document.anchors += embedded.anchors
-            found.links += self._embedded_links(embedded, markup)
-        found.links.sort(key=lambda each: each[0])
-        edges = _edges_of_disabled(text, directives, sorted(found.code))
+        document, _, explicit_ids, footnotes, _ = parse_markdown(text, self._dialect)
+        titles = [EXPLICIT_ID.sub("", each).rstrip() if "{" in each else each for each in document.headings]
+        document.anchors[:0] = slugs.github(document.headings) + (
+            slugs.github(titles) if titles != document.headings else []
+        )
+        document.anchors += explicit_ids
+        document.anchors += [prefix + each for each in footnotes for prefix in ("fn-", "fnref-", "fn:", "fnref:")]
+        document.headings, document.rule, document.line_count = titles, AnchorRule.GITHUB, count_lines(text)
+        # What a component makes of a relative address, only its code knows.
         return document.with_links(
-            link._replace(role=Role.IGNORED) if edges and _is_disabled(edges, shown_at, link) else link
-            for shown_at, link in found.links
+            each for each in document.links if each.syntax[:1] != "<" or urls.is_absolute(each.href)
         )
 
     def write(self, href: str, link: Link, spelling: str) -> str:
@@ -60,25 +85,21 @@ class Markdown(Format):
             href = href.replace("(", "%28").replace(")", "%29")
         return escape_ampersands(href, always="&amp;" in spelling)
 
-    def _heading_anchors(self, headings: list[str]) -> list[str]:
-        titles = [EXPLICIT_ID.sub("", each).rstrip() if "{" in each else each for each in headings]
-        anchors = slugs.github(headings) + (slugs.github(titles) if titles != headings else [])
-        return anchors + (self._dialect.slugger(titles) if self._dialect.slugger else [])
-
-    def _embedded_links(self, embedded: Document, markup: Splice) -> Iterator[tuple[int, Link]]:
-        for link in embedded.links:
-            if link.span is None:
-                continue
-            if self._dialect.mdx and not urls.is_absolute(link.href):
-                # What a component makes of a relative address, or of an {expression}, only its code knows.
-                in_component = markup.text[markup.text.rfind("<", 0, link.span[0]) + 1].isupper()
-                if in_component or link.href.startswith("{"):
-                    continue
-            span = markup.original(link.span)
-            yield span[0], link._replace(span=span, role=Role.RAW_PAGE if link.role is Role.PAGE else link.role)
-
 
 FORMAT = Markdown()
+
+
+def _embedded_links(embedded: Document, markup: Splice, has_components: bool) -> Iterator[tuple[int, Link]]:
+    for link in embedded.links:
+        if link.span is None or (has_components and link.href == "{}"):
+            continue
+        tag = _TAG_NAME.match(markup.text, max(markup.text.rfind("<", 0, link.span[0]), 0)) if has_components else None
+        syntax = f"<{tag[1]}>" if tag and tag[1][0].isupper() else "html"
+        span = markup.original(link.span)
+        yield (
+            span[0],
+            link._replace(span=span, syntax=syntax, role=Role.RAW_PAGE if link.role is Role.PAGE else link.role),
+        )
 
 
 def _edges_of_disabled(text: str, directives: list[re.Match[str]], code: list[Span]) -> list[int]:

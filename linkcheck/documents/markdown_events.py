@@ -8,6 +8,7 @@ import pyromark
 from pyromark import Options
 
 from linkcheck.documents.autolinks import bare_links
+from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.splice import Splice
 from linkcheck.model.links import MAX_TEXT, Link, Role, Span
 
@@ -24,9 +25,10 @@ class Heading(NamedTuple):
     start: int
     level: int
     text: str  # As it is shown, with any {#id} at its end.
+    markup: str  # As it is written.
 
 
-class Findings:
+class Contents:
     """What a text holds. Offsets count characters."""
 
     def __init__(self) -> None:
@@ -38,14 +40,14 @@ class Findings:
         self.code: list[Span] = []
 
 
-def read_events(text: str, *, indented_code: bool, with_code: bool) -> Findings:
-    """MDX has no `indented_code`. Few files have a use for the spans of their code, so they need `with_code`."""
-    found, offsets = Findings(), _Offsets(text)
+def read_events(text: str, dialect: Dialect, *, with_code: bool) -> Contents:
+    """Few files have a use for the spans of their code, so they need `with_code`."""
+    found, offsets = Contents(), _Offsets(text)
     definitions = {
         _label(label): Link(each["dest"], Role.PAGE, _destination(text, offsets.of(each["span"]["start"]), len(text)))
         for label, each in (pyromark.reference_definitions(text, options=_OPTIONS) if "]:" in text else {}).items()
     }
-    reader = _Reader(found, definitions, indented_code, with_code)
+    reader = _Reader(found, definitions, dialect, with_code)
     reader.read(text, int)
     found.links += [((link.span or (0,))[0], link) for label, link in definitions.items() if label not in reader.used]
     return found
@@ -68,9 +70,14 @@ class _Offsets:
 
 
 class _Reader:
-    def __init__(self, found: Findings, definitions: dict[str, Link], indented_code: bool, with_code: bool) -> None:
+    def __init__(self, found: Contents, definitions: dict[str, Link], dialect: Dialect, with_code: bool) -> None:
         self._found, self._definitions = found, definitions
-        self._indented_code, self._with_code = indented_code, with_code
+        self._indented_code, self._with_code = dialect.indented_code and not dialect.mdx, with_code
+        self._options = _OPTIONS
+        if dialect.smart_punctuation:
+            self._options |= Options.ENABLE_SMART_PUNCTUATION
+        if dialect.math:
+            self._options |= Options.ENABLE_MATH
         self.used: set[str] = set()
 
     def read(self, text: str, in_file: Callable[[int], int], depth: int = 0) -> None:
@@ -84,7 +91,7 @@ class _Reader:
         event: Any
         # This runs for every event, and nearly all are text or the edge of a paragraph.
         for event, span in pyromark.events_with_range(
-            text, options=_OPTIONS, merge_text=True, broken_link_callback=self._defined_outside if depth else None
+            text, options=self._options, merge_text=True, broken_link_callback=self._defined_outside if depth else None
         ):
             if type(event) is not dict:
                 pass
@@ -107,8 +114,9 @@ class _Reader:
                     if tag == "CodeBlock":
                         self._read_code(details, text, offset, span, in_file, depth)
                     elif tag == "Heading":
-                        start, level = in_file(offset(span["start"])), int(details["level"][1])
-                        found.headings.append(Heading(start, level, "".join(words[first_word:])))
+                        start, level = offset(span["start"]), int(details["level"][1])
+                        markup = text[start : offset(span["end"])]
+                        found.headings.append(Heading(in_file(start), level, "".join(words[first_word:]), markup))
                     elif not around or all(each[0] != "Image" for each in around):  # A description is plain text.
                         text_end = span["start"] if previous["start"] == span["start"] else previous["end"]
                         offsets = offset(span["start"]), offset(text_end), offset(span["end"])
@@ -116,7 +124,7 @@ class _Reader:
                     # An image's description names the link around it, but is no part of a heading.
                     if not around or (tag == "Image" and around[0][0] == "Heading"):
                         del words[first_word:]
-            elif (value := event.get("Code")) is not None:
+            elif (value := event.get("Code") or event.get("InlineMath")) is not None:
                 if around:
                     words.append(value)
                 if self._with_code:

@@ -3,35 +3,31 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import cache
 
-Slugger = Callable[[Iterable[str]], list[str]]
-
+_NOT_IN_A_WORD = re.compile(r"[^\w -]")
 # Circled and squared letters are symbols to Unicode, but GitHub keeps them.
 _LETTER_LIKE = re.compile("[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]")
 
 
 def github(headings: Iterable[str]) -> list[str]:
-    return _numbered(("".join(filter(_github_keeps, each.lower())).replace(" ", "-") for each in headings), "-")
+    return numbered(map(github_slug, headings))
 
 
-def python_markdown(headings: Iterable[str]) -> list[str]:
-    plain = (unicodedata.normalize("NFKD", each).encode("ascii", "ignore").decode() for each in headings)
-    words = (re.sub(r"[^\w\s-]", "", each).strip().lower() for each in plain)
-    return _numbered((re.sub(r"[-\s]+", "-", each) for each in words), "_")
-
-
-def words_only(headings: Iterable[str]) -> list[str]:
-    words = (re.sub(r"[^\w -]", "", each.lower()) for each in headings)
-    return _numbered((each.replace(" ", "-") or "heading" for each in words), "-")
+def github_slug(heading: str) -> str:
+    lowered = heading.lower()
+    kept = _NOT_IN_A_WORD.sub("", lowered) if lowered.isascii() else "".join(filter(_github_keeps, lowered))
+    return kept.replace(" ", "-")
 
 
 def hyphenated(headings: Iterable[str]) -> list[str]:
     """Every run of punctuation becomes one hyphen."""
     plain = (re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", each)) for each in headings)
-    return _numbered((re.sub(r"[\W_]+", "-", each.lower()).strip("-") for each in plain), "-")
+    return numbered((re.sub(r"[\W_]+", "-", each.lower()).strip("-") for each in plain), "-")
 
 
+@cache
 def _github_keeps(character: str) -> bool:
     category = unicodedata.category(character)
     return (
@@ -42,7 +38,8 @@ def _github_keeps(character: str) -> bool:
     )
 
 
-def _numbered(slugs: Iterable[str], separator: str) -> list[str]:
+def numbered(slugs: Iterable[str], separator: str = "-") -> list[str]:
+    """Tell repeats apart: x, x-1, x-2."""
     taken: dict[str, None] = {}
     repeats: Counter[str] = Counter()
     for slug in slugs:

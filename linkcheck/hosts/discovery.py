@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from linkcheck.documents.formats import format_of_file, is_page, is_prose, is_web_page
 from linkcheck.files.tree import Entry, Tree, is_file
 from linkcheck.files.walk import PathTest, path_patterns, walk
-from linkcheck.hosts.generators import Generators
-from linkcheck.hosts.generators.generator import Generator
+from linkcheck.hosts.building.generator import Claim, Generator
 from linkcheck.hosts.github import GitHubHost
 from linkcheck.hosts.host import Host, placeholder_url
 from linkcheck.hosts.mounts import Mounts
+from linkcheck.hosts.sites import Sites
 from linkcheck.hosts.static import StaticHost, canonical_url, has_home_page
 from linkcheck.model.errors import UsageError
 from linkcheck.model.outcomes import Kind
@@ -36,7 +36,7 @@ class Files:
 def discover(tree: Tree, targets: list[str], settings: Settings, repository_urls: Iterable[str] = ()) -> Files:
     """Find the documents. Links under `repository_urls` are looked up in the targets' repository."""
     paths = [path for target in targets for path in _expand(target)]
-    discovery = _Discovery(tree, settings.site_url)
+    discovery = _Discovery(tree, settings)
     is_excluded = path_patterns(settings.exclude_path, [os.getcwd(), *filter(os.path.isdir, paths)])
     for path in paths:
         if os.path.isdir(path):
@@ -77,22 +77,35 @@ def _real(path: str) -> str:
 
 
 class _Discovery:
-    def __init__(self, tree: Tree, site_url: str | None) -> None:
-        self._tree, self._site_url = tree, site_url
-        self._generators = Generators(tree)
-        self._generated: Counter[Generator] = Counter()
+    def __init__(self, tree: Tree, settings: Settings) -> None:
+        self._tree, self._site_url = tree, settings.site_url
+        self._sites = Sites(tree, settings.generator)
+        self._generators: dict[Generator, None] = {}  # Those that have a page in the run, in order.
         self._hints: list[str] = []
         self.hosts: dict[object, Host] = {}
         self.documents: dict[str, str] = {}  # By path, so that overlapping targets read a file once.
         self.unread: Counter[str] = Counter()
 
     def add_folder(self, folder: str, is_excluded: PathTest) -> None:
-        prose_only = folder == self._root_of(folder) and not has_home_page(self._tree, folder)
-        for path in walk(self._tree, folder, _is_document, is_excluded):
+        root, has_home = self._top_of(folder), has_home_page(self._tree, folder)
+        prose_only = folder == self._root_of(folder) and not has_home
+        sites: dict[Generator, None] = {}
+        paths = list(walk(self._tree, folder, _is_document, is_excluded))
+        is_built = has_home and (not any(map(is_prose, paths)) or self._sites.building(folder, root) is not None)
+        for path in paths:
             if path.endswith("/"):  # Asking for it gives the finding that says why it cannot be listed.
                 self._add(path, self._site(folder))
             elif (entry := self._entry(path)) is Entry.NOT_CHECKED_OUT:
                 self.unread["outside the sparse checkout"] += 1
+            elif not is_built and (claimed := self._sites.claim(path, root)):
+                site, claim = claimed
+                sites[site] = None
+                if claim is Claim.PAGE:
+                    self._add_to_site(path, site)
+                else:
+                    self.unread[
+                        f"that {site.name} does not build as pages, such as drafts, partials and templates"
+                    ] += 1
             elif is_prose(path):
                 # GitHub does not render a symbolic link. The file that it names is read in its own place.
                 if entry is Entry.FILE:
@@ -101,10 +114,17 @@ class _Discovery:
                 self.unread["of a repository that are not Markdown. Name a built folder to check its HTML"] += 1
             elif is_web_page(path) and (entry is Entry.FILE or is_file(self._tree, folder, path)):
                 self._add(path, self._site(folder))
+        for site in sites:
+            for path in site.documents():
+                if is_inside(path, folder) and not is_excluded(path):
+                    self._add_to_site(path, site)
 
     def add_file(self, path: str) -> None:
         folder, here = os.path.dirname(path), os.getcwd()
         top = self._root_of(folder) or (here if is_inside(path, here) else folder)
+        if is_prose(path) and (claimed := self._sites.claim(path, top)):
+            self._add_to_site(path, claimed[0])
+            return
         if is_prose(path):
             real = self._tree.follow(path)
             self._add_prose(real if is_inside(real, top) else path, top)
@@ -117,21 +137,20 @@ class _Discovery:
 
     def hints(self) -> list[str]:
         hints = self._hints + [f"Did not read {count(number, 'file')} {why}." for why, number in self.unread.items()]
-        # Only the largest site is named, since the others are mostly fixtures.
-        return hints + [generator.hint() for generator, _ in self._generated.most_common(1)]
+        return hints + [hint for site in self._generators for hint in site.hints]
 
     def _add(self, path: str, host: Host) -> None:
         self.documents.setdefault(path, host.url_of(path))
 
+    def _add_to_site(self, path: str, site: Generator) -> None:
+        if site not in self._generators:
+            self._generators[site], self.hosts[site] = None, site
+            site.publish_at(self._site_url)
+        self._add(path, site)
+
     def _add_prose(self, path: str, target_folder: str) -> None:
-        folder, here = os.path.dirname(path), os.getcwd()
-        repository = self._root_of(folder)
-        root = repository or target_folder
-        if generator := self._generators.of(folder, repository or (here if is_inside(folder, here) else root), root):
-            self._generated[generator] += 1
-            self._add(path, self.hosts.setdefault(generator, generator))
-        else:
-            self._add(path, self._in_place(GitHubHost, root, root))
+        root = self._root_of(os.path.dirname(path)) or target_folder
+        self._add(path, self._in_place(GitHubHost, root, root))
 
     def _in_place(self, kind: type[Host], folder: str, top: str) -> Host:
         if (key := (kind, folder, top)) not in self.hosts:
@@ -151,6 +170,10 @@ class _Discovery:
                 )
             self.hosts[folder] = StaticHost(self._tree, folder, url or placeholder_url(len(self.hosts)))
         return self.hosts[folder]
+
+    def _top_of(self, folder: str) -> str:
+        """Return how far up a generator's config may lie."""
+        return self._root_of(folder) or (os.getcwd() if is_inside(folder, os.getcwd()) else folder)
 
     def _root_of(self, folder: str) -> str | None:
         repository = self._tree.repository(folder)

@@ -10,6 +10,8 @@ from linkcheck.hosts.host import Host
 from linkcheck.model.outcomes import Kind, Outcome, Reply
 from linkcheck.model.paths import join
 
+_READ_ON_GITHUB = ("readme.", "changelog.", "contributing.")
+
 
 class GitHubHost(Host):
     holds_sources = True
@@ -18,6 +20,10 @@ class GitHubHost(Host):
         found = format_of_file(path)
         is_rendered = found is not None and (found.is_prose or found.kind is Kind.ANCHORS)
         return found if is_rendered else source_code.FORMAT
+
+    def is_only_a_partial(self, path: str) -> bool:
+        folder, name = os.path.split(path)
+        return folder != self.folder and not name.lower().startswith(_READ_ON_GITHUB)
 
     def _files_for(self, path: str) -> list[str]:
         if look_up(self.tree, self.folder, path) is not Entry.FOLDER:

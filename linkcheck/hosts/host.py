@@ -4,7 +4,7 @@ import re
 from typing import ClassVar
 
 from linkcheck.documents.document import Document
-from linkcheck.documents.format import Format, Positions
+from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_file
 from linkcheck.files.tree import Entry, Tree, look_up
 from linkcheck.model import urls
@@ -27,6 +27,7 @@ class Host:
         """Nothing outside `folder` is read. Links that begin with "/" start at `top`, if not at the URL's root."""
         self.tree, self.folder, self.url = tree, folder, url
         self.top = top and self.url_of(join(top, ""))
+        self.content = top or folder  # The main folder of its pages.
         self.has_real_url = not is_placeholder(url)
 
     @property
@@ -44,10 +45,10 @@ class Host:
         """Return the Format in which a file is read, if it is read at all."""
         return format_of_file(path)
 
-    def read(self, path: str, body: bytes, positions: Positions = Positions.IF_CHEAP) -> Document:
+    def read(self, path: str, body: bytes) -> Document:
         document_format = self.format_of(path)
         assert document_format
-        return document_format.read(body, None, positions)
+        return document_format.read(body)
 
     def resolve(self, href: str, base: str) -> str | None:
         """Return the URL that a browser would follow, or None if it cannot parse `href`."""
@@ -86,9 +87,22 @@ class Host:
     def has(self, url: str) -> bool:
         return isinstance(self.answer(url), Reply | None)
 
+    def is_only_a_partial(self, path: str) -> bool:
+        """Say whether nobody reads a file on this host, given that a generator's page includes it."""
+        return False
+
+    def files_behind(self, url: str) -> list[str]:
+        """Return the files that a missing address may have been meant to name, the likeliest first."""
+        return [self.path_of(url)]
+
+    def suggest(self, link: Link, page: str) -> tuple[str, bool] | None:
+        """Return what a link that misses should be by this host's own rules, and whether that is certain."""
+        return None
+
     def spell(self, url: str, like: Link, base: str) -> str | None:
-        """Return how to link to `url` from a page, in the style of one of its links. None if there is no way."""
-        return urls.in_the_style_of(like.href, url, base, self.top)
+        """Return a link with its path changed so that it leads to `url`, or None if there is no way to write that."""
+        href = like.href.strip()
+        return urls.in_the_style_of(href, url, base, self.top) + href[len(urls.without_query(href)) :]
 
     def _files_for(self, path: str) -> list[str]:
         """Return the files that may be served for a path, in the order in which they are tried."""

@@ -9,7 +9,8 @@ from linkcheck.model.outcomes import Failure, Outcome
 from linkcheck.model.paths import join
 from linkcheck.model.reasons import Reason
 
-_INDEX_PAGES = ("index.html", "index.htm", "index.xhtml")
+HOME_PAGE = "index.html"
+_INDEX_PAGES = (HOME_PAGE, "index.htm", "index.xhtml")
 
 
 class StaticHost(Host):
@@ -25,12 +26,12 @@ class StaticHost(Host):
 
 
 def has_home_page(tree: Tree, folder: str) -> bool:
-    return _INDEX_PAGES[0] in listing(tree, folder)
+    return HOME_PAGE in listing(tree, folder)
 
 
 def canonical_url(tree: Tree, folder: str) -> str | None:
     """Return where a folder is published, as the canonical link of its home page shows."""
-    index = join(folder, _INDEX_PAGES[0])
+    index = join(folder, HOME_PAGE)
     if not is_file(tree, folder, index):
         return None
     try:

@@ -7,6 +7,7 @@ from linkcheck.crawl.scope import Scope
 from linkcheck.judge.problems import Problem
 from linkcheck.model import urls
 from linkcheck.model.outcomes import Reply
+from linkcheck.model.paths import join
 from linkcheck.model.reasons import Reason
 from linkcheck.model.site import Site
 
@@ -42,7 +43,7 @@ def _cause(problem: Problem, scope: Scope, alive: set[str]) -> str | None:
     if reason is Reason.LOCAL_FILE:
         return "file:"
     if reason is Reason.NEEDS_BUILD and (host := scope.mounts.find(problem.places[0].page)):
-        return scope.mounts.name(host.top or host.url)
+        return scope.mounts.name(host.url_of(join(host.content, "")))
     if reason in _OF_THE_HOST and urls.is_web(last_hop := (problem.redirects or [problem.name])[-1]):
         return urls.origin(last_hop)
     return None

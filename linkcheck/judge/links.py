@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from linkcheck.crawl.scope import Scope
 from linkcheck.hosts.host import Host
+from linkcheck.hosts.mounts import Mounts
 from linkcheck.judge.fragments import fragment_fault
 from linkcheck.judge.groups import assign_groups
 from linkcheck.judge.problems import Place, Problem
@@ -39,6 +40,7 @@ def judge(site: Site, scope: Scope, settings: Settings) -> Judgement:
     verdicts = [judging.verdict_on(address) for address in site.addresses.by_number]
     anchors = [judging.anchors_at(address) for address in site.addresses.by_number]
     names = site.fragments.by_number
+    partials = _partials(site, scope.mounts)
     for url, page in site.pages.items():
         # This runs for every link of the site, so all that is not plainly fine is looked at afterwards.
         doubts = [
@@ -46,12 +48,24 @@ def judge(site: Site, scope: Scope, settings: Settings) -> Judgement:
             for index, (number, fragment) in enumerate(zip(page.addresses, page.fragments, strict=True))
             if verdicts[number] is not None or (fragment and names[fragment] not in anchors[number])
         ]
-        if doubts:
+        if doubts and url not in partials:
             judging.add_links(url, page, doubts)
     judging.add_unread_documents()
     problems = sorted(judging.problems.values(), key=lambda problem: problem.name)
     assign_groups(problems, site, scope)
     return Judgement(problems, judging.skipped)
+
+
+def _partials(site: Site, mounts: Mounts) -> set[str]:
+    """Return the documents that are there only to be included. Their links count where they are included."""
+    including = {url: included for url in site.pages if (included := site.content_of(url).included)}
+    paths = {path for included in including.values() for path in included}
+    return {
+        url
+        for path in paths
+        for url in mounts.urls_of(path)
+        if (host := mounts.find(url)) and host.is_only_a_partial(path)
+    }
 
 
 def permanent_hops(site: Site, trail: Trail) -> list[str]:
@@ -72,7 +86,8 @@ class _Judge:
     def verdict_on(self, address: Address) -> Fault | Skip | None:
         """Judge an address, whatever links to it."""
         if isinstance(address, Unfollowed):
-            reason = address.reason
+            if (reason := address.reason) is None:
+                return None
             return (
                 reason
                 if isinstance(reason, Skip)
@@ -109,7 +124,11 @@ class _Judge:
             address = self._site.addresses.by_number[page.addresses[index]]
             anchor = self._site.fragments.by_number[page.fragments[index]]
             linked = address if isinstance(address, str) else address.url
-            if anchor and (verdict is None or (isinstance(verdict, Fault) and verdict.verdict is Verdict.MOVED)):
+            if (
+                anchor
+                and isinstance(address, str)
+                and (verdict is None or (isinstance(verdict, Fault) and verdict.verdict is Verdict.MOVED))
+            ):
                 verdict = self._fragment_fault(linked, anchor) or verdict
             if verdict is None:
                 continue
@@ -156,7 +175,8 @@ class _Judge:
 
     def _name_of(self, linked: str, anchor: str, verdict: Fault | Skip) -> str:
         if not isinstance(verdict, Fault) or not verdict.about_fragment:
-            return self._name(linked)
+            fragment = unescape("".join(linked.partition("#")[1:])) if self._mounts.holds(linked) else ""
+            return self._name(linked) + fragment
         if self._mounts.holds(linked):
             return f"{self._name(self._site.trail(linked).hops[-1])}#{unescape(anchor)}"
         return urls.resolve(f"#{anchor}", linked) or linked

@@ -40,7 +40,7 @@ class Unfollowed(NamedTuple):
     """Stands in for the address of a link whose outcome is known without a request."""
 
     url: str
-    reason: Skip | Reason
+    reason: Skip | Reason | None  # None if it is known to work.
     message: str | None = None
 
 

@@ -1,6 +1,6 @@
 """The plain data that passes between the coordinator and its workers: a Job goes out, and an Outcome returns."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
@@ -69,6 +69,7 @@ class Content(NamedTuple):
     more_anchors_from: str | None = None  # What may add anchors that could not be read.
     line_count: int = 0
     checksum: int | None = None  # Of a file, to notice if it changes before it is edited.
+    included: Mapping[str, int] | None = None  # Likewise of each file that it includes, by path.
     encoding: str | None = None
     base: str | None = None
     forward: str | None = None  # Where a meta refresh leads.

@@ -21,6 +21,7 @@ class Source(_Model):
     path: str
     line: int | None = None
     column: int | None = None
+    end_column: int | None = Field(default=None, description="The column after the address, if it is on one line.")
 
     def __str__(self) -> str:
         return ":".join(str(part) for part in (self.path, self.line, self.column) if part is not None)

@@ -111,6 +111,7 @@ class Reader:
             more_anchors_from=document.more_anchors_from,
             line_count=document.line_count,
             checksum=zlib.crc32(body) if host and document.hrefs else None,
+            included=document.included or None,
             encoding=document.encoding if host else None,
             base=base if base != job.url else None,
             forward=self._web_url(document.forward, base, host),

@@ -82,7 +82,11 @@ class Reporter:
     def _occurrence(self, place: Place) -> Occurrence:
         page, source = self._page_name(place.page), None
         if written := place.written:
-            source = Source(path=self._path_name(written.path), line=written.line, column=written.column)
+            is_plain = written.spelling.isprintable() and not written.spelling.startswith(" ")
+            end = written.column + len(written.spelling) if is_plain else None
+            source = Source(
+                path=self._path_name(written.path), line=written.line, column=written.column, end_column=end
+            )
         elif self._scope.mounts.holds(place.page):
             source = Source(path=page)
         suggestion = self._shown(place.suggestion.text) if place.suggestion else None

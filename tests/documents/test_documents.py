@@ -139,7 +139,6 @@ def test_a_directive_shown_as_code_disables_nothing():
 def test_slugs():
     headings = ["2. Tea & Crème", "Step", "Step", "Step 1"]
     assert slugs.github(headings) == ["2-tea--crème", "step", "step-1", "step-1-1"]
-    assert slugs.python_markdown(headings) == ["2-tea-creme", "step", "step_1", "step-1"]
 
 
 def test_lines_end_at_any_line_end_and_may_be_asked_in_any_order():

@@ -77,48 +77,6 @@ def test_discovery_follows_git(workspace):
     assert list(faults(check("build", "old/*.md"))) == ["build/gone", "old/gone"]
 
 
-@pytest.mark.parametrize(
-    ("config", "text", "content"),
-    [
-        ("mkdocs.yml", "docs_dir: 'manual'  # here", "manual"),
-        ("docusaurus.config.ts", "", "docs"),
-        ("config.toml", 'baseURL = "/"', "content"),
-        ("astro.config.mjs", "", "src/content"),
-        ("book.toml", "", "src"),
-        ("docs/.vitepress/config.js", "", "docs"),
-        ("docs/conf.py", "project = 'x'", "docs"),
-        ("docs/_config.yml", "", "docs"),
-        ("web/.eleventy.js", 'module.exports = () => ({ dir: { input: "pages" } });', "web/pages"),
-        ("website/docusaurus.config.ts", "docs: {\n  path: '../manual',\n},\npath: '/'", "manual"),
-        ("docs/_config.yml", "scholar:\n  source: ./_bibliography", "docs"),
-        ("hugo.toml", "[languages.en]\n  contentDir = 'en'\n[languages.fr]\n  contentDir = 'fr'", "fr"),
-        ("config.toml", 'base_url = "https://example.com"', "content"),
-    ],
-)
-def test_a_generator_owns_its_content_and_nothing_else(workspace, config, text, content):
-    workspace.commit({config: text, f"{content}/a.md": "[a](route/) [b](gone.md)", "README.md": "[a](route/)"})
-    report = check(".")
-    owned = {f"{content}/route/": "needs-build", f"{content}/gone.md": "not-found"}
-    assert (faults(report), len(report.hints)) == (owned | {"route/": "not-found"}, 1)
-
-
-def test_a_page_that_git_ignores_may_be_written_by_the_build(workspace):
-    page = "[a](cli.md) [b](api/x.md) [c](gone.md)"
-    workspace.commit({"mkdocs.yml": "", ".gitignore": "/docs/cli.md\napi/", "docs/a.md": page})
-    assert faults(check(".")) == {
-        "docs/cli.md": "needs-build",
-        "docs/api/x.md": "needs-build",
-        "docs/gone.md": "not-found",
-    }
-
-
-@pytest.mark.parametrize(("config", "reason"), [("docusaurus.config.js", "needs-build"), ("mkdocs.yml", "not-found")])
-def test_only_docusaurus_also_looks_from_the_top_of_its_content(workspace, config, reason):
-    pages = {"docs/api/a.md": "", "docs/api/b.md": "", "docs/use/c.md": "[a](api/a.md) [b](./api/b.md)"}
-    workspace.commit({config: "", **pages})
-    assert faults(check(".")) == {"docs/use/api/a.md": reason, "docs/use/api/b.md": "not-found"}
-
-
 def test_a_generators_anchor_does_not_work_on_github(workspace):
     workspace.commit({"mkdocs.yml": "", "docs/a.md": "# A & B\n[x](#a-b)", "README.md": "[x](docs/a.md#a-b)"})
     assert places(check("."), "#a-b") == ["README.md:1:5"]

@@ -1,11 +1,11 @@
 """Astro."""
 
-from linkcheck.hosts.generators.generator import Generator
+from linkcheck.hosts.generators.approximate import Approximate
 
 
-class Astro(Generator):
-    name, built = "Astro", "dist"
-    usual_content = ("src",)
+class Astro(Approximate):
+    name = "Astro"
+    usual_content, usual_output = "src", "dist"
 
 
 GENERATOR = Astro

@@ -1,11 +1,18 @@
-"""Eleventy."""
+"""Eleventy. Its config is a function, so only its input folder is known."""
 
-from linkcheck.hosts.generators.generator import Generator
+import re
+
+from linkcheck.hosts.generators.approximate import Approximate
 
 
-class Eleventy(Generator):
-    name, built = "Eleventy", "_site"
-    content_key = "input"
+class Eleventy(Approximate):
+    name = "Eleventy"
+    usual_output = "_site"
+
+    def configure(self) -> None:
+        super().configure()
+        found = re.search(r"""\binput\s*:\s*["']([^"'/][^"']*)""", (self.config and self.text_of(self.config)) or "")
+        self.content = self.path_from_home(found[1]) if found else self.content
 
 
 GENERATOR = Eleventy

@@ -1,11 +1,11 @@
 """Jekyll."""
 
-from linkcheck.hosts.generators.generator import UNINDENTED, Generator
+from linkcheck.hosts.generators.approximate import Approximate
 
 
-class Jekyll(Generator):
-    name, built = "Jekyll", "_site"
-    content_key = UNINDENTED + "source"
+class Jekyll(Approximate):
+    name = "Jekyll"
+    usual_content, usual_output = ".", "_site"
 
 
 GENERATOR = Jekyll

@@ -1,11 +1,11 @@
 """mdBook."""
 
-from linkcheck.hosts.generators.generator import Generator
+from linkcheck.hosts.generators.approximate import Approximate
 
 
-class MdBook(Generator):
-    name, built = "mdBook", "book"
-    usual_content, content_key = ("src",), "src"
+class MdBook(Approximate):
+    name = "mdBook"
+    usual_content, usual_output = "src", "book"
 
 
 GENERATOR = MdBook

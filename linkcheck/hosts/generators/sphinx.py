@@ -1,13 +1,11 @@
 """Sphinx."""
 
-from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
-from linkcheck.hosts.generators.generator import Generator
+from linkcheck.hosts.generators.approximate import Approximate
 
 
-class Sphinx(Generator):
-    name, built = "Sphinx", "_build/html"
-    dialect, required_key = Dialect(slugs.hyphenated), "project|extensions"
+class Sphinx(Approximate):
+    name = "Sphinx"
+    usual_content, usual_output = ".", "_build/html"
 
 
 GENERATOR = Sphinx

@@ -1,13 +1,11 @@
 """VitePress."""
 
-from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
-from linkcheck.hosts.generators.generator import Generator
+from linkcheck.hosts.generators.approximate import Approximate
 
 
-class VitePress(Generator):
-    name, built = "VitePress", ".vitepress/dist"
-    dialect = Dialect(slugs.hyphenated)
+class VitePress(Approximate):
+    name = "VitePress"
+    usual_content, usual_output = ".", ".vitepress/dist"
 
 
 GENERATOR = VitePress

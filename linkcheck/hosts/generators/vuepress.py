@@ -1,13 +1,11 @@
-"""VuePress."""
+"""VuePress, known only by its folder."""
 
-from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
-from linkcheck.hosts.generators.generator import Generator
+from linkcheck.hosts.generators.approximate import Approximate
 
 
-class VuePress(Generator):
-    name, built = "VuePress", ".vuepress/dist"
-    dialect = Dialect(slugs.hyphenated)
+class VuePress(Approximate):
+    name = "VuePress"
+    usual_output = ".vuepress/dist"
 
 
 GENERATOR = VuePress

@@ -13,6 +13,7 @@ from linkcheck.hosts.mounts import Mounts
 from linkcheck.judge.problems import Place, Written
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link
+from linkcheck.model.outcomes import Kind
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stopper
 
@@ -61,12 +62,21 @@ def written_in_page(site: Site, mounts: Mounts, url: str, indexes: Collection[in
     if content.checksum != file.checksum:
         return {}
     links = page.links(indexes)
-    if all(link.span is None for link in links.values()):  # They were too costly to keep from the start.
+    if (
+        page.kind is Kind.PAGE and file.format.is_web_page and all(link.span is None for link in links.values())
+    ):  # They were too costly to keep from the start.
         located = file.format.locate(file.text, links.keys())
         links = {
             each: located[each] for each in links if each < len(located) and located[each].href == links[each].href
         }
-    return {index: file.written(link) for index, link in links.items()}
+    files: dict[str | None, SourceFile] = {None: file}
+    files |= {
+        path: included
+        for path in {link.path for link in links.values() if link.path}
+        if (included := SourceFile.read(host.tree, path))
+        and included.checksum == (content.included or {}).get(path, included.checksum)
+    }
+    return {index: files[link.path].written(link) for index, link in links.items() if link.path in files}
 
 
 def locate(site: Site, mounts: Mounts, places: Iterable[Place], stopper: Stopper) -> None:

@@ -21,7 +21,7 @@ from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.paths import escape, unescape
-from linkcheck.model.reasons import Reason
+from linkcheck.model.reasons import Reason, Verdict
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stopper
 from linkcheck.review.locate.layouts import is_markup
@@ -56,7 +56,8 @@ class Suggester:
                 ):
                     continue
                 text = fit_for_file(better.value, place.written) if place.written else better.value
-                place.suggestion = Suggestion(text, better.certain)
+                # Another page may include the same file, and need the link as it is.
+                place.suggestion = Suggestion(text, better.certain and not (place.link and place.link.path))
             first = problem.places[0]
             if problem.fault.reason is Reason.MISSING_FRAGMENT and (
                 anchor := self._better_anchor(first.address, first.anchor)
@@ -76,23 +77,28 @@ class Suggester:
         reason, written = problem.fault.reason, place.written
         link = written.link if written else built
         href = link.href.strip()
+        host = self._mounts.find(place.page)
+        misses_a_page = problem.fault.verdict is Verdict.BROKEN and not problem.fault.about_fragment
+        if host and misses_a_page and not place.traced and (by_its_rules := host.suggest(link, place.page)):
+            return Better(*by_its_rules)
         if reason is Reason.MISSING_FRAGMENT:
             anchor = self._better_anchor(place.address, place.anchor)
             return anchor and anchor._replace(value=with_anchor(href, anchor.value))
         if place.traced and written and _names_a_source_file(written):
             return self._among_sources(written) if reason is Reason.NOT_FOUND else None
-        host = self._mounts.find(place.page)
         tail = tail_of(href, html_is_a_route=bool(host and host.holds_sources))
         better = self._better_url(place.address, reason, tail)
         if better is None or unescape(href) != unescape(built.href.strip()):
             return None
-        if reason is not Reason.PERMANENT_REDIRECT:
-            tail = href[len(urls.without_query(href)) :]
-        else:
-            tail = "" if "#" in better.value else "".join(href.partition("#")[1:])
         base = self._site.base_of(place.page)
-        spelled = host.spell(better.value, link, base) if host else urls.in_the_style_of(href, better.value, base)
-        return better._replace(value=spelled + tail) if spelled else None
+        if host and reason is not Reason.PERMANENT_REDIRECT:
+            spelled = host.spell(better.value, link, base)
+            return better._replace(value=spelled) if spelled and spelled != href else None
+        if reason is not Reason.PERMANENT_REDIRECT:
+            rest = href[len(urls.without_query(href)) :]
+        else:
+            rest = "" if "#" in better.value else "".join(href.partition("#")[1:])
+        return better._replace(value=urls.in_the_style_of(href, better.value, base, host.top if host else None) + rest)
 
     def _among_sources(self, written: Written) -> Better | None:
         href, root = written.link.href, self._sources or "/"
@@ -116,7 +122,8 @@ class Suggester:
             return None
         url = urls.without_query(address)
         if host := self._mounts.find(url):
-            found = self._nearby.find(host.folder, host.path_of(url), tail)
+            clues = (self._nearby.find(host.folder, path, tail) for path in host.files_behind(url))
+            found = min(filter(None, clues), key=lambda each: each[1].value, default=None)
             if found and host.has(better := host.url_of(found[0])):
                 return Better(better, found[1].is_certain, found[1])
         elif len(in_other_case := self._working_by_lower_case.get(url.lower(), [])) == 1 and in_other_case != [url]:

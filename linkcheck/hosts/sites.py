@@ -1,0 +1,90 @@
+"""Finding the generated sites in a repository, and which of them a file belongs to."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from linkcheck.files.tree import Entry, Tree, listing
+from linkcheck.hosts.building.generator import Claim, Generator
+from linkcheck.hosts.generators import OTHER_NAMES, REGISTRY, generator_named
+from linkcheck.hosts.static import HOME_PAGE
+from linkcheck.model.errors import UsageError
+from linkcheck.model.paths import ancestors, is_inside, join
+from linkcheck.options.config import did_you_mean
+
+_ANY_CONFIG = re.compile("|".join(REGISTRY.values()))
+GITHUB, WIKI = "github", "wiki"  # --generator also takes these, for a folder that no generator builds.
+
+
+class Sites:
+    def __init__(self, tree: Tree, chosen: Iterable[str] = ()) -> None:
+        """`chosen` are the values of --generator."""
+        self._tree = tree
+        self._chosen = dict(sorted(map(_choice, chosen), reverse=True))  # The deepest folders come first.
+        self._at = cache(self._configured_at)
+        self._below = cache(self._configured_below)
+        self._named = cache(self._named_for)
+
+    def chosen_for(self, path: str) -> str | None:
+        return next((name for folder, name in self._chosen.items() if is_inside(path, folder)), None)
+
+    def claim(self, path: str, root: str) -> tuple[Generator, Claim] | None:
+        """Return the site that a file belongs to. Nothing above `root` is looked at."""
+        return next(
+            ((site, claim) for site in self.around(os.path.dirname(path), root) if (claim := site.claim(path))), None
+        )
+
+    def around(self, folder: str, root: str) -> Iterator[Generator]:
+        """Yield the sites that may have sources in a folder, the likeliest first."""
+        for chosen, name in self._chosen.items():
+            if is_inside(folder, chosen):
+                yield from () if name in (GITHUB, WIKI) else self._named(chosen, name, root)
+                return
+        above = ancestors(folder, root)
+        # A config may also lie beside the sources that it names, as website/ often does beside docs/.
+        for find in (self._at, self._below):
+            yield from (site for each in above for site in find(each, root))
+
+    def building(self, folder: str, root: str) -> Generator | None:
+        """Return the site whose build writes a folder."""
+        return (
+            next((site for site in self.around(os.path.dirname(folder), root) if site.built == folder), None)
+            if folder != root
+            else None
+        )
+
+    def _configured_at(self, home: str, root: str) -> list[Generator]:
+        configs = sorted(filter(_ANY_CONFIG.fullmatch, listing(self._tree, home)), reverse=True)
+        sites: list[Generator] = []
+        for name, pattern in REGISTRY.items() if configs else ():
+            matching = (join(home, each) for each in configs if re.fullmatch(pattern, each))
+            sites += next(
+                filter(None, (generator_named(name).found_by(self._tree, root, each) for each in matching)), []
+            )
+        return sites
+
+    def _configured_below(self, folder: str, root: str) -> list[Generator]:
+        names = (name for name, entry in listing(self._tree, folder).items() if entry is Entry.FOLDER)
+        homes = [join(folder, name) for name in sorted(names) if name not in (".git", "node_modules")]
+        # A home page alone says too little to be worth reading in every neighbouring folder.
+        likely = (home for home in homes if set(filter(_ANY_CONFIG.fullmatch, listing(self._tree, home))) - {HOME_PAGE})
+        return [site for home in likely for site in self._at(home, root)]
+
+    def _named_for(self, folder: str, name: str, root: str) -> list[Generator]:
+        generator = generator_named(name)
+        nearby = (site for home in ancestors(folder, root) for site in self._at(home, root) if type(site) is generator)
+        configured = [site for site in nearby if site.home == folder or is_inside(folder, site.content)]
+        return configured[:1] or [generator(self._tree, root, folder, None)]
+
+
+def _choice(written: str) -> tuple[str, str]:
+    folder, _, name = written.rpartition("=")
+    name = OTHER_NAMES.get(name.lower(), name.lower())
+    if name not in (known := [*REGISTRY, *OTHER_NAMES, GITHUB, WIKI]):
+        raise UsageError(
+            f"generator: '{name}' is not known. {did_you_mean(name, known) or 'Use other for one that is not.'}"
+        )
+    if not os.path.isdir(folder):
+        raise UsageError(f"generator: no such folder: {folder}.")
+    return os.path.realpath(folder), name
