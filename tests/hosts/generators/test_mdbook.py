@@ -1,0 +1,105 @@
+from tests.hosts.generators.sites import assert_verdicts
+
+BOOK = {
+    "book.toml": """[book]
+src = "text"
+[output.html]
+site-url = "/knots/"
+[output.html.redirect]
+"/old/hitch.html" = "../hitches/01 clove.html"
+"/away.html" = "https://example.net/"
+""",
+    "text/SUMMARY.md": """# Summary
+[Start](start.md)
+
+- [Hitches](hitches/README.md)
+  - [Clove](<hitches/01 clove.md>)
+- [Not written yet]()
+- [Created by the build](bends.md)
+<!-- - [Hidden](hidden.md) -->
+""",
+    "text/start.md": """# Ropes -- old
+## Care { #keep--dry .wide }
+## Twice
+## Twice
+Bight
+: A curve.
+
+{{#include ../parts/tips.md:short}}
+{{#include ../parts/tips.md:7:}}
+
+[a](#ropes--old) [a](#keep--dry) [a](#twice-1) [a](#bight) [a](#short-tip) [a](#last-tip)
+[a](#care) DEAD
+[a](#long-tip) DEAD
+[a](hitches/index.md) [a](hitches/) [a](hitches/01%20clove.md#tying) <a href="hitches/01 clove.md">a</a>
+[a](hitches/README.md) DEAD
+[a](hidden.md) DEAD
+[a](SUMMARY.md) DEAD
+[a](bends.md) [a](index.html#twice) [a](print.html) [a](away.html) [a](old/hitch.md#tying) ![a](rope.png)
+[a](old/hitch.md#untying) DEAD
+[a](/knots/start.html)
+[a](/start.html) DEAD
+[a](../parts/tips.md) DEAD
+[a](print.html#twice) UNSURE
+""",
+    "text/hitches/README.md": "[a](../start.md)",
+    "text/hitches/01 clove.md": "# Tying",
+    "text/hidden.md": "[a](nowhere.md)",
+    "text/rope.png": "",
+    "parts/tips.md": """<!-- ANCHOR: short -->
+## Short tip
+[a](../text/rope.png) DEAD
+<!-- ANCHOR_END: short -->
+## Long tip
+
+## Last tip
+""",
+}
+WITHOUT_DEFAULTS = {
+    "book.toml": """[build]
+use-default-preprocessors = false
+[output.html]
+smart-punctuation = false
+print.enable = false
+""",
+    "src/SUMMARY.md": "- [One](one.md)\n- [Two](two/README.md)",
+    "src/one.md": """# A -- B
+[a](two/README.md) [a](#a----b)
+[a](two/index.md) DEAD
+[a](print.html) DEAD
+""",
+    "src/two/README.md": "# Two",
+}
+
+
+def test_a_book(workspace):
+    assert_verdicts(workspace, BOOK, "text")
+
+
+def test_a_book_without_the_defaults(workspace):
+    assert_verdicts(workspace, WITHOUT_DEFAULTS)
+
+
+def test_a_missing_chapter_that_the_build_may_not_create(workspace):
+    summary = "- [Draft]()\n- [Gone](gone.md) DEAD"
+    assert_verdicts(workspace, {"book.toml": "build.create-missing = false", "src/SUMMARY.md": summary})
+
+
+def test_a_preprocessor_casts_doubt_only_where_it_may_act(workspace):
+    files = {
+        "book.toml": "[preprocessor.glossary]\n[preprocessor.mermaid]\n[preprocessor.admonish]",
+        "src/SUMMARY.md": "- [A](a.md)\n- [B](b.md)",
+        "src/a.md": "```admonish tip\n```\n[a](#admonition-tip)\n[a](b.md#term) UNSURE\n[a](#term) DEAD",
+        "src/b.md": "{{#terms}}\n[a](c.md) DEAD",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_files_beside_the_chapters_are_read_as_on_github(workspace):
+    files = {"book.toml": 'book.src = "."', "SUMMARY.md": "[A](a.md)", "a.md": "[a](notes.md) DEAD"}
+    assert_verdicts(workspace, files | {"notes.md": "[a](notes.md)\n[a](a.html) DEAD"})
+
+
+def test_a_config_that_cannot_be_read(workspace):
+    files = {"book.toml": "[book", "src/SUMMARY.md": "[A](a.md)", "src/a.md": "[a](b.html) UNSURE"}
+    assert any("book.toml" in hint for hint in assert_verdicts(workspace, files).hints)
