@@ -1,0 +1,78 @@
+"""The value of a JavaScript, TypeScript or JSON file, as far as it can be worked out without running the file.
+
+What cannot be worked out is Unknown:
+- A call is Unknown(source, arguments). The source is the package that the callee comes from, or else the callee's text.
+- What a package exports is Unknown(package).
+- A list has an Unknown where something unknown is spread into it. A table lists such things under the key SPREAD.
+
+The environment is taken to be a production build's, with no other variable set.
+"""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from linkcheck.hosts.building.script_evaluator import Evaluator
+from linkcheck.hosts.building.script_syntax import Source
+from linkcheck.hosts.building.script_values import SPREAD, Budget, Function
+from linkcheck.hosts.building.values import Unknown
+from linkcheck.model.errors import UnreadableError
+
+__all__ = ["SPREAD", "Scripts", "read_script"]
+
+ENDINGS = (".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx", ".json")
+
+
+def read_script(path: str, text_of: Callable[[str], str | None]) -> Any:
+    """Return a file's default export, or what that returns if it is a function. Raises UnreadableError."""
+    scripts = Scripts(text_of)
+    return scripts.plain(scripts.value_of(path))
+
+
+class Scripts:
+    """Reads files that import each other. Until `plain` has been through them, its values hold Functions."""
+
+    def __init__(self, text_of: Callable[[str], str | None]) -> None:
+        self._text_of, self._budget = text_of, Budget()
+        self._exports: dict[str, Any] = {}
+
+    def value_of(self, path: str) -> Any:
+        exports = self._read(path)
+        value = exports.get("default", exports) if isinstance(exports, dict) else exports
+        return value.call([]) if isinstance(value, Function) else value
+
+    def plain(self, value: Any) -> Any:
+        """Return a copy that can be pickled, in which a function is Unknown("function", its text)."""
+        with self._budget.step() as is_too_deep:
+            if is_too_deep:
+                return Unknown("a value that is nested too deeply")
+            if isinstance(value, Function):
+                return Unknown("function", value.text)
+            if isinstance(value, Unknown):
+                return value._replace(argument=self.plain(value.argument))
+            if isinstance(value, dict):
+                return {key: self.plain(each) for key, each in value.items()}
+            return [self.plain(each) for each in value] if isinstance(value, list) else value
+
+    def _read(self, path: str) -> Any:
+        if path not in self._exports:
+            self._exports[path] = Unknown(path)  # For a file that imports itself, or that cannot be read.
+            if (text := self._text_of(path)) is None:
+                raise UnreadableError(f"{os.path.basename(path)} cannot be opened")
+            evaluator = Evaluator(Source(path, text), self._budget, lambda name: self._imported(name, path))
+            self._exports[path] = evaluator.exports()
+        return self._exports[path]
+
+    def _imported(self, name: str, by: str) -> Any:
+        if not name.startswith((".", "/")):
+            return Unknown(name)
+        named = os.path.normpath(os.path.join(os.path.dirname(by), name))
+        # TypeScript imports x.ts as x.js.
+        stems = (named, os.path.splitext(named)[0] if named.endswith("js") else named, os.path.join(named, "index"))
+        for path in (named, *(stem + ending for stem in stems for ending in ENDINGS)):
+            if path.endswith(ENDINGS) and (path in self._exports or self._text_of(path) is not None):
+                try:
+                    return self._read(path)
+                except UnreadableError:
+                    break
+        return Unknown(name)
