@@ -1,0 +1,84 @@
+"""What the imports of an MDX page add to it: the text of partials, and anchors that only a component's code knows."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from linkcheck.hosts.building.page_source import PageSource, Piece, made_up, outside_code
+
+_PARTIAL_ENDINGS = (".md", ".mdx")
+_CODE_ENDINGS = (".tsx", ".jsx", ".ts", ".js", ".mjs", ".astro", ".vue", ".svelte")
+_MOST_FILES = 50  # That are read for one component.
+_IMPORT = re.compile(
+    r"""^[ \t]*(?:import|export)\s+([\w$*,\s]{0,200}(?:\{[^{}]{0,2000}\}\s*)?)from\s*["']([^"'\n]+)["']""", re.MULTILINE
+)
+_IMPORTED_NAME = re.compile(r"([\w$]+)\s*(?=[,}]|$)")
+_TAG = re.compile(r"""<([A-Z][\w$]*)[\w.]*(?:\s(?:[^<>{}"']|"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\})*)?/?>""")
+_COMPUTED_ID = re.compile(r"\sid=\{(?!\s*[\"'])")
+_MAY_EMIT_IDS = re.compile(r"[\s:]id=|\{id\}|Heading\b|Markdown|<Content\b|set:html|v-html|dangerouslySetInnerHTML")
+
+
+def imports_in(text: str) -> dict[str, str]:
+    """Return the module that each name is imported from."""
+    found = outside_code(_IMPORT, text) if "import" in text else ()
+    return {name: each[2] for each in found for name in _IMPORTED_NAME.findall(each[1])}
+
+
+@dataclass
+class Components:
+    """The components that the pages of one site can use."""
+
+    text_of: Callable[[str], str | None]
+    aliases: Mapping[str, str]  # The folder that the start of a module's name stands for, as in {"@site/": home}.
+    harmless: tuple[str, ...]  # How the names of the packages begin whose components emit no ids.
+    everywhere: Mapping[str, str] = field(default_factory=dict)  # The module of each that needs no import.
+    _emits: dict[str, bool] = field(default_factory=dict)
+
+    def put_in(self, source: PageSource) -> None:
+        """Put each partial in the place of its tag, and set `more_anchors_from` if anything else may emit ids."""
+        imports = {source.path: imports_in(source.text)}
+
+        def partial(tag: re.Match[str], piece: Piece) -> list[Piece] | None:
+            module = imports.get(piece.path, {}).get(tag[1]) or self.everywhere.get(tag[1])
+            path = module and self.file_of(module, piece.path)
+            if path and path.endswith(_PARTIAL_ENDINGS) and (text := source.read(path)):
+                imports[path] = imports_in(text.text)
+                return [made_up("\n\n", piece.path), text, made_up("\n\n", piece.path)]
+            if module and self.may_emit_ids(module, piece.path):
+                source.more_anchors_from = f"the component {tag[1]}"
+            return None
+
+        source.expand(_TAG, partial, in_code=False)
+        if any(any(outside_code(_COMPUTED_ID, each.text)) for each in source.pieces):
+            source.more_anchors_from = "an id that is an expression"
+
+    def may_emit_ids(self, module: str, imported_by: str) -> bool:
+        if (path := self.file_of(module, imported_by)) is None:
+            return not module.startswith(self.harmless)
+        if path not in self._emits:
+            self._emits[path] = any(
+                each.endswith(_PARTIAL_ENDINGS) or _MAY_EMIT_IDS.search(text) for each, text in self._code_of(path)
+            )
+        return self._emits[path]
+
+    def file_of(self, module: str, imported_by: str) -> str | None:
+        """Return None for a package, and for a file that is missing."""
+        aliased = (
+            os.path.join(to, module[len(name) :]) for name, to in self.aliases.items() if module.startswith(name)
+        )
+        for named in [os.path.join(os.path.dirname(imported_by), module)] if module.startswith(".") else aliased:
+            stem = os.path.normpath(named.replace("\\_", "_"))
+            for path in (stem, *(start + ending for start in (stem, f"{stem}/index") for ending in _CODE_ENDINGS)):
+                if path.endswith(_PARTIAL_ENDINGS + _CODE_ENDINGS) and self.text_of(path) is not None:
+                    return path
+        return None
+
+    def _code_of(self, component: str) -> Iterator[tuple[str, str]]:
+        """Yield its file and those of the site's own that it imports, each with its text."""
+        paths = [component]
+        for path in paths:
+            yield path, (text := self.text_of(path) or "")
+            for each in _IMPORT.finditer(text):
+                if len(paths) < _MOST_FILES and (other := self.file_of(each[2], path)) and other not in paths:
+                    paths.append(other)
