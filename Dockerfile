@@ -1,5 +1,8 @@
-# A runner may build this for every job, so it installs only git and pinned wheels.
-ARG BASE_IMAGE=python:3.13-slim
+# Where no release's image is used, a runner builds this for every job,
+# so it installs only git and pinned wheels.
+ARG BASE_IMAGE=default-base
+# Dependabot updates only an image that a FROM line spells out.
+FROM python:3.13-slim AS default-base
 FROM ${BASE_IMAGE}
 
 RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends git >/dev/null && rm -rf /var/lib/apt/lists/*
