@@ -7,6 +7,7 @@ from typing import NamedTuple
 from linkcheck import checker
 from linkcheck.cli.process import complain, run_with_progress, write_stdout
 from linkcheck.cli.progress import wants_colour
+from linkcheck.cli.repository_paths import FORMATS_FOR_CODE_HOSTS, with_repository_paths
 from linkcheck.files.writing import check_writable, write_file
 from linkcheck.model.report import Report
 from linkcheck.options.invocation import Invocation
@@ -38,8 +39,13 @@ def check_and_save(settings: Settings, invocation: Invocation) -> Checked:
     needs_map = "html" in (settings.format, *formats.values())
     invocation = replace(invocation, for_map=needs_map, outputs=tuple(formats))
     report, site_map, patch = run_with_progress(checker.run, settings, invocation)
+
+    def render(name: str, colour: bool = False) -> str:
+        shown = with_repository_paths(report) if name in FORMATS_FOR_CODE_HOSTS else report
+        return render_report(name, shown, site_map, colour=colour)
+
     for path, name in formats.items():
-        write_file(path, render_report(name, report, site_map).encode(errors="replace"))
+        write_file(path, render(name).encode(errors="replace"))
     if settings.diff:
         return Checked(report, patch)
-    return Checked(report, render_report(settings.format, report, site_map, colour=wants_colour(sys.stdout)))
+    return Checked(report, render(settings.format, wants_colour(sys.stdout)))

@@ -3,8 +3,9 @@
 from lxml import etree
 
 from linkcheck.model.reasons import Severity
-from linkcheck.model.report import Finding, Report
-from linkcheck.results.entries import totals
+from linkcheck.model.report import Finding, Occurrence, Report
+from linkcheck.model.wording import count
+from linkcheck.results.entries import lasting, text_beside, totals
 from linkcheck.results.escaping import printable
 
 _PLACES_SHOWN = 20
@@ -34,7 +35,19 @@ def _add_case(suite: etree._Element, finding: Finding) -> None:
         outcome = etree.SubElement(
             case, "skipped", message=f"{finding.severity if finding.is_new else 'old'}: {message}"
         )
-    outcome.text = "\n".join(
-        printable(f"{place.where}: {place.href}" + (f" -> {place.suggestion}" if place.suggestion else ""))
-        for place in finding.occurrences[:_PLACES_SHOWN]
-    )
+    if source := next((place.source for place in finding.occurrences if place.source), None):
+        case.set("file", printable(source.path))
+        if source.line:
+            case.set("line", str(source.line))
+    # GitLab shows the text and not the message, so the text says it all.
+    shown = finding.occurrences[:_PLACES_SHOWN]
+    lines = [f"{finding.url}: {finding.message}{lasting(finding.history)}", *map(_place, shown)]
+    if more := finding.occurrence_count - len(shown):
+        lines.append(f"and {count(more, 'more place')}")
+    outcome.text = "\n".join(map(printable, lines))
+
+
+def _place(place: Occurrence) -> str:
+    suggestion = f" -> {place.suggestion}" if place.suggestion else ""
+    text = f' "{shown}"' if (shown := text_beside(place)) else ""
+    return f"{place.where}: {place.href}{suggestion}{text}"

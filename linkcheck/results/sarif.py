@@ -1,6 +1,7 @@
 """The report as SARIF 2.1.0, within the limits of GitHub's code scanning."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -10,7 +11,8 @@ from urllib.parse import quote
 from linkcheck.judge.verdicts import TABLE
 from linkcheck.model import urls
 from linkcheck.model.reasons import Reason, Severity
-from linkcheck.model.report import Finding, Occurrence, Report
+from linkcheck.model.report import Finding, Occurrence, Report, Source
+from linkcheck.results.entries import lasting, text_beside
 from linkcheck.results.escaping import as_json, brief
 
 MAX_RESULTS = 5000  # Code scanning keeps no more.
@@ -51,22 +53,38 @@ def _rule(reason: str) -> dict[str, Any]:
 
 
 def _result(finding: Finding, place: Occurrence, repeats: Counter[str], report: Report) -> dict[str, Any]:
-    source = place.source
-    file, line, column = (source.path, source.line, source.column) if source else (place.page, place.line, None)
+    source = place.source or Source(path=place.page, line=place.line)
     # No line number goes into it, so an alert stays the same alert when its link moves down the file.
-    repeats[identity := f"{finding.reason}\n{finding.url}\n{file}"] += 1
-    text = f"{brief(finding.url)}: {brief(finding.message)}"
-    text += f" Write: {brief(place.suggestion)}" if place.suggestion else ""
+    repeats[identity := f"{finding.reason}\n{finding.url}\n{source.path}"] += 1
+    fingerprint = f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}:{repeats[identity]}"
+    region = {"startLine": source.line or 1, "startColumn": source.column, "endColumn": source.end_column}
     location = {
-        "artifactLocation": {"uri": quote(file, safe="%/:?=&" if urls.is_web(file) else "/")},
-        "region": {"startLine": line or 1} | ({"startColumn": column} if column else {}),
+        "artifactLocation": {"uri": _relative_uri(source.path)},
+        "region": {name: number for name, number in region.items() if number},
     }
     result = {
         "ruleId": finding.reason,
         "level": _LEVELS[finding.severity],
-        "message": {"text": text.replace("[", "\\[").replace("]", "\\]")},  # SARIF's own links use brackets.
+        "message": {"text": _message(finding, place)},
         "locations": [{"physicalLocation": location}],
-        "partialFingerprints": {"link/v1": f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}:{repeats[identity]}"},
+        # Code scanning reads only the second.
+        "partialFingerprints": {"link/v1": fingerprint, "primaryLocationLineHash": fingerprint},
     }
     compared = not place.new or report.summary.old or report.summary.fixed
     return result | {"baselineState": "new" if place.new else "unchanged"} if compared else result
+
+
+def _message(finding: Finding, place: Occurrence) -> str:
+    text = f"{brief(finding.url)}: {brief(finding.message)}{lasting(finding.history)}"
+    text += f" Linked from {brief(place.page)}." if urls.is_web(place.page) else ""
+    text += f' The link\'s text is "{brief(shown)}".' if (shown := text_beside(place)) else ""
+    text += f" Write: {brief(place.suggestion)}" if place.suggestion else ""
+    return re.sub(r"\\?([\[\]])", r"\\\1", text)  # SARIF's own links use brackets.
+
+
+def _relative_uri(file: str) -> str:
+    """Code scanning refuses a whole upload over one web address, so a page is shown as a file under its host."""
+    if urls.is_web(file):
+        address = file.partition("://")[2]
+        return quote(f"{address}index.html" if address.endswith("/") else address, safe="%/")
+    return quote(re.sub(r"^(?:\.\./)+", "", file))
