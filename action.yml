@@ -94,8 +94,12 @@ inputs:
     description: "In a pull request, fail only on what it broke. The checkout needs fetch-depth: 2."
   comment:
     description: "Keep one comment on the pull request up to date. The job needs pull-requests: write."
+  suggest:
+    description: "Offer fixes as suggestions in a review of the pull request. The job needs pull-requests: write."
+  issue:
+    description: "Keep one issue open while the default branch's check finds errors. The job needs issues: write."
   token:
-    description: The token for the comment.
+    description: The token for the comment, the review and the issue.
     default: ${{ github.token }}
 
 outputs:
@@ -114,4 +118,5 @@ outputs:
 
 runs:
   using: docker
+  # A release's commit names its prebuilt image here instead.
   image: Dockerfile

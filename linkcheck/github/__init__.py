@@ -1,1 +1,1 @@
-"""The GitHub Action: inputs, outputs, the summary, annotations and the comment."""
+"""The GitHub Action: inputs, outputs, the summary, annotations, and what it posts through GitHub's API."""

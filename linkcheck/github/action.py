@@ -1,4 +1,4 @@
-"""A run as a workflow step: the command's check, then annotations, the summary, outputs and the comment."""
+"""A run as a workflow step: the command's check, then annotations, the summary, outputs and what it posts."""
 
 import os
 from collections.abc import Mapping
@@ -7,12 +7,13 @@ from typing import Any
 
 from linkcheck.cli.check import check_and_save
 from linkcheck.cli.process import signals_stop, write_stdout
-from linkcheck.github import comment, inputs
+from linkcheck.github import inputs
 from linkcheck.github.checkout import Checkout
+from linkcheck.github.posting import Poster
 from linkcheck.github.runner import Runner
 from linkcheck.model import urls
 from linkcheck.model.errors import UsageError
-from linkcheck.model.report import Report
+from linkcheck.model.paths import is_inside
 from linkcheck.model.stopping import Stopper
 from linkcheck.options import config
 from linkcheck.options.invocation import Invocation
@@ -46,23 +47,28 @@ def run_action(environment: Mapping[str, str], gateway: str | None = None) -> in
 
 def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
     given, config_file = inputs.given_settings(runner), runner.input("config") or None
-    only_new, wants_comment = inputs.switch(runner, "only-new"), inputs.switch(runner, "comment")
+    only_new, posts = inputs.switch(runner, "only-new"), [key for key in inputs.POSTS if inputs.switch(runner, key)]
     settings, from_file, hints = config.load(given, config_file)
     paths = classify(settings.targets).paths
-    checkout = Checkout(runner, paths)
+    checkout = Checkout(runner, [*paths[:1], str(settings.sources or ".")])
     misses_the_change = bool(paths) and runner.is_pull_request and not checkout.holds_pull_request
     if misses_the_change and only_new:
         raise UsageError(f"only-new has no change to look at. {_NOT_THE_PULL_REQUEST}")
     chosen: dict[str, Any] = {} if settings.sources else {"sources": Path()}
     if only_new and not settings.baseline and (base := checkout.base_sha()):
         chosen["since"] = base
-    report_path = next((path for path in settings.output if path.suffix.lower() == ".json"), DEFAULT_REPORT)
+    report_path = next(filter(_is_report_for_later_steps, settings.output), DEFAULT_REPORT)
     settings = settings.model_copy(update=chosen | {"output": list(dict.fromkeys([*settings.output, report_path]))})
 
-    repository_urls = _repository_urls(runner) if checkout.holds_base_branch else ()
-    report, log = check_and_save(
-        settings, Invocation(from_file, gateway, repository_urls, hints=hints, stopper=stopper)
+    invocation = Invocation(
+        from_file,
+        gateway,
+        repository_urls=_repository_urls(runner) if checkout.holds_base_branch else (),
+        repository_url=runner.repository_url if runner.repository else None,
+        hints=hints,
+        stopper=stopper,
     )
+    report, log = check_and_save(settings, invocation)
     if misses_the_change:
         write_stdout(command("warning", f"The pull request was not checked. {_NOT_THE_PULL_REQUEST}"))
         report = report.model_copy(update={"hints": [_NOT_THE_PULL_REQUEST, *report.hints]})
@@ -73,10 +79,15 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
     repeat = _how_to_repeat(runner, given | chosen | ({"config": config_file} if config_file else {}), settings)
     runner.write_summary(as_markdown(shown, link_to=checkout.link_to, footer=repeat, max_bytes=_MAX_SUMMARY_BYTES))
     counts = {name: getattr(report.summary, name) for name in ("errors", "warnings", "pages", "links")}
-    runner.write_outputs(counts | {"report": os.path.relpath(report_path), "exit-code": code})
-    if wants_comment and not misses_the_change:
-        _comment(runner, shown, checkout)
+    runner.write_outputs(counts | {"report": os.path.relpath(os.path.realpath(report_path)), "exit-code": code})
+    if posts and not misses_the_change:
+        Poster(runner, checkout, Secrets.of(settings), stopper).post(posts, report, shown)
     return code
+
+
+def _is_report_for_later_steps(path: Path) -> bool:
+    """Only the workspace has the same paths inside the container and outside, and an output has only one line."""
+    return path.suffix.lower() == ".json" and is_inside(os.path.realpath(path), os.getcwd()) and str(path).isprintable()
 
 
 def _fail(runner: Runner, message: str, code: int) -> int:
@@ -103,15 +114,3 @@ def _write_inert(text: str | bytes) -> None:
 def _how_to_repeat(runner: Runner, given: Mapping[str, Any], settings: Settings) -> str:
     line = printable(Secrets.of(settings).hide(inputs.docker_line(runner, given, settings)))
     return f"To repeat this run in a checkout:\n\n```sh\n{line[:_LONGEST_DOCKER_LINE]}\n```"
-
-
-def _comment(runner: Runner, report: Report, checkout: Checkout) -> None:
-    if (number := runner.event("pull_request", "number")) is None:
-        return
-    markdown = as_markdown(report, link_to=checkout.link_to, max_bytes=comment.MAX_BYTES)
-    try:
-        if not (token := runner.input("token")):
-            raise comment.CommentError("the token input is empty")
-        comment.Comments(runner.api_url, runner.repository, number, token).keep(markdown)
-    except comment.CommentError as error:
-        write_stdout(command("warning", f"Could not comment on the pull request: {error}.", title="linkcheck"))

@@ -4,6 +4,7 @@ The files on disk are a test merge, but GitHub puts annotations on the lines of 
 """
 
 import os
+import re
 from difflib import SequenceMatcher
 from functools import cache, cached_property
 from urllib.parse import quote
@@ -23,7 +24,8 @@ class Checkout:
     def __init__(self, runner: Runner, paths: list[str]) -> None:
         self._runner = runner
         # The repository may have been checked out into a folder of the workspace.
-        self.root = repository_of(os.path.realpath(paths[0] if paths else ".")) or os.getcwd()
+        roots = (repository_of(os.path.realpath(each)) for each in (*paths, "."))
+        self.root = next(filter(None, roots), os.getcwd())
         self._git = Repository(self.root)
         self._commit = self._git.commit("HEAD")
         self._head_sha = runner.event("pull_request", "head", "sha") if runner.is_pull_request else None
@@ -70,6 +72,11 @@ class Checkout:
         ]
         return report.model_copy(update={"findings": findings})
 
+    def line_at_head(self, path: str, line: int) -> int | None:
+        """Return where a line of a file on the disk is in the head. None if it came from the base."""
+        lines = self._head_lines(path)
+        return line if lines is None else lines.get(line)
+
     def link_to(self, source: Source) -> str | None:
         commit = self._head_sha or self._runner.sha
         if not commit or not self._is_tracked(source.path):
@@ -103,25 +110,24 @@ class Checkout:
     def _at_head(self, place: Occurrence) -> Occurrence:
         if place.source is None or not is_inside(path := os.path.abspath(place.source.path), self.root):
             return place
-        line, column = place.source.line, place.source.column
-        if line and (lines := self._head_lines(path)) is not None:
-            line = lines.get(line)
-        source = Source(path=os.path.relpath(path, self.root), line=line, column=column if line else None)
+        source = Source(path=os.path.relpath(path, self.root))
+        if place.source.line and (line := self.line_at_head(path, place.source.line)):
+            source = place.source.model_copy(update={"path": source.path, "line": line})
         return place.model_copy(update={"source": source})
 
     def _map_lines(self, path: str) -> dict[int, int] | None:
         """Map a file's lines to those of the head. None if they are the same, or cannot be known."""
         if self._head is None:
             return None
-        here, there = _lines(Disk(), path), _lines(self._head, path)
+        here, there = lines_of(Disk(), path), lines_of(self._head, path)
         if here == there or not there:
             return None
         blocks = SequenceMatcher(None, here, there, autojunk=False).get_matching_blocks()
         return {start + step + 1: other + step + 1 for start, other, size in blocks for step in range(size)}
 
 
-def _lines(tree: Tree, path: str) -> list[bytes]:
+def lines_of(tree: Tree, path: str) -> list[str]:
     try:
-        return decode(read_whole(tree, path))[0].encode().splitlines()
+        return re.split(r"\r\n|\r|\n", decode(read_whole(tree, path)).text)
     except (UnreadableError, UsageError):  # A partial clone may lack the head's version.
         return []

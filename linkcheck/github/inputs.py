@@ -16,7 +16,8 @@ from linkcheck.options.targets import classify
 
 NOT_IN_THE_IMAGE = ("render", "browser", "cluster")
 SETTING_INPUTS = tuple(key for key in FIELDS if key not in NOT_IN_THE_IMAGE)
-OWN_INPUTS = ("config", "only-new", "comment", "token")
+POSTS = ("comment", "suggest", "issue")
+OWN_INPUTS = ("config", "only-new", *POSTS, "token")
 _SWITCHES = {"true": True, "false": False}
 
 

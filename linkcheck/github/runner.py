@@ -8,6 +8,13 @@ from pathlib import Path
 from typing import Any
 
 
+def field(document: Any, *path: str) -> str | None:
+    """Return a field of GitHub's JSON. Any of them may be missing."""
+    for key in path:
+        document = document.get(key) if isinstance(document, dict) else None
+    return None if document is None else str(document)
+
+
 class Runner:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self._environment = environment
@@ -26,11 +33,15 @@ class Runner:
         return self.variable(f"INPUT_{key.upper()}")
 
     def event(self, *path: str) -> str | None:
-        """Return a field of the event's payload. Any of them may be missing."""
-        value = self._payload
-        for key in path:
-            value = value.get(key) if isinstance(value, dict) else None
-        return None if value is None else str(value)
+        return field(self._payload, *path)
+
+    @property
+    def is_on_default_branch(self) -> bool:
+        """True unless the event is about a proposed change, or is known to be about another branch or a tag."""
+        if self.event("pull_request") or self.event_name == "merge_group":
+            return False
+        default, ref = self.event("repository", "default_branch"), self.variable("GITHUB_REF_NAME")
+        return not (default and ref) or ref == default
 
     @property
     def base_branch(self) -> str | None:

@@ -4,46 +4,12 @@ import re
 import shutil
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 
-from linkcheck.github.action import run_action
-from linkcheck.github.comment import MARKER
+from tests.github.pull_requests import pull_request
 from tests.helpers import ROOT
-from tests.loopback import Response, links
-
-JSON = "application/json"
-
-
-@pytest.fixture
-def action(tmp_path, capfd):
-    def run(inputs, event=None, **variables):
-        files = {name: tmp_path / name for name in ("GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT", "GITHUB_EVENT_PATH")}
-        for name, path in files.items():
-            path.write_text(json.dumps(event) if "EVENT" in name else "")
-        environment = {"GITHUB_REPOSITORY": "org/repo", "GITHUB_EVENT_NAME": "pull_request" if event else "push"}
-        environment |= {name: str(path) for name, path in files.items()} | variables
-        code = run_action(environment | {f"INPUT_{key.upper()}": value for key, value in inputs.items()})
-        return SimpleNamespace(
-            code=code,
-            annotations=re.findall(r"^::(?:error|warning|notice).*", capfd.readouterr().out, re.MULTILINE),
-            summary=files["GITHUB_STEP_SUMMARY"].read_text(),
-            outputs=dict(line.split("=") for line in files["GITHUB_OUTPUT"].read_text().splitlines()),
-        )
-
-    return run
-
-
-def pull_request(workspace, base, head, meanwhile):
-    workspace.commit(base)
-    workspace.git("switch", "--create", "topic")
-    head_sha = workspace.commit(head)
-    workspace.git("switch", "main")
-    workspace.commit(meanwhile)
-    workspace.git("merge", "--no-ff", "--no-edit", "topic")
-    event = {"pull_request": {"number": 7, "base": {"ref": "main"}, "head": {"sha": head_sha}}}
-    return {"event": event, "GITHUB_SHA": workspace.git("rev-parse", "HEAD")}
+from tests.loopback import links
 
 
 def test_a_step_annotates_summarises_and_sets_outputs(action, workspace):
@@ -93,28 +59,12 @@ def test_a_shallow_checkout_is_told_what_to_fetch(action, workspace, tmp_path):
     assert "fetch-depth: 2" in step.annotations[0]
 
 
-def test_the_comment_is_found_again_by_marker_and_author_on_any_page(action, workspace, other):
-    thread = "/repos/org/repo/issues/7/comments"
-    impostor, ours = (
-        {"id": n, "body": MARKER, "user": {"login": who}} for n, who in enumerate(["x", "github-actions[bot]"])
-    )
-    other.page(f"{thread}?per_page=100", json.dumps([impostor]), headers={"Link": f'<{other.url("/2")}>; rel="next"'})
-    other.page("/2", json.dumps([ours]), type=JSON)
-    other.page("/repos/org/repo/issues/comments/1", "{}", type=JSON)
-    workspace.write({"a.md": "".join(f"[a]({'x' * 200}{n})\n" for n in range(400))})
-    action({"comment": "true", "token": "t0ken"}, {"pull_request": {"number": 7}}, GITHUB_API_URL=other.origin)
-    (write,) = (each for each in other.requests if each.method != "GET")
-    assert (write.method, write.path[-2:], write.headers["Authorization"]) == ("PATCH", "/1", "Bearer t0ken")
-    assert 30_000 < len(json.loads(write.body)["body"]) < 65_536
-
-
-@pytest.mark.parametrize(("status", "cause"), [(403, "pull-requests"), (429, "rate limit"), (200, "usable")])
-def test_a_comment_that_fails_only_warns(action, workspace, other, status, cause):
-    other.fallback = lambda request: Response("no", status)
+@pytest.mark.parametrize("output", ["{temp}/r.json", "../r.json", "{workspace}/out/r.json"])
+def test_the_report_output_is_a_file_in_the_workspace(action, workspace, tmp_path, output):
     workspace.write({"a.md": ""})
-    step = action({"comment": "true", "token": "t"}, {"pull_request": {"number": 7}}, GITHUB_API_URL=other.origin)
-    assert step.code == 0
-    assert re.match(f"::warning.*{cause}", step.annotations[0])
+    report = action({"output": (named := output.format(temp=tmp_path, workspace=os.getcwd()))}).outputs["report"]
+    assert report == ("out/r.json" if "workspace" in output else "linkcheck-report.json")
+    assert json.loads(workspace.read(report)) == json.loads(workspace.read(named))
 
 
 # Two network namespaces of the test's own, joined to each other and to nothing else: a runner and a container.

@@ -1,0 +1,33 @@
+import pytest
+
+EVENT = {"pull_request": {"number": 7}}
+
+
+def test_each_job_and_its_targets_keep_their_own_comment(posting, github, workspace):
+    workspace.write({"a.md": "[a](gone.md)", "b.md": ""})
+    for job, target in [("one", "a.md"), ("one", "b.md"), ("two", "b.md"), ("one", "./a.md")]:
+        posting({"comment": "true", "targets": target}, event=EVENT, GITHUB_JOB=job)
+    assert github.writes == ["POST", "POST", "POST", "PATCH"]
+    assert ["gone.md" in each["body"] for each in github.comments] == [True, False, False]
+    assert "Checked `b.md` in the job `two`." in github.comments[2]["body"]
+
+
+@pytest.mark.parametrize("login", ["github-actions[bot]", "a-person", "an-app[bot]"])
+def test_the_comment_is_found_again_by_marker_and_author_on_any_page(posting, github, workspace, login):
+    workspace.write({"a.md": ""})
+    github.login = login
+    posting({"comment": "true"}, event=EVENT)
+    ours = github.comments.pop()
+    for impostor in ["stranger", "other[bot]"] * 60:
+        github.add(github.comments, impostor, body=ours["body"])
+    github.comments.append(ours)
+    workspace.write({"a.md": "".join(f"[a]({'x' * 200}{n})\n" for n in range(400))})
+    posting({"comment": "true"}, event=EVENT)
+    assert [each for each in github.comments if "400 errors" in each["body"]] == [ours]
+
+
+def test_the_comment_of_release_1_0_is_taken_over(posting, github, workspace):
+    workspace.write({"a.md": ""})
+    github.add(github.comments, body="<!-- linkcheck -->\n1 error")
+    posting({"comment": "true"}, event=EVENT)
+    assert github.writes == ["PATCH"]
