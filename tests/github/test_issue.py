@@ -1,5 +1,10 @@
 import pytest
 
+from linkcheck.github.api import Api
+from linkcheck.github.issue import keep_issue
+from linkcheck.github.runner import Runner
+from linkcheck.model.report import History
+from tests.helpers import check
 from tests.loopback import links
 
 
@@ -79,3 +84,12 @@ def test_very_many_errors_fit_and_are_not_announced_again(posting, github, works
     steps = [posting({"issue": "true"}) for _ in range(2)]
     assert not any("Could not" in each for step in steps for each in step.annotations)
     assert (github.writes, "1,800 errors" in github.issues[0]["body"]) == (["POST", "PATCH"], True)
+
+
+def test_the_issue_says_since_when_a_link_has_been_failing(github, workspace):
+    workspace.write({"a.md": "[a](gone.md)"})
+    report = check("a.md")
+    report.findings[0] = report.findings[0].model_copy(update={"history": History(since="2026-12-01", runs=3)})
+    variables = {"GITHUB_API_URL": github.server.origin, "GITHUB_REPOSITORY": "org/repo", "INPUT_TOKEN": "t0ken"}
+    keep_issue(Api(Runner(variables), lambda: False), "key", report, lambda source: None, "")
+    assert "Failing since 2026-12-01" in github.issues[0]["body"]

@@ -3,7 +3,12 @@ import re
 import pyromark
 import pytest
 
+from linkcheck.github.checkout import Checkout
+from linkcheck.github.line_fixes import line_fixes
+from linkcheck.github.runner import Runner
+from linkcheck.options.secrets import Secrets
 from tests.github.pull_requests import pull_request
+from tests.helpers import check
 
 FILLER = "".join(f"line {n}\n" for n in range(9))
 TARGETS = {"guide.md": "", "set&up.md": ""}
@@ -119,3 +124,13 @@ def test_a_review_is_kept_small_and_the_next_run_goes_on(propose, github):
         step()
     assert [len(each["comments"]) for each in github.reviews] == [30, 5]
     assert "other 5" in github.reviews[0]["body"]
+
+
+def test_a_link_that_needs_another_fix_on_each_page_gets_none(workspace):
+    workspace.write(TARGETS | {"a.md": "[a](Guide.md)"})
+    report, checkout = check("a.md"), Checkout(Runner({}), [])
+    places = report.findings[0].occurrences
+    places.append(places[0])
+    assert [each.after for each in line_fixes(report, checkout, Secrets())] == ["[a](guide.md)"]
+    places.append(places[0].model_copy(update={"suggestion": "../guide.md"}))
+    assert list(line_fixes(report, checkout, Secrets())) == []
