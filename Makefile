@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The linter for the HTML report's script, and the accessibility rules for its tests.
+NODE_TOOLS := tests/results/node_modules
 
 .PHONY: demo test lint schemas bench
 
@@ -8,17 +10,22 @@ BIN := .venv/bin
 	$(BIN)/pip install --quiet --requirement requirements-dev.txt --editable .
 	touch $@
 
+$(NODE_TOOLS)/installed: tests/results/package.json tests/results/package-lock.json
+	npm ci --prefix tests/results --ignore-scripts --no-audit --no-fund
+	touch $@
+
 demo: .venv/installed
 	$(BIN)/python examples/demo.py
 
-test: .venv/installed
+test: .venv/installed $(NODE_TOOLS)/installed
 	$(BIN)/pytest
 
-lint: .venv/installed
+lint: .venv/installed $(NODE_TOOLS)/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd tests/results && node_modules/.bin/biome check --error-on-warnings ../../linkcheck/results/page
 
 schemas: .venv/installed
 	$(BIN)/python -c 'import json, linkcheck.model.report as m; print(json.dumps(m.report_schema(), indent=2))' >docs/report.schema.json

@@ -1,5 +1,6 @@
 """`linkcheck map`."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from linkcheck.options.invocation import Invocation
 from linkcheck.options.settings import Settings
 from linkcheck.results.formats import MAP_ENDINGS, format_of, render_map
 from linkcheck.results.sitemap_xml import as_sitemaps
+from linkcheck.views.site_map import SiteMap
 
 DEFAULT_DEPTH = 3
 _ONLY_FOR_CHECKS = ("since", "baseline", "fix", "diff", "store", "resume")
@@ -34,12 +36,20 @@ def map_command(
         files = as_sitemaps(site_map, path.name) if name == "xml" else {path.name: render_map(name, report, site_map)}
         for file_name, text in reversed(files.items()):  # An index comes after its parts.
             write_file(path.with_name(file_name), text.encode(errors="replace"))
-    if stdout_format or not outputs:
-        write_stdout(render_map(stdout_format or "tree", report, site_map))
-    if site_map.beyond and {"xml", "dot"} & {stdout_format, *formats.values()}:
-        complain(f"left out {count(site_map.beyond, 'page')} beyond --depth {depth}. For all, use --depth -1.")
-    for hint in report.hints:
-        complain(f"hint: {hint}")
+    stdout_format = stdout_format or (None if outputs else "tree")
+    if stdout_format:
+        write_stdout(render_map(stdout_format, report, site_map))
+    if not settings.quiet:
+        for hint in [*report.hints, *_hints(site_map, stdout_format, formats.values())]:
+            complain(f"hint: {hint}")
     if report.stopped:
         complain(report.stopped.message)
     return 0 if report.complete else 3
+
+
+def _hints(site_map: SiteMap, stdout_format: str | None, file_formats: Collection[str]) -> Iterator[str]:
+    if stdout_format != "tree":  # A tree ends with these sentences.
+        yield from site_map.left_out
+    noindex = sum(node.noindex for node in site_map.drawn.values())
+    if noindex and "xml" in (stdout_format, *file_formats):
+        yield f"The sitemap leaves out {count(noindex, 'page')} marked noindex."

@@ -16,6 +16,8 @@ def as_dot(site_map: SiteMap) -> str:
     styles |= {page: "penwidth=2" if node.parent is None else "" for page, node in drawn.items()}
     site = next((urls.origin(page) for page in drawn if urls.is_web(page)), "")
     lines = ["digraph site {", "  rankdir=LR;", '  node [shape=box, style=rounded, fontname="Helvetica"];']
+    if site_map.caveats:
+        lines.append(f'  label={_quoted(" ".join(site_map.caveats))}; labelloc=t; fontname="Helvetica";')
     for name, style in sorted(styles.items()):
         label = name.removeprefix(site) if name.startswith(f"{site}/") else name
         lines.append(f"  {_quoted(name)} [label={_quoted(label.replace('&', '&amp;'))}{', ' if style else ''}{style}];")

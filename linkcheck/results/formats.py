@@ -66,10 +66,12 @@ def render_report(name: str, report: Report, site_map: "SiteMap | None" = None, 
 def render_map(name: str, report: Report, site_map: "SiteMap") -> str:
     match name:
         case "json":
-            keys = ("page", "depth", "title", "aliases", "links", "assets", "broken")
+            keys = ("page", "depth", "title", "noindex", "aliases", "links", "assets", "broken")
             pages = [{key: getattr(node, key) for key in keys} for node in site_map.drawn.values()]
             whole = {
                 "complete": report.complete,
+                "stopped": report.stopped.model_dump() if report.stopped else None,
+                "left_out": site_map.left_out,
                 "beyond": site_map.beyond,
                 "pages": pages,
                 "orphans": site_map.orphans,
@@ -89,7 +91,7 @@ def render_map(name: str, report: Report, site_map: "SiteMap") -> str:
         case "html":
             from linkcheck.results.html import as_html
 
-            return as_html(report, site_map, first_view="site")
+            return as_html(report, site_map, is_map=True)
     from linkcheck.results.tree import as_tree
 
     return as_tree(site_map)

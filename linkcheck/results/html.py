@@ -2,56 +2,43 @@
 
 import base64
 import hashlib
+import html
+import json
 from importlib.resources import files
 from string import Template
-from typing import Literal
 
 from linkcheck.model.report import Report
-from linkcheck.results.entries import remarks, totals
-from linkcheck.results.escaping import as_json
+from linkcheck.results.escaping import inert_json, printable
+from linkcheck.results.page.bundle import bundle
+from linkcheck.results.page.data import page_data
+from linkcheck.results.page.headline import check_headline, map_headline
 from linkcheck.views.site_map import SiteMap
 
 
-def as_html(report: Report, site_map: SiteMap, first_view: Literal["findings", "site"] = "findings") -> str:
-    template, style, script = (
-        files("linkcheck.results").joinpath("page", name).read_text(encoding="utf-8")
-        for name in ("template.html", "style.css", "script.js")
-    )
-    nodes = [*site_map.drawn.values(), *(node for node in site_map.nodes.values() if node.depth is None)]
-    # A menu is repeated on every page, so names are listed once, with the pages first, and referred to by number.
-    numbers = {node.page: number for number, node in enumerate(nodes)}
-
-    def numbered(names: list[str]) -> list[int]:
-        return [numbers.setdefault(name, len(numbers)) for name in names]
-
-    pages = [
-        {
-            "title": node.title,
-            "parent": numbers[node.parent] if node.parent else None,
-            "orphan": node.depth is None,
-            "aliases": node.aliases,
-            "links": numbered(node.links),
-            "assets": numbered(node.assets),
-        }
-        for node in nodes
-    ]
-    data = {
-        "report": report.model_dump(mode="json", exclude={"skipped"}, exclude_none=True),
-        "headline": totals(report),
-        "remarks": remarks(report),
-        "view": first_view,
-        "orphansAreCertain": site_map.orphans is not None,
-        "beyond": site_map.beyond,
-        "pages": pages,
-        "names": list(numbers),
-    }
-    return Template(template).substitute(
+def as_html(report: Report, site_map: SiteMap, *, is_map: bool = False) -> str:
+    folder = files("linkcheck.results.page")
+    style, script = folder.joinpath("style.css").read_text("utf-8"), bundle(folder / "script", "main.js")
+    headline = map_headline(report, site_map) if is_map else check_headline(report, site_map)
+    data = page_data(report, site_map) | {"firstView": "site" if is_map else "findings"}
+    return Template(folder.joinpath("template.html").read_text("utf-8")).substitute(
         style=style,
         script=script,
         style_hash=_hash(style),
         script_hash=_hash(script),
-        data=as_json(data, indent=None).replace("<", "\\u003c"),
+        data=inert_json(json.dumps(data, ensure_ascii=False, separators=(",", ":"))).replace("<", "\\u003c"),
+        # The headline needs no script, so a viewer that runs none still shows how the run ended.
+        tone=headline.tone,
+        word=headline.word,
+        totals=_text(headline.totals),
+        explanation=_text(headline.explanation),
+        left_out="".join(f'<p class="callout">{_text(sentence)}</p>' for sentence in site_map.left_out),
+        version=_text(report.tool.version),
+        seconds=f"{report.summary.seconds:.1f}",
     )
+
+
+def _text(text: str) -> str:
+    return html.escape(printable(text))
 
 
 def _hash(text: str) -> str:

@@ -3,7 +3,7 @@
 from linkcheck.model.report import SCHEMA_VERSION
 from linkcheck.model.wording import count
 from linkcheck.results.escaping import as_json, printable
-from linkcheck.views.link_list import ListedPage
+from linkcheck.views.link_list import ListedLink, ListedPage
 
 
 def as_link_json(pages: list[ListedPage]) -> str:
@@ -16,8 +16,12 @@ def as_link_text(pages: list[ListedPage]) -> str:
     for page in pages:
         status = f"status {page.status}, " if page.status else ""
         lines += [page.page, f"  {status}base {page.base}, {count(len(page.links), 'link')}"]
-        for link in page.links:
-            note = f"skipped: {link.reason}" if link.reason else f"identity {link.identity}"
-            lines.append(f"  {link.line or '':>5}  {link.url or link.href}  ({note})")
+        lines += [f"  {link.line or '':>5}  {link.url or link.href}{_note(link)}" for link in page.links]
         lines.append("")
     return "\n".join(map(printable, lines))
+
+
+def _note(link: ListedLink) -> str:
+    if link.reason:
+        return f"  (skipped: {link.reason})"
+    return "" if link.identity in (None, link.url) else f"  (identity {link.identity})"

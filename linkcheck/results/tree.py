@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from linkcheck.model import urls
 from linkcheck.model.wording import count
-from linkcheck.results.escaping import brief
-from linkcheck.views.site_map import Node, SiteMap
+from linkcheck.results.escaping import brief, printable
+from linkcheck.views.nodes import Node
+from linkcheck.views.site_map import SiteMap
 
 _Row = tuple[str, Node | None]  # A label, and the page to expand below it.
 
@@ -15,12 +16,7 @@ def as_tree(site_map: SiteMap) -> str:
     lines = [line for node in drawn.values() if node.parent is None for line in _lines(node, drawn)]
     if site_map.orphans:
         lines += ["", "Orphans, which no click leads to:", *(f"  {brief(page)}" for page in site_map.orphans)]
-    last = f"{count(len(drawn), 'page')}."
-    if site_map.depth_limit is not None:
-        # What the unread pages of a crawl link to is not known.
-        beyond = f"{'At least ' if site_map.unread else ''}{count(site_map.beyond, 'page')}"
-        last += f" {beyond} beyond --depth {site_map.depth_limit}."
-    return "\n".join([*lines, "", last]) + "\n"
+    return "\n".join([*lines, "", f"{count(len(drawn), 'page')}.", *map(printable, site_map.caveats)]) + "\n"
 
 
 def _lines(root: Node, drawn: dict[str, Node]) -> Iterator[str]:

@@ -1,69 +1,76 @@
-"""The shape of a site: one node for each real page, with its depth, its links and its assets."""
+"""The shape of a site: how many clicks lead to each page, and what the map leaves out."""
 
-import os
-from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections import deque
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 
 from linkcheck.crawl.run import Crawl
-from linkcheck.crawl.scope import Scope
 from linkcheck.judge.problems import Problem
-from linkcheck.judge.verdicts import fault_in
 from linkcheck.model import urls
-from linkcheck.model.links import Address, Role, Unfollowed
-from linkcheck.model.outcomes import Kind, Reply
-from linkcheck.model.reasons import Reason, Severity, Skip
-from linkcheck.model.site import Site
-from linkcheck.options.secrets import Secrets
+from linkcheck.model.report import MAX_OCCURRENCES
+from linkcheck.model.wording import count
 from linkcheck.options.settings import Settings
-
-_START_FILES = ("index.html", "index.htm", "index.md", "readme.md")
-_LINK, _ASSET, _BROKEN = "links", "assets", "broken"
-
-
-@dataclass(slots=True)
-class Node:
-    page: str
-    title: str | None
-    url: str | None  # Where it is published, if that is known.
-    aliases: list[str] = field(default_factory=list)
-    links: list[str] = field(default_factory=list)  # To the site's other pages.
-    assets: list[str] = field(default_factory=list)
-    broken: list[str] = field(default_factory=list)
-    depth: int | None = None  # None if no click leads there.
-    parent: str | None = None  # The page before it on a shortest path.
+from linkcheck.views.nodes import Node, NodeBuilder
 
 
 @dataclass
 class SiteMap:
     nodes: dict[str, Node]  # By page, nearest to the start first.
     orphans: list[str] | None  # None if the crawl was cut too short to tell.
-    depth_limit: int | None
-    unread: int
+    depth_limit: int | None = None
+    beyond: int = 0  # Pages that are known to lie past the depth limit.
+    stopped: str | None = None  # Why the crawl ended early.
+    left_out: list[str] = field(default_factory=list)  # A sentence for each kind of page that is not drawn.
+    fail_on: str = "error"
+    # For each finding whose list of places is cut: every page that has it, and whether it is new there.
+    pages_of_cut_findings: dict[str, dict[str, bool]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def drawn(self) -> dict[str, Node]:
-        limit = self.depth_limit
-        reached = ((page, node) for page, node in self.nodes.items() if node.depth is not None)
-        return {page: node for page, node in reached if limit is None or (node.depth or 0) <= limit}
+        return {page: node for page, node in self.nodes.items() if _is_within(node, self.depth_limit)}
 
     @property
-    def beyond(self) -> int:
-        return sum(node.depth is not None for node in self.nodes.values()) - len(self.drawn) + self.unread
+    def caveats(self) -> list[str]:
+        """What a reader must be told, in any format, so as not to take the map for the whole site."""
+        return [f"This map is incomplete. {self.stopped}", *self.left_out] if self.stopped else self.left_out
 
 
 def map_of(crawl: Crawl, problems: list[Problem], settings: Settings) -> SiteMap:
-    builder = _Builder(crawl.site, crawl.scope, settings)
+    builder, limit = NodeBuilder(crawl.site, crawl.scope, settings), settings.depth_limit
     nodes = {node.page: node for node in builder.nodes()}
     reached = _measure_depths(nodes, builder.start_pages())
     orphans = sorted(nodes.keys() - reached.keys())
-    site = crawl.site
-    unread = sum(not urls.is_trap(each) for each in site.unread - site.identities)
-    in_order = reached | {page: nodes[page] for page in orphans}
-    return SiteMap(in_order, None if unread or crawl.stopped else orphans, settings.depth_limit, unread)
+    unread = {builder.name(url) for url in crawl.site.unread - crawl.site.identities if not urls.is_trap(url)}
+    unread_beyond = _past_the_limit(unread, reached, limit)
+    beyond = len(unread_beyond) + sum(not _is_within(node, limit) for node in reached.values())
+
+    name = cache(builder.name)  # A broken menu has the same pages for each of its links.
+    left_out = []
+    if limit is not None and beyond:
+        # What the unread pages of a crawl link to is not known.
+        pages = f"{'at least ' if unread_beyond else ''}{count(beyond, 'page')}"
+        advice = settings.with_its_risk("For the whole site, use --depth -1.")
+        left_out.append(f"The map leaves out {pages} more than {count(limit, 'click')} from the start. {advice}")
+    if others := unread - unread_beyond:
+        left_out.append(f"The map leaves out {count(len(others), 'page')} that the crawl found and did not read.")
+    return SiteMap(
+        nodes=reached | {page: nodes[page] for page in orphans},
+        orphans=None if unread or crawl.stopped else orphans,
+        depth_limit=limit,
+        beyond=beyond,
+        stopped=builder.shown(crawl.stopped[1]) if crawl.stopped else None,
+        left_out=left_out,
+        fail_on=settings.fail_on,
+        pages_of_cut_findings={
+            builder.shown(problem.name): {name(url): new for url, new in problem.pages.items()}
+            for problem in problems
+            if problem.count > MAX_OCCURRENCES
+        },
+    )
 
 
 def _measure_depths(nodes: dict[str, Node], start_pages: list[str]) -> dict[str, Node]:
+    """Give each node that clicks lead to its depth and its parent. Return those nodes, nearest first."""
     reached = {page: nodes[page] for page in start_pages}
     for node in reached.values():
         node.depth = 0
@@ -78,104 +85,14 @@ def _measure_depths(nodes: dict[str, Node], start_pages: list[str]) -> dict[str,
     return reached
 
 
-class _Builder:
-    def __init__(self, site: Site, scope: Scope, settings: Settings) -> None:
-        self._site, self._scope, self._settings = site, scope, settings
-        self._secrets = Secrets.of(settings)
-        self._pages = sorted(url for url, page in self._site.pages.items() if page.kind is Kind.PAGE)
-        self._leaders = self._choose_leaders()
-        self._destinations = [self._destination(address) for address in self._site.addresses.by_number]
-
-    def start_pages(self) -> list[str]:
-        starts = list(self._scope.start_pages)
-        files = {host.path_of(url): url for url in self._pages if (host := self._scope.mounts.find(url))}
-        if files:
-            starts.append(files[min(files, key=_rank_as_start_file)])
-        return [self._name(self._leaders[url]) for url in starts if url in self._leaders]
-
-    def nodes(self) -> Iterator[Node]:
-        members = defaultdict(list)
-        for url in self._pages:
-            members[self._leaders[url]].append(url)
-        redirects = defaultdict(list)
-        for url, outcome in self._site.outcomes.items():
-            if isinstance(outcome, Reply) and outcome.location and outcome.status:
-                redirects[self._leaders.get(self._site.trail(url).hops[-1])].append(url)
-        for leader, same in members.items():
-            title = self._site.content_of(leader).title
-            node = Node(self._name(leader), title and self._secrets.hide(title), self._published(leader))
-            node.aliases = sorted({self._name(url) for url in same + redirects[leader]} - {node.page})
-            self._add_links(node, same)
-            yield node
-
-    def _add_links(self, node: Node, pages: list[str]) -> None:
-        found: dict[str, set[str]] = {_LINK: set(), _ASSET: set(), _BROKEN: set()}
-        for page in map(self._site.pages.__getitem__, pages):
-            for number, role in set(zip(page.addresses, page.roles, strict=True)):
-                name, listed_under = self._destinations[number]
-                if role == Role.ASSET and listed_under in (None, _LINK):
-                    listed_under = _ASSET
-                if name and listed_under and name != node.page:
-                    found[listed_under].add(name)
-        node.links, node.broken = sorted(found[_LINK]), sorted(found[_BROKEN])
-        node.assets = sorted(found[_ASSET])
-
-    def _destination(self, address: Address) -> tuple[str | None, str | None]:
-        """Return the name of what an address leads to, and what it is to the site."""
-        if isinstance(address, Unfollowed):
-            is_broken = address.reason in (Reason.INVALID_URL, Reason.NOT_FOUND)
-            return (self._name(address.url), _BROKEN) if is_broken else (None, None)
-        hops, end, _ = self._site.trail(address)
-        if isinstance(end, Skip):
-            return self._name(address), None
-        own = self._scope.is_own(hops[-1])
-        if fault := fault_in(end, own, self._settings.accepted_statuses):
-            return self._name(address), _BROKEN if fault.severity is Severity.ERROR else None
-        is_page = isinstance(end, Reply) and end.kind is Kind.PAGE
-        name = self._name(self._leaders.get(hops[-1], hops[-1]))
-        return name, None if not own else _LINK if is_page else _ASSET
-
-    def _choose_leaders(self) -> dict[str, str]:
-        """Map each page to the one among its aliases that stands for them all."""
-        site, starts = self._site, set(self._scope.start_pages)
-        named = {url: self._named_by(url) for url in self._pages}
-        preferred = set(named.values())
-        leaders = {url: url for url in self._pages}
-
-        def leader_of(url: str) -> str:
-            while leaders[url] != url:
-                leaders[url] = leaders[leaders[url]]
-                url = leaders[url]
-            return url
-
-        def rank(url: str) -> tuple[bool, bool, bool, int, str]:
-            return named[url] not in (None, url), url not in preferred, url not in starts, len(url), url
-
-        first_with: dict[str, str] = {}
-        for url in self._pages:
-            marks = filter(None, (urls.identity(url), site.content_of(url).digest))
-            for other in filter(None, (named[url], *(first_with.setdefault(mark, url) for mark in marks))):
-                best, worst = sorted((leader_of(url), leader_of(other)), key=rank)
-                leaders[worst] = best
-        return {url: leader_of(url) for url in self._pages}
-
-    def _named_by(self, url: str) -> str | None:
-        """Return the page that a page forwards to, or calls canonical, if that has been read."""
-        content = self._site.content_of(url)
-        if (named := content.forward or content.canonical) is None:
-            return None
-        target = self._site.trail(urls.without_fragment(named)).hops[-1]
-        return target if target in self._site.pages and self._site.pages[target].kind is Kind.PAGE else None
-
-    def _published(self, url: str) -> str | None:
-        if (host := self._scope.mounts.find(url)) is None:
-            return self._secrets.hide(url)
-        return (urls.folder(url) if url.endswith("/index.html") else url) if host.site_url else None
-
-    def _name(self, url: str) -> str:
-        return self._secrets.hide(self._scope.mounts.name(url))
+def _past_the_limit(unread: set[str], reached: dict[str, Node], limit: int | None) -> set[str]:
+    """Return the pages that are unread for their depth, and not for --max-pages or --exclude-page."""
+    if limit is None or not unread:
+        return set()
+    within = {link for node in reached.values() if _is_within(node, limit - 1) for link in node.links}
+    # A folder's files are read at any depth.
+    return set(filter(urls.is_web, unread)) - set(map(urls.identity, filter(urls.is_web, within)))
 
 
-def _rank_as_start_file(path: str) -> tuple[bool, int, int, str]:
-    name = os.path.basename(path).lower()
-    return name not in _START_FILES, path.count("/"), (*_START_FILES, name).index(name), path
+def _is_within(node: Node, limit: int | None) -> bool:
+    return node.depth is not None and (limit is None or node.depth <= limit)

@@ -1,0 +1,86 @@
+// The findings grouped by what is wrong, such as 77 links into one missing folder.
+
+import { groupBy, sum } from "./collections.js";
+import { element, withAttributes } from "./dom.js";
+import { badge, byLevel } from "./levels.js";
+import { linkOut, linkToPage } from "./links.js";
+import { pagedList } from "./lists.js";
+import { placesOfFinding } from "./places.js";
+import { targetPage } from "./report.js";
+import { placesIn } from "./search.js";
+import { state } from "./state.js";
+import { address, sentence } from "./typeset.js";
+import { count, countOf } from "./wording.js";
+
+const lastingTag = (text) => text && element("span.lasting", text);
+const isOpened = ({ finding }) => finding.url.raw === state.open;
+
+function findingDetails(match, first) {
+  const { finding, places } = match;
+  const unlisted = placesIn(match) - places.length;
+  return [
+    finding.redirects.length &&
+      element(
+        "div.redirects",
+        element("span.quiet", "Redirects to"),
+        pagedList(`hops ${finding.url.raw}`, finding.redirects, (hop) => address(hop.raw), { first: 3 }),
+      ),
+    placesOfFinding(finding, places, first),
+    unlisted && element("p.quiet", `These pages have ${count(unlisted, "more place")}, whose lines are not listed.`),
+  ];
+}
+
+function actions(finding) {
+  const page = targetPage(finding);
+  const links = [linkOut(finding.url, "Open the address"), page && linkToPage(page, "Show the page it leads to")];
+  return links.some(Boolean) && element("p.actions", links);
+}
+
+function memberOfGroup(match) {
+  const { finding } = match;
+  const member = element(
+    "div.member",
+    element("div.subject", address(finding.url.raw), " ", linkOut(finding.url, "Open")),
+    element("div.why", sentence(finding.message), " ", lastingTag(finding.lasting)),
+    findingDetails(match, 3),
+  );
+  return isOpened(match) ? withAttributes(member, { tabindex: -1, "data-arrival": "" }) : member;
+}
+
+function causeEntry([cause, matches]) {
+  const isGroup = cause.findings.length > 1;
+  const key = isGroup ? `${cause.level} ${cause.reason.raw} ${cause.subject.raw}` : cause.findings[0].url.raw;
+  const size = sum(matches, placesIn);
+  const whole = sum(cause.findings, (finding) => finding.count);
+  const heading = () => [
+    badge(cause.level),
+    element(
+      "span.what",
+      element("span.subject", address(cause.subject.raw)),
+      element(
+        "span.why",
+        element("span.reason", cause.reason.raw),
+        " ",
+        sentence(cause.message),
+        " ",
+        lastingTag(cause.lasting),
+      ),
+    ),
+    element("span.size", countOf(size, whole, "link")),
+  ];
+  function contents() {
+    if (!isGroup) return [...findingDetails(matches[0], 10), actions(matches[0].finding)];
+    const largestFirst = [...matches].sort((one, other) => placesIn(other) - placesIn(one));
+    const page = targetPage(matches[0].finding);
+    return [
+      pagedList(key, largestFirst, memberOfGroup, { kind: "members", first: 5, isWanted: isOpened }),
+      page && element("p.actions", linkToPage(page, "Show the page they lead to")),
+    ];
+  }
+  return { key, level: cause.level, size, heading, contents, isOpened: key === state.open || matches.some(isOpened) };
+}
+
+export function entriesByCause(matches) {
+  const entries = [...groupBy(matches, (match) => match.finding.cause)].map(causeEntry);
+  return entries.sort((one, other) => byLevel(one, other) || other.size - one.size);
+}

@@ -1,0 +1,3 @@
+// What page/data.py wrote into the page.
+
+export const data = JSON.parse(document.getElementById("data").textContent);

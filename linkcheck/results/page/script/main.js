@@ -1,0 +1,85 @@
+// The frame: it draws the view that the state names, and turns the controls into changes of state. Read this first.
+
+import { data } from "./data.js";
+import { byId, element } from "./dom.js";
+import { findingsView } from "./findings-view.js";
+import { moveAmongDisclosures } from "./lists.js";
+import { fixedView, skippedView } from "./other-views.js";
+import { report } from "./report.js";
+import { siteView } from "./site-view.js";
+import { go, hrefFor, link, start, state, type } from "./state.js";
+import { address, sentence } from "./typeset.js";
+import { number } from "./wording.js";
+
+const TARGETS_SHOWN = 3;
+
+const views = new Map(
+  Object.entries({ findings: findingsView, site: siteView, fixed: fixedView, skipped: skippedView }).filter(
+    ([, view]) => view.size || !view.isOptional,
+  ),
+);
+const tabs = new Map(
+  [...views].map(([name, { label, size }]) => {
+    const content = [label, " ", element("span.amount", number(size))];
+    return [name, link({ view: name }, content, { arriving: false })];
+  }),
+);
+// Each is named after the part of the state that it sets.
+const controls = [...document.querySelectorAll("input[name], select[name]")];
+
+function showControls() {
+  for (const control of controls) {
+    const value = state[control.name];
+    if (control.type === "radio" || control.type === "checkbox") control.checked = control.value === value;
+    else if (control.value !== value) control.value = value;
+  }
+  for (const [name, tab] of tabs) {
+    tab.href = hrefFor({ view: name });
+    tab.setAttribute("aria-current", name === state.view ? "page" : "false");
+    byId(name).hidden = name !== state.view;
+  }
+}
+
+function arrive() {
+  const section = byId(state.view);
+  section.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "center" });
+  const target = [...section.querySelectorAll("[data-arrival]")].at(-1) ?? tabs.get(state.view);
+  // The page's panel stays in view by itself beside the tree.
+  if (!section.querySelector("[aria-selected=true]")?.offsetParent) target.scrollIntoView();
+  target.focus({ preventScroll: true });
+}
+
+function render({ arriving }) {
+  if (!views.has(state.view)) state.view = data.firstView;
+  showControls();
+  byId(`${state.view}-list`).replaceChildren(views.get(state.view).list());
+  if (arriving) arrive();
+}
+
+function onInput({ target }) {
+  if (target.type === "search") type(target.value);
+  else go({ [target.name]: target.type === "checkbox" && !target.checked ? "" : target.value });
+}
+
+function onKey(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === "/" && event.target !== byId("search")) {
+    event.preventDefault();
+    byId("search").focus();
+    byId("search").select();
+  } else {
+    moveAmongDisclosures(event);
+  }
+}
+
+const otherTargets = report.targets.length - TARGETS_SHOWN;
+byId("targets").append(
+  ...report.targets.slice(0, TARGETS_SHOWN).map((target) => address(target.raw)),
+  otherTargets > 0 ? `and ${number(otherTargets)} more` : "",
+);
+byId("notes").append(...report.notes.flatMap((note) => [sentence(note), " "]));
+byId("tabs").append(...tabs.values());
+byId("toolbar").hidden = false;
+for (const control of controls) control.addEventListener("input", onInput);
+document.addEventListener("keydown", onKey);
+start(render);

@@ -1,0 +1,125 @@
+// The report as objects that point at each other: causes have findings, findings have places, places are on pages.
+
+import { data } from "./data.js";
+import { tallyOfPlaces } from "./levels.js";
+import { Phrase } from "./phrase.js";
+
+const phrases = data.texts.map((text) => new Phrase(text));
+const phrase = (index) => (index === null ? null : phrases[index]);
+
+const UNKNOWN_SOURCE = new Phrase("Other sources, which were not looked for past a finding's first 1,000 places");
+
+const pagesByName = new Map();
+
+function addPage(name, details) {
+  const page = {
+    name,
+    title: null,
+    redirects: [],
+    copies: [],
+    places: [],
+    linkNumbers: [],
+    assetNumbers: [],
+    ...details,
+  };
+  pagesByName.set(name.raw, page);
+  return page;
+}
+
+function readPage(record) {
+  const page = addPage(phrase(record.name), {
+    onMap: true,
+    title: phrase(record.title),
+    depth: record.depth,
+    noindex: record.noindex,
+    parent: pagesByName.get(phrase(record.parent)?.raw), // A page always comes after its parent.
+    redirects: record.redirects.map(phrase),
+    linkNumbers: record.links,
+    assetNumbers: record.assets,
+    nameNumber: record.name,
+  });
+  // An alias that was read is a file of its own, and has its own findings.
+  page.copies = record.copies.map(([name, title]) => addPage(phrase(name), { title: phrase(title), copyOf: page }));
+}
+
+/** Style sheets, sitemaps and pages that the map leaves out have findings too. */
+const pageOfPlace = (name) => pagesByName.get(name.raw) ?? addPage(name, {});
+
+function readPlace([page, file, href, text, suggestion, line, column, isNew], finding) {
+  return {
+    finding,
+    level: isNew ? finding.level : "old",
+    page: pageOfPlace(phrase(page)),
+    file: phrase(file),
+    href: phrase(href),
+    text: phrase(text),
+    suggestion: phrase(suggestion),
+    line,
+    column,
+  };
+}
+
+export const isTraced = (place) => place.file !== place.page.name;
+
+function readFinding(record, cause) {
+  const finding = {
+    cause,
+    level: cause.level,
+    url: phrase(record.url),
+    message: phrase(record.message),
+    redirects: record.redirects.map(phrase),
+    lasting: record.lasting,
+    count: record.count,
+  };
+  const listed = record.places.map((place) => readPlace(place, finding));
+  // Past the listed places only the pages are known. A page that is built from a source is not the file to edit.
+  const hasSources = listed.some(isTraced);
+  const unlisted = (level) => (index) => {
+    const page = pageOfPlace(phrase(index));
+    return { finding, level, page, file: hasSources ? UNKNOWN_SOURCE : page.name };
+  };
+  finding.places = listed.concat(record.alsoNewOn.map(unlisted(finding.level)), record.alsoOldOn.map(unlisted("old")));
+  for (const place of finding.places) place.page.places.push(place);
+  return finding;
+}
+
+function readCause(record) {
+  const cause = {
+    level: record.level,
+    reason: phrase(record.reason),
+    subject: phrase(record.subject),
+    message: phrase(record.message),
+    lasting: record.lasting,
+  };
+  cause.findings = record.findings.map((finding) => readFinding(finding, cause));
+  return cause;
+}
+
+data.pages.forEach(readPage);
+
+export const report = {
+  targets: data.targets.map(phrase),
+  notes: data.notes.map(phrase),
+  findings: data.causes.map(readCause).flatMap((cause) => cause.findings),
+  pages: [...pagesByName.values()],
+  fixed: data.fixed.map(phrase),
+  skipped: data.skipped.map(([url, reason, links, page]) => ({
+    url: phrase(url),
+    reason: phrase(reason),
+    links,
+    page: phrase(page),
+  })),
+};
+
+for (const page of report.pages) page.tally = tallyOfPlaces(page.places);
+
+export const pageNamed = (name) => pagesByName.get(name);
+
+/** The page that a finding is about, if it is one of the site's and lacks only an anchor. */
+export const targetPage = (finding) => pageNamed((finding.redirects.at(-1) ?? finding.url).raw.split("#")[0]);
+
+export const linksOf = (page) => page.linkNumbers.map(phrase);
+export const assetsOf = (page) => page.assetNumbers.map(phrase);
+
+export const backlinksOf = (page) =>
+  report.pages.filter((other) => other.linkNumbers.includes(page.nameNumber)).map((other) => other.name);

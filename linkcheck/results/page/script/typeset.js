@@ -1,0 +1,44 @@
+// Showing text from the site so that it cannot break its row, however long it is and whichever way it runs.
+
+import { element, withAttributes } from "./dom.js";
+import { readable } from "./phrase.js";
+
+const LONGEST = 240;
+const KEPT_AT_THE_END = 60;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const SEPARATOR = /([/#?&=.:])/;
+
+function shortened(text) {
+  if (text.length <= LONGEST) return text;
+  return `${text.slice(0, LONGEST - KEPT_AT_THE_END)}…${text.slice(-KEPT_AT_THE_END)}`;
+}
+
+/** Two right-to-left folders in a row would swap places, so each is set apart. */
+function leftToRight(text) {
+  if (!RIGHT_TO_LEFT.test(text)) return [text];
+  return text.split(SEPARATOR).map((part) => (RIGHT_TO_LEFT.test(part) ? element("bdi", part) : part));
+}
+
+export function address(raw, suffix = "") {
+  const shown = shortened(readable(raw));
+  return withAttributes(element("code", leftToRight(shown), suffix), { title: shown === raw ? undefined : raw });
+}
+
+/** A title or a link's text, in any language. */
+export const words = (phrase) => phrase && element("bdi", shortened(readable(phrase.raw)));
+
+/** One of linkcheck's own sentences, which may quote the site. */
+export const sentence = (phrase) => element("span", leftToRight(readable(phrase.raw)));
+
+/** Show a suggestion whole, since it is there to be copied, and mark the part that differs from the address. */
+export function replacement(href, suggestion) {
+  const [before, after] = [href, suggestion].map(({ raw }) => readable(raw).split(SEPARATOR));
+  const shared = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shared && before[start] === after[start]) start += 1;
+  let end = 0;
+  while (start + end < shared && before.at(-1 - end) === after.at(-1 - end)) end += 1;
+  const part = (from, to) => leftToRight(after.slice(from, to).join(""));
+  const changed = element("mark", part(start, after.length - end));
+  return element("code.suggestion", part(0, start), changed, part(after.length - end));
+}
