@@ -33,16 +33,19 @@ class Components:
     aliases: Mapping[str, str]  # The folder that the start of a module's name stands for, as in {"@site/": home}.
     harmless: tuple[str, ...]  # How the names of the packages begin whose components emit no ids.
     everywhere: Mapping[str, str] = field(default_factory=dict)  # The module of each that needs no import.
+    unwrap: Callable[[str], str] = str  # What the generator does to each file first. It keeps the text's length.
     _emits: dict[str, bool] = field(default_factory=dict)
 
     def put_in(self, source: PageSource) -> None:
         """Put each partial in the place of its tag, and set `more_anchors_from` if anything else may emit ids."""
-        imports = {source.path: imports_in(source.text)}
+        imports = {source.path: imports_in(self.unwrap(source.text))}
+        source.pieces = [each._replace(text=self.unwrap(each.text)) for each in source.pieces]
 
         def partial(tag: re.Match[str], piece: Piece) -> list[Piece] | None:
             module = imports.get(piece.path, {}).get(tag[1]) or self.everywhere.get(tag[1])
             path = module and self.file_of(module, piece.path)
             if path and path.endswith(_PARTIAL_ENDINGS) and (text := source.read(path)):
+                text = text._replace(text=self.unwrap(text.text))
                 imports[path] = imports_in(text.text)
                 return [made_up("\n\n", piece.path), text, made_up("\n\n", piece.path)]
             if module and self.may_emit_ids(module, piece.path):
@@ -67,7 +70,8 @@ class Components:
         aliased = (
             os.path.join(to, module[len(name) :]) for name, to in self.aliases.items() if module.startswith(name)
         )
-        for named in [os.path.join(os.path.dirname(imported_by), module)] if module.startswith(".") else aliased:
+        is_a_path = module.startswith((".", "/"))
+        for named in [os.path.join(os.path.dirname(imported_by), module)] if is_a_path else aliased:
             stem = os.path.normpath(named.replace("\\_", "_"))
             for path in (stem, *(start + ending for start in (stem, f"{stem}/index") for ending in _CODE_ENDINGS)):
                 if path.endswith(_PARTIAL_ENDINGS + _CODE_ENDINGS) and self.text_of(path) is not None:

@@ -14,19 +14,31 @@ from typing import Any
 
 from linkcheck.hosts.building.script_evaluator import Evaluator
 from linkcheck.hosts.building.script_syntax import Source
-from linkcheck.hosts.building.script_values import SPREAD, Budget, Function
-from linkcheck.hosts.building.values import Unknown
+from linkcheck.hosts.building.script_values import SPREAD, Budget, Function, merge
+from linkcheck.hosts.building.values import Unknown, items
 from linkcheck.model.errors import UnreadableError
 
-__all__ = ["SPREAD", "Scripts", "read_script"]
+__all__ = ["SPREAD", "Scripts", "read_script", "unwrapped"]
 
 ENDINGS = (".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx", ".json")
+CHOICES = ("?:", "&&", "||", "??")  # The source of an Unknown that is one of its two arguments.
+_MOST_WRAPPERS = 5
 
 
 def read_script(path: str, text_of: Callable[[str], str | None]) -> Any:
     """Return a file's default export, or what that returns if it is a function. Raises UnreadableError."""
     scripts = Scripts(text_of)
     return scripts.plain(scripts.value_of(path))
+
+
+def unwrapped(config: Any, depth: int = 0) -> dict[str, Any] | None:
+    """Return the settings within calls such as defineConfig({...}), or None if there are none to be seen."""
+    if not isinstance(config, Unknown) or config.source in CHOICES or depth > _MOST_WRAPPERS:
+        return config if isinstance(config, dict) else None
+    settings: dict[str, Any] = {}
+    for each in items(config.argument):
+        merge(settings, unwrapped(each.call([]) if isinstance(each, Function) else each, depth + 1))
+    return settings or None
 
 
 class Scripts:

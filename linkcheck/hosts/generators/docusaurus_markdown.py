@@ -1,0 +1,90 @@
+"""The links and anchors of a Docusaurus page."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+
+from linkcheck.documents import slugs
+from linkcheck.documents.dialects import Dialect, blank
+from linkcheck.documents.document import Document
+from linkcheck.documents.markdown_events import Heading
+from linkcheck.hosts.building.mdx_page import Components
+from linkcheck.hosts.building.page_source import PageSource, outside_code
+from linkcheck.hosts.generators.docusaurus_menus import FROM_THE_BASE
+from linkcheck.model.links import Role
+
+IMPORTED = "import"  # The syntax of a file that the bundler looks up.
+_THEME_IDS = ("__docusaurus", "__docusaurus_skipToContent_fallback")
+_MDX_BLOCK = re.compile(r"^(`{3,})mdx-code-block\r?\n((?s:.*?))^\1(?=\r?$)", re.MULTILINE)
+_COMMENT = re.compile(r"<!--(?!\s*(?:linkcheck-|#\S+\s*-->))(?s:.{0,50000}?)-->")
+_HEADING_ID = re.compile(r"(?:\{#([^{}]+?)\\?\}|\{/\*\s*#(\S+?)(?:\s[^{}]*)?\*/\}|<!--\s*#(\S+)\s*-->)[\s#=-]*$")
+_IN_CODE = re.compile(
+    r"""\{(?:useBaseUrl\(\s*["'](?P<address>[^"'\n]+)["']\s*\)|require\(\s*["'](?P<file>(?:\.|@site)[^"'\n!]*\.\w+)["']\))"""
+    r"""|\nimport \w+ from ["'](?P<module>(?:\.|@site)[^"'\n\\]*\.(?:mdx?|png|jpe?g|gif|svg|webp))["']"""
+)
+_TEXT_DIRECTIVE = re.compile(r"(?<!:):[^\W_][\w-]*(?<![-_])(?![:\w-])")
+
+
+def unwrap(text: str) -> str:
+    """What is fenced as mdx-code-block is not code, and HTML comments are allowed."""
+    if "mdx-code-block" in text:
+        text = _MDX_BLOCK.sub(lambda block: "\n" * (block.start(2) - block.start()) + block[2] + blank(block[1]), text)
+    kept, copied = [], 0
+    for comment in outside_code(_COMMENT, text):
+        kept += [text[copied : comment.start()], blank(comment[0])]
+        copied = comment.end()
+    return "".join(kept) + text[copied:]
+
+
+def read_page(source: PageSource, components: Components | None, *, keep_case: bool) -> Document:
+    """Without `components`, the page is CommonMark."""
+    if components:
+        components.put_in(source)
+        source.links += [
+            piece.link(each.span(each.lastindex or 0), Role.ASSET, FROM_THE_BASE if each["address"] else IMPORTED)
+            for piece in source.pieces
+            for each in outside_code(_IN_CODE, piece.text)
+        ]
+    parsed = source.parse(Dialect(mdx=components is not None, math=True))
+    text = "".join(each.text for each in source.pieces)
+    starts = list(accumulate((len(each.text) for each in source.pieces), initial=0))
+    # Repeats are numbered within a file, so a partial counts its own.
+    by_file: dict[str, list[Heading]] = defaultdict(list)
+    for heading in parsed.headings:
+        written = heading._replace(markup=text[heading.start : heading.start + len(heading.markup)])
+        by_file[source.pieces[bisect_right(starts, heading.start) - 1].path].append(written)
+    anchors = [each for headings in by_file.values() for each in _anchors(headings, keep_case)]
+    footnotes = [f"user-content-{kind}-{each}" for each in parsed.footnotes for kind in ("fn", "fnref")]
+    return source.document(
+        parsed.document, [*anchors, *footnotes, *(["footnote-label"] if footnotes else []), *_THEME_IDS]
+    )
+
+
+def _anchors(headings: list[Heading], keep_case: bool) -> Iterator[str]:
+    unnamed = []
+    for heading in headings:
+        if (named := _HEADING_ID.search(heading.markup)) is None:
+            unnamed.append(heading)
+        elif heading.level > 1:
+            yield named[named.lastindex or 0].strip().replace("\\", "")
+    slug = _cased_slug if keep_case else slugs.github_slug
+    for heading, anchor in zip(unnamed, slugs.numbered(slug(each.text) for each in unnamed), strict=True):
+        if heading.level > 1:
+            yield anchor
+            yield from map(slug, _other_titles(heading))
+
+
+def _other_titles(heading: Heading) -> Iterator[str]:
+    """Yield what MDX may take for the text of a heading, where its parser differs from CommonMark's."""
+    if heading.markup.rstrip().endswith(">"):
+        yield f"{heading.text.rstrip()} "
+    if "$" in heading.markup or "![" in heading.markup:
+        yield re.sub(r"^#+\s*|\]\([^()]*\)", "", heading.markup.strip())
+    if ":" in heading.text:
+        yield _TEXT_DIRECTIVE.sub("", heading.text)
+
+
+def _cased_slug(title: str) -> str:
+    return re.sub(r"[^\w -]", "", title).replace(" ", "-")
