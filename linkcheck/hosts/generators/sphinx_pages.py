@@ -1,0 +1,197 @@
+"""A page as Sphinx reads it: with its includes, and with a meaning for its roles and directives."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from linkcheck.documents.rst import html_ids
+from linkcheck.documents.rst_outline import (
+    PROSE_AT_ONCE,
+    Directive,
+    Excerpt,
+    Interpreted,
+    Outline,
+    as_name,
+    in_order,
+    split_title,
+)
+from linkcheck.hosts.building.page_source import PageSource, Piece
+from linkcheck.hosts.building.values import strings, table
+from linkcheck.model import urls
+from linkcheck.model.links import MAX_TEXT, Link, Role
+
+# The roles that link, and the syntax that their links get. Those for objects, such as :func:, are not checked.
+_ROLES = {"doc": "doc", "ref": "ref", "numref": "ref", "term": "term", "any": "any", "download": "file"}
+_INCLUDES = ("include", "mdinclude")
+# Directives that add no anchors but those read here. Any other may describe an object, or be an extension's.
+_WITHOUT_ANCHORS = re.compile(
+    r"image|figure(?:-md)?|toctree|(?:literal|md)?include|(?:source)?code(?:-block|-cell)?|highlight|raw|glossary|only"
+    r"|contents|container|(?:rst-|css)class|(?:default-)?role|default-domain|(?:py:)?currentmodule|meta|unicode|date"
+    r"|hlist|math|doctest|test\w+|tabularcolumns|sectnum|title|ifconfig|graphviz|mermaid|(?:group-|code-)?tabs?|tab-set"
+    r"|tab-item|grid(?:-item)?|button-\w+|div|program|index"
+)
+_MAX_DEPTH = 10
+
+
+@dataclass
+class Contents:
+    links: list[Link] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
+    anchors: list[str] = field(default_factory=list)
+    slugs: set[str] = field(default_factory=set)
+    labels: set[str] = field(default_factory=set)
+    terms: set[str] = field(default_factory=set)
+    directives: list[Directive] = field(default_factory=list)
+    unread: str | None = None  # An include that is missing, and whose labels are therefore not known.
+
+
+class PageReader:
+    def __init__(
+        self, source: PageSource, settings: dict[str, Any], content: str, is_markdown: Callable[[str], bool]
+    ) -> None:
+        self._source, self._settings, self._content, self._is_markdown = source, settings, content, is_markdown
+        self._all, self._contents = Outline(), Contents()
+
+    def read(self) -> Contents:
+        from docutils.nodes import make_id
+
+        source, whole, contents = self._source, self._all, self._contents
+        self._add(Piece(source.path, 0, source.text), self._is_markdown(source.path), (source.path,))
+        # Names may also come from an epilog, and in MyST from anywhere in the project.
+        has_all_names = not (contents.unread or self._is_markdown(source.path)) and not any(
+            self._settings.get(key) for key in ("rst_epilog", "rst_prolog", "*")
+        )
+        undefined = [each for each in whole.references if has_all_names and each.href not in whole.names]
+        contents.links = in_order(contents.links + undefined)
+        contents.headings, contents.directives = whole.headings, whole.directives
+        contents.labels, contents.slugs = set(whole.labels), set(whole.slugs)
+        terms = [
+            line.text.split(" : ")[0] for each in whole.directives if each.name == "glossary" for line in each.lines
+        ]
+        contents.terms = {as_name(each.replace("`", "")) for each in terms} | set(map(as_name, terms))
+        contents.anchors = [
+            *html_ids(whole),
+            *(f"term-{re.sub(r'[^A-Za-z0-9._]+', '-', each).strip('-')}" for each in terms),
+        ]
+        contents.anchors += [f"term-{make_id(each)}" for each in terms]
+        indexed = sum(each.name == "index" for each in whole.directives) + len(whole.interpreted)
+        contents.anchors += [f"index-{number}" for number in range(indexed)]
+        contents.anchors += [
+            f"equation-{make_id(each.option('label'))}" for each in whole.directives if each.option("label")
+        ]
+        source.more_anchors_from = contents.unread or next(
+            (
+                f"the directive '{each.name}'"
+                for each in whole.directives
+                if not (_WITHOUT_ANCHORS.fullmatch(each.name) or PROSE_AT_ONCE.fullmatch(each.name))
+            ),
+            None,
+        )
+        return contents
+
+    def _add(self, piece: Piece, is_markdown: bool, within: tuple[str, ...]) -> None:
+        outline = self._parse(piece.text, is_markdown)
+        links = [*outline.links, *(link for each in outline.interpreted for link in self._links_of_role(each))]
+        links += (link for each in outline.directives for link in _links_of_directive(each))
+        self._contents.links += (self._placed(link, piece) for link in links)
+        outline.references = [self._placed(link, piece) for link in outline.references]
+        self._all.add(outline)
+        for directive in outline.directives:
+            if directive.name in _INCLUDES and _names_a_file(directive):
+                self._include(directive, is_markdown and directive.argument.text.endswith(".md"), within)
+
+    def _parse(self, text: str, is_markdown: bool) -> Outline:
+        if is_markdown:
+            from linkcheck.hosts.generators.sphinx_myst import parse_myst
+
+            depth = self._settings.get("myst_heading_anchors", 6 if self._settings.get("*") else 0)
+            return parse_myst(text, depth if isinstance(depth, int) else 6)
+        from linkcheck.documents.rst_parser import parse_rst
+
+        return parse_rst(text)
+
+    def _placed(self, link: Link, piece: Piece) -> Link:
+        span = link.span and (link.span[0] + piece.start, link.span[1] + piece.start)
+        return link._replace(span=span, path=None if piece.path == self._source.path else piece.path)
+
+    def _include(self, directive: Directive, in_markdown: bool, within: tuple[str, ...]) -> None:
+        name = directive.argument.text
+        if "literal" in directive.options or "code" in directive.options:
+            return
+        paths = (path_from(name, each, self._content) for each in (self._source.path, within[-1]))
+        whole = next(filter(None, (self._source.read(each, keep_front_matter=True) for each in paths)), None)
+        if whole is None:
+            self._contents.unread = f"the include of {name}"
+        elif whole.path not in within[1:] and len(within) < _MAX_DEPTH:
+            parser = directive.option("parser")
+            is_markdown = directive.name == "mdinclude" or (
+                "rst" not in parser and "restructuredtext" not in parser if parser else in_markdown
+            )
+            known = len(self._contents.links)
+            self._add(_part_of(whole, directive), is_markdown, (*within, whole.path))
+            moved = {"image": "relative-images", "myst": "relative-docs"}
+            self._contents.links[known:] = [
+                link._replace(syntax=f"moved {link.syntax}") if moved.get(link.syntax) in directive.options else link
+                for link in self._contents.links[known:]
+            ]
+
+    def _links_of_role(self, interpreted: Interpreted) -> Iterator[Link]:
+        role, title, target = interpreted
+        if pattern := next(iter(strings(table(self._settings, "extlinks").get(role))), None):
+            # Only a part of the address is written here, so a fix has no place.
+            span = target.span and (target.span[0], target.span[0])
+            href = pattern.replace("%s", target.text.replace("\\", "")).replace("%%", "%")
+            yield Link(href if "%s" in pattern else href + target.text, Role.PAGE, span, None, title or target.text)
+        elif (syntax := _ROLES.get(role.removeprefix("std:"))) and not target.text.startswith("!"):
+            yield _link(target, syntax, title)
+
+
+def path_from(name: str, page: str, content: str) -> str:
+    """Sphinx finds a file or a document from the page, or from the top of the sources if it begins with a slash."""
+    return os.path.normpath(os.path.join(content if name.startswith("/") else os.path.dirname(page), name.lstrip("/")))
+
+
+def _link(target: Excerpt, syntax: str, title: str | None = None) -> Link:
+    role = Role.ASSET if syntax in ("file", "image", "include") else Role.PAGE
+    href = re.sub(r"\\(.)", r"\1", " ".join(target.text.split()))
+    return Link(href, role, target.span, None, title and title[:MAX_TEXT], syntax)
+
+
+def _links_of_directive(directive: Directive) -> Iterator[Link]:
+    name, argument, options, lines = directive
+    if name == "toctree":
+        for title, entry in map(split_title, lines):
+            is_pattern = "glob" in options and re.search(r"[*?\[]", entry.text) and not urls.is_absolute(entry.text)
+            if not is_pattern and entry.text != "self":
+                yield _link(entry, "" if "://" in entry.text else "toctree", title)
+    elif name in (*_INCLUDES, "literalinclude") and _names_a_file(directive):
+        yield _link(argument, "include")
+    elif name in ("raw", "csv-table") and "file" in options:
+        yield _link(options["file"], "include")
+    elif name == "button-link":
+        yield _link(argument, "")
+    elif name == "button-ref":
+        yield _link(argument, _ROLES.get(directive.option("ref-type"), "any"))
+    elif name in ("card", "grid-item-card") and "link" in options:
+        yield _link(options["link"], _ROLES.get(directive.option("link-type"), ""))
+
+
+def _names_a_file(directive: Directive) -> bool:
+    """A name in angle brackets is one of the files that come with docutils."""
+    return directive.argument.text[:1] not in ("", "<")
+
+
+def _part_of(whole: Piece, include: Directive) -> Piece:
+    first, last = (include.option(each) for each in ("start-line", "end-line"))
+    if first or last:
+        lines = whole.lines()[
+            slice(*(int(each) if re.fullmatch(r"-?\d{1,9}", each) else None for each in (first, last)))
+        ]
+        whole = Piece(whole.path, lines[0].start if lines else 0, "".join(each.text for each in lines))
+    if (after := include.option("start-after")) and after in whole.text:
+        whole = whole.cut(whole.text.index(after) + len(after))
+    if (before := include.option("end-before")) and before in whole.text:
+        whole = whole.cut(0, whole.text.index(before))
+    return whole

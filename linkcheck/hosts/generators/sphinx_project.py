@@ -1,0 +1,221 @@
+"""What the pages of a Sphinx project define for each other, and what its extensions may add to that."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+from linkcheck.documents.rst_outline import as_name
+from linkcheck.hosts.building.page_source import PageSource
+from linkcheck.hosts.building.routed import Routed
+from linkcheck.hosts.building.values import Unknown, items, strings, table
+from linkcheck.hosts.generators.sphinx_config import is_known
+from linkcheck.hosts.generators.sphinx_pages import Contents, PageReader, path_from
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.paths import is_inside, join
+
+_PLAIN_LABEL = re.compile(r"^\.\. _([^\s:`\\][^\n:`\\]*):[ \t\r]*$(?!\n[ \t]+\S)", re.MULTILINE)
+_DEFINES_MORE = re.compile(r"[^\n]\.\. +_|\.\. +_[`_]|\.\. +_.*:.*[:_]\s*$|:name:|(?<!\S)_`|include::|glossary::", re.M)
+_LABEL_IN_CODE = re.compile(r"\.\. _`?([^\n`]+?)`?:\s")
+_READ_DOCSTRINGS = re.compile(r"autodoc|autosummary|autoapi|apidoc|automodapi|numpydoc|gallery|click")
+_WRITES_FILES = re.compile(r"subprocess|os\.system|shutil|write_text|\.write\(|apidoc|symlink|urlretrieve")
+# An extension that writes pages, the setting that says where, the key within that, and the default.
+_WRITTEN_FOLDERS = (
+    ("autoapi.extension", "autoapi_root", None, "autoapi"),
+    ("autodoc2", "autodoc2_output_dir", None, "apidocs"),
+    ("sphinxcontrib.apidoc", "apidoc_output_dir", None, "api"),
+    ("sphinx.ext.apidoc", "apidoc_modules", "destination", "api"),
+    ("sphinx_automodapi.automodapi", "automodapi_toctreedirnm", None, "api"),
+    ("sphinx_gallery.gen_gallery", "sphinx_gallery_conf", "gallery_dirs", "auto_examples"),
+    ("exhale", "exhale_args", "containmentFolder", "api"),
+)
+_BUILD_SCRIPTS = ("Makefile", "tox.ini", "noxfile.py", ".readthedocs.yaml", ".readthedocs.yml")
+_ALIKE = 90  # Of 100.
+
+
+class Project:
+    def __init__(self, site: Routed, settings: dict[str, Any], is_markdown: Callable[[str], bool]) -> None:
+        self._site, self._settings, self._is_markdown = site, settings, is_markdown
+        self.extensions = strings(settings.get("extensions"))
+        self._read: dict[str, tuple[Contents, PageSource]] = {}
+
+    def read(self, source: PageSource) -> tuple[Contents, PageSource]:
+        """A page is parsed once, whether for its links or for what it defines."""
+        known = self._read.get(source.path)
+        if known is None or known[1].text != source.text:
+            contents = PageReader(source, self._settings, self._site.content, self._is_markdown).read()
+            known = self._read[source.path] = contents, source
+        return known
+
+    def contents(self, path: str) -> Contents:
+        if path in self._read:
+            return self._read[path][0]
+        try:
+            return self.read(PageSource(self._site.tree, self._site.folder, path, self.texts.get(path, "").encode()))[0]
+        except UnreadableError:
+            return Contents(unread=f"{os.path.relpath(path)}, which could not be read,")
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        return {path: self._site.text_of(path) or "" for path in self._site.routes.pages}
+
+    def page_with_label(self, label: str) -> str | None:
+        """Most labels are found without parsing any page."""
+        return self._plain_labels.get(label) or self.labels.get(label) or self._labels_in_code.get(label)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        labels = {label: path for path, contents in self._defining_pages.items() for label in contents.labels}
+        if "sphinx.ext.autosectionlabel" in self.extensions:
+            prefixed = self._settings.get("autosectionlabel_prefix_document")
+            for path, contents in self._defining_pages.items():
+                prefix = f"{os.path.splitext(os.path.relpath(path, self._site.content))[0]}:"
+                starts = ("", prefix) if isinstance(prefixed, Unknown) else (prefix if prefixed else "",)
+                labels |= {as_name(start + each): path for each in contents.headings for start in starts}
+        return labels | self._plain_labels
+
+    @cached_property
+    def terms(self) -> dict[str, str]:
+        return {term: path for path, contents in self._defining_pages.items() for term in contents.terms}
+
+    def describes(self, name: str) -> bool:
+        """Say whether a name may be that of an object, such as a function."""
+        if re.fullmatch(r"~?[\w.]+(?:\(\))?", name) and (self._reads_docstrings or self.has_intersphinx):
+            return True
+        last = name.removesuffix("()").rpartition(".")[2]
+        return bool(last) and any(last in each for each in self._signatures)
+
+    @property
+    def has_intersphinx(self) -> bool:
+        return "sphinx.ext.intersphinx" in self.extensions and bool(self._settings.get("intersphinx_mapping"))
+
+    def is_in_another_project(self, name: str) -> bool:
+        prefix, colon, _ = name.partition(":")
+        projects = self._settings.get("intersphinx_mapping")
+        is_known_prefix = prefix.lower() in map(str.lower, table(projects)) or "" in table(projects)
+        return bool(colon) and (is_known_prefix or isinstance(projects, Unknown) or "*" in self._settings)
+
+    def maker_of_label(self, label: str, *, is_term: bool = False) -> str | None:
+        if label.startswith(("sphx_glr_", "sphx-glr-")) and "sphinx_gallery.gen_gallery" in self.extensions:
+            return "Sphinx-Gallery"
+        if "sphinx.ext.autosectionlabel" in self.extensions and ":" in label:
+            named = path_from(label.partition(":")[0], join(self._site.content, ""), self._site.content)
+            if maker := self._site.routes.possible_maker(named.removeprefix(self._site.content) + ".html"):
+                return maker
+        if label.startswith("/") and "nbsphinx" in self.extensions:
+            return "nbsphinx"
+        # What could make any name at all is a less likely reason for a miss than a slip in one of the project's own.
+        if not is_term and _is_a_slip(label, self.labels):
+            return None
+        unread = (each.unread for each in self._defining_pages.values())
+        elsewhere = "another project, through intersphinx," if self.has_intersphinx else None
+        return elsewhere or self.unknown_code or next(filter(None, unread), None)
+
+    def maker_of_document(self, path: str) -> str | None:
+        """`path` has no ending."""
+        folder, name = os.path.split(path)
+        for written, maker in self.written_folders:
+            if is_inside(path, written) and (written != self._site.content or "." in name or name == "modules"):
+                return maker
+        for script, text in self._scripts.items():
+            by_apidoc = "apidoc" in text and ("." in name or name == "modules" or name in self._packages)
+            if by_apidoc or re.search(rf"\b{re.escape(name)}\.(?:rst|md)", text) or not self._site.has_folder(folder):
+                return script
+        if table(self._settings).get("intersphinx_disabled_reftypes") == [] and self.has_intersphinx:
+            return "another project, through intersphinx,"
+        neighbours = (os.path.splitext(each)[0] for each in self.texts if os.path.dirname(each) == folder)
+        return None if _is_a_slip(name, {os.path.basename(each): each for each in neighbours}) else self.unknown_code
+
+    @cached_property
+    def unknown_code(self) -> str | None:
+        if "*" in self._settings or len(self.extensions) < len(items(self._settings.get("extensions"))):
+            return "an extension that conf.py does not name outright"
+        return next((f"the extension {each}" for each in self.extensions if not is_known(each)), None)
+
+    @cached_property
+    def written_folders(self) -> list[tuple[str, str]]:
+        """The folders in which the build writes pages, each with what does so."""
+        folders = []
+        for extension, setting, key, default in _WRITTEN_FOLDERS:
+            if extension in self.extensions:
+                value = self._settings.get(setting)
+                values = [each for part in items(value) for each in items(table(part).get(key) if key else part)]
+                for each in values or [default]:
+                    name = each if isinstance(each, str) else default
+                    folders.append((os.path.normpath(join(self._site.content, name)), f"the extension {extension}"))
+        for path, text in self.texts.items():
+            for directive in self.contents(path).directives if "autosummary" in text else ():
+                if directive.name == "autosummary" and "toctree" in directive.options:
+                    folders.append((path_from(directive.option("toctree"), path, self._site.content), "autosummary"))
+        return list(dict.fromkeys(folders))
+
+    @cached_property
+    def _plain_labels(self) -> dict[str, str]:
+        in_rst = ((path, text) for path, text in self.texts.items() if not self._is_markdown(path))
+        return {as_name(label): path for path, text in in_rst for label in _PLAIN_LABEL.findall(text)}
+
+    @cached_property
+    def _defining_pages(self) -> dict[str, Contents]:
+        has_all = "sphinx.ext.autosectionlabel" in self.extensions
+        return {
+            path: self.contents(path)
+            for path, text in self.texts.items()
+            if has_all or self._is_markdown(path) or _DEFINES_MORE.search(text)
+        }
+
+    @cached_property
+    def _labels_in_code(self) -> dict[str, str]:
+        """Docstrings, a gallery's examples and notebooks become parts of pages."""
+        notebooks = {path: text for path, text in self.texts.items() if path.endswith(".ipynb")}
+        labels = {as_name(each): path for path, text in notebooks.items() for each in re.findall(r'"\((.+?)\)=', text)}
+        for path, text in (*notebooks.items(), *self._code()):
+            labels |= {as_name(each): path for each in _LABEL_IN_CODE.findall(text.replace("\\n", "\n"))}
+        return labels
+
+    def _code(self) -> Iterator[tuple[str, str]]:
+        site = self._site
+        paths = site.files_in(site.folder, self._is_an_environment) if self._reads_docstrings else ()
+        for path in paths:
+            is_a_gallerys_page = os.path.basename(path).lower().startswith(("readme.", "gallery_header."))
+            if path.endswith((".py", ".pyi", ".pyx")) or (is_a_gallerys_page and not is_inside(path, site.content)):
+                yield path, site.text_of(path) or ""
+
+    def _is_an_environment(self, folder: str) -> bool:
+        return os.path.basename(folder) == "site-packages"
+
+    @cached_property
+    def _reads_docstrings(self) -> bool:
+        return "*" in self._settings or any(map(_READ_DOCSTRINGS.search, self.extensions))
+
+    @cached_property
+    def _signatures(self) -> set[str]:
+        return {each.argument.text for path in self.texts for each in self.contents(path).directives if not each.lines}
+
+    @cached_property
+    def _packages(self) -> set[str]:
+        return {os.path.basename(os.path.dirname(path)) for path, _ in self._code() if path.endswith("__init__.py")}
+
+    @cached_property
+    def _scripts(self) -> dict[str, str]:
+        """The text of each file that may write pages before Sphinx reads them, by its name."""
+        site = self._site
+        folders = (site.home, os.path.dirname(site.home), site.folder)
+        texts = {name: "".join(site.text_of(join(each, name)) or "" for each in folders) for name in _BUILD_SCRIPTS}
+        scripts = {name: text for name, text in texts.items() if "apidoc" in text}
+        config = (site.config and site.text_of(site.config)) or ""
+        return scripts | ({"conf.py": config} if _WRITES_FILES.search(config) else {})
+
+
+def _is_a_slip(name: str, names: dict[str, str]) -> bool:
+    return nearest_name(name, names) is not None
+
+
+def nearest_name(name: str, names: dict[str, str]) -> str | None:
+    """Return the name that differs by a letter or two, or only by a short tail."""
+    from rapidfuzz import fuzz, process
+
+    if (stem := re.sub(r"[-_ ][^-_ ]{1,4}$", "", name)) != name and stem in names:
+        return stem
+    found = process.extractOne(name, list(names), scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    return found[0] if found else None
