@@ -15,7 +15,7 @@ TELLTALE = re.compile(
 # Extensions that add no document and no label, or whose work is followed here. Each name has "_" for "-" and ".".
 _KNOWN_EXTENSIONS = re.compile(
     r"sphinx_ext_\w+|myst_(?:parser|nb)|nbsphinx\w*|recommonmark|m2r2?|sphinx_mdinclude|numpydoc\w*|breathe|exhale"
-    r"|\w*theme\w*|alabaster|furo|autoapi\w*|autodoc2|notfound\w*|hoverxref\w*|matplotlib_\w+|ipython_\w+|jupyter_sphinx"
+    r"|\w*theme\w*|pygments\w*|alabaster|furo|autoapi\w*|autodoc2|notfound\w*|hoverxref\w*|matplotlib_\w+|ipython_\w+|jupyter_sphinx"
     r"|sphinxext_\w+|sphinx_(?:autodoc\w*|automodapi\w*|click\w*|copybutton|design|favicon|gallery\w*|inline_tabs|issues"
     r"|lint|multiversion|panels|paramlinks|prompt|removed_in|remove_toctrees|reredirects|search\w*|sitemap|tabs\w*"
     r"|substitution_extensions|togglebutton|toolbox\w*|codeautolink|external_toc|last_updated_by_git|markdown_tables)"

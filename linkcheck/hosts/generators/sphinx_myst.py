@@ -39,7 +39,7 @@ class _Line(NamedTuple):
         return Excerpt(self.text, (self.start, self.start + len(self.text))).cut(column).strip()
 
 
-def parse_myst(text: str, heading_anchors: int) -> Outline:
+def parse_myst(text: str, heading_anchors: int, *, html_images: bool) -> Outline:
     """`heading_anchors` is the deepest level of heading that a link may name by its slug."""
     blocks = _Blocks(text)
     outline, prose = blocks.outline, blocks.prose()
@@ -50,7 +50,8 @@ def parse_myst(text: str, heading_anchors: int) -> Outline:
     parsed = parse_markdown(prose, _DIALECT)
     for link in parsed.document.links:
         syntax = "image" if link.role is Role.ASSET else "myst"
-        outline.links.append(link if link.syntax == "html" else link._replace(syntax=syntax))
+        is_left_alone = link.syntax == "html" and not (html_images and syntax == "image")
+        outline.links.append(link if is_left_alone else link._replace(syntax=syntax))
     titles = [(each.level, _ROLE_NAME.sub("", each.text)) for each in parsed.headings]
     outline.headings += [title for _, title in titles]
     outline.slugs += slugs.github(title for level, title in titles if level <= heading_anchors)

@@ -19,6 +19,7 @@ from linkcheck.documents.rst_outline import (
 )
 from linkcheck.hosts.building.page_source import PageSource, Piece
 from linkcheck.hosts.building.values import strings, table
+from linkcheck.hosts.generators.sphinx_config import is_literal
 from linkcheck.model import urls
 from linkcheck.model.links import MAX_TEXT, Link, Role
 
@@ -107,7 +108,9 @@ class PageReader:
             from linkcheck.hosts.generators.sphinx_myst import parse_myst
 
             depth = self._settings.get("myst_heading_anchors", 6 if self._settings.get("*") else 0)
-            return parse_myst(text, depth if isinstance(depth, int) else 6)
+            extensions = self._settings.get("myst_enable_extensions")
+            html_images = "html_image" in strings(extensions) or not is_literal(extensions)
+            return parse_myst(text, depth if isinstance(depth, int) else 6, html_images=html_images)
         from linkcheck.documents.rst_parser import parse_rst
 
         return parse_rst(text)

@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import Any
 
 from linkcheck.documents.rst_outline import as_name
+from linkcheck.files.tree import listing
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.values import Unknown, items, strings, table
@@ -20,6 +21,8 @@ _DEFINES_MORE = re.compile(r"[^\n]\.\. +_|\.\. +_[`_]|\.\. +_.*:.*[:_]\s*$|:name
 _LABEL_IN_CODE = re.compile(r"\.\. _`?([^\n`]+?)`?:\s")
 _READ_DOCSTRINGS = re.compile(r"autodoc|autosummary|autoapi|apidoc|automodapi|numpydoc|gallery|click")
 _WRITES_FILES = re.compile(r"subprocess|os\.system|shutil|write_text|\.write\(|apidoc|symlink|urlretrieve")
+_DEFINES_LABELS = re.compile(r"""\.\. _(?:[{%]|[\w-]*[{%"'])|labels\b|note_explicit_target|missing-reference""")
+_EXTENSION_FOLDERS = (".", "_ext", "ext", "_extensions", "extensions", "sphinxext", "_exts", "exts", "tools/extensions")
 # An extension that writes pages, the setting that says where, the key within that, and the default.
 _WRITTEN_FOLDERS = (
     ("autoapi.extension", "autoapi_root", None, "autoapi"),
@@ -88,7 +91,9 @@ class Project:
 
     @property
     def has_intersphinx(self) -> bool:
-        return "sphinx.ext.intersphinx" in self.extensions and bool(self._settings.get("intersphinx_mapping"))
+        """Say whether a label without a project's name before it is looked for in other projects too."""
+        is_disabled = {"*", "std:*", "std:label"} & set(strings(self._settings.get("intersphinx_disabled_reftypes")))
+        return bool(self._settings.get("intersphinx_mapping")) and not is_disabled
 
     def is_in_another_project(self, name: str) -> bool:
         prefix, colon, _ = name.partition(":")
@@ -106,11 +111,12 @@ class Project:
         if label.startswith("/") and "nbsphinx" in self.extensions:
             return "nbsphinx"
         # What could make any name at all is a less likely reason for a miss than a slip in one of the project's own.
-        if not is_term and _is_a_slip(label, self.labels):
+        if not is_term and nearest_name(label, self.labels):
             return None
         unread = (each.unread for each in self._defining_pages.values())
         elsewhere = "another project, through intersphinx," if self.has_intersphinx else None
-        return elsewhere or self.unknown_code or next(filter(None, unread), None)
+        in_config = "conf.py" if _DEFINES_LABELS.search(self._config_text) else None
+        return elsewhere or self._unknown_code(_DEFINES_LABELS) or in_config or next(filter(None, unread), None)
 
     def maker_of_document(self, path: str) -> str | None:
         """`path` has no ending."""
@@ -122,16 +128,38 @@ class Project:
             by_apidoc = "apidoc" in text and ("." in name or name == "modules" or name in self._packages)
             if by_apidoc or re.search(rf"\b{re.escape(name)}\.(?:rst|md)", text) or not self._site.has_folder(folder):
                 return script
-        if table(self._settings).get("intersphinx_disabled_reftypes") == [] and self.has_intersphinx:
+        if self._settings.get("intersphinx_disabled_reftypes") == [] and self.has_intersphinx:
             return "another project, through intersphinx,"
-        neighbours = (os.path.splitext(each)[0] for each in self.texts if os.path.dirname(each) == folder)
-        return None if _is_a_slip(name, {os.path.basename(each): each for each in neighbours}) else self.unknown_code
+        return None if self.is_a_slip_in_a_document(path) else self._unknown_code(_WRITES_FILES)
 
-    @cached_property
-    def unknown_code(self) -> str | None:
+    def is_a_slip_in_a_document(self, path: str) -> bool:
+        folder, name = os.path.split(path)
+        return (
+            nearest_name(name, {os.path.splitext(each)[0] for each in listing(self._site.tree, folder)} - {name})
+            is not None
+            if self._site.has_folder(folder)
+            else False
+        )
+
+    def _unknown_code(self, sign: re.Pattern[str]) -> str | None:
+        """Name an extension that is not known, unless its code is here and shows no `sign` of what is looked for."""
         if "*" in self._settings or len(self.extensions) < len(items(self._settings.get("extensions"))):
             return "an extension that conf.py does not name outright"
-        return next((f"the extension {each}" for each in self.extensions if not is_known(each)), None)
+        suspects = (name for name, code in self._unknown_extensions.items() if code is None or sign.search(code))
+        return next((f"the extension {name}" for name in suspects), None)
+
+    @cached_property
+    def _unknown_extensions(self) -> dict[str, str | None]:
+        """Each with its code, if that is one file near conf.py."""
+        site = self._site
+        folders = [site.path_from_home(f"{up}/{each}") for up in (".", "..") for each in _EXTENSION_FOLDERS]
+        return {
+            name: next(
+                filter(None, (site.text_of(join(each, name.replace(".", "/") + ".py")) for each in folders)), None
+            )
+            for name in self.extensions
+            if not is_known(name)
+        }
 
     @cached_property
     def written_folders(self) -> list[tuple[str, str]]:
@@ -203,19 +231,18 @@ class Project:
         folders = (site.home, os.path.dirname(site.home), site.folder)
         texts = {name: "".join(site.text_of(join(each, name)) or "" for each in folders) for name in _BUILD_SCRIPTS}
         scripts = {name: text for name, text in texts.items() if "apidoc" in text}
-        config = (site.config and site.text_of(site.config)) or ""
-        return scripts | ({"conf.py": config} if _WRITES_FILES.search(config) else {})
+        return scripts | ({"conf.py": self._config_text} if _WRITES_FILES.search(self._config_text) else {})
+
+    @cached_property
+    def _config_text(self) -> str:
+        return (self._site.config and self._site.text_of(self._site.config)) or ""
 
 
-def _is_a_slip(name: str, names: dict[str, str]) -> bool:
-    return nearest_name(name, names) is not None
-
-
-def nearest_name(name: str, names: dict[str, str]) -> str | None:
+def nearest_name(name: str, names: Collection[str]) -> str | None:
     """Return the name that differs by a letter or two, or only by a short tail."""
     from rapidfuzz import fuzz, process
 
     if (stem := re.sub(r"[-_ ][^-_ ]{1,4}$", "", name)) != name and stem in names:
         return stem
-    found = process.extractOne(name, list(names), scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    found = process.extractOne(name, sorted(names), scorer=fuzz.ratio, score_cutoff=_ALIKE)
     return found[0] if found else None
