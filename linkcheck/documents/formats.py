@@ -12,6 +12,7 @@ _REGISTRY = (
     ("xhtml", "xhtml", "application/xhtml+xml"),
     ("markdown", "md markdown", "text/markdown text/x-markdown"),
     ("mdx", "mdx", ""),
+    ("rst", "rst", "text/x-rst"),
     ("css", "css", "text/css"),
     ("svg", "svg", "image/svg+xml"),
 )
