@@ -66,6 +66,7 @@ class Outline:
     interpreted: list[Interpreted] = field(default_factory=list)
     directives: list[Directive] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
+    levels: list[int] = field(default_factory=list)  # Of the headings, from 1.
     labels: list[str] = field(default_factory=list)  # The names that the author gave to places on the page.
     names: set[str] = field(default_factory=set)  # All that a reference may name.
     ids: list[str] = field(default_factory=list)  # In its HTML, beyond those of headings and labels.

@@ -70,6 +70,7 @@ def _as_a_node(written: str, text: str, role: str, _line: int) -> tuple[list[nod
 class _Reader:
     def __init__(self, source: SourceLines) -> None:
         self.source, self.outline = source, Outline()
+        self.levels: dict[object, int] = {}  # By the lines that adorn a heading.
         self.targets: list[tuple[str, Link]] = []  # Each is a link, whether or not a reference uses it.
 
     @contextmanager
@@ -92,12 +93,9 @@ class _Reader:
                 self.outline.labels += node["names"]
             elif isinstance(node, nodes.inline) and node["role"]:
                 start += written.index("`") + 1
-                title, target = split_title(
-                    Excerpt(block.text[start : end - len(written.rpartition("`")[2]) - 1], (0, 0))
-                )
-                assert target.span
-                start += target.span[0]
-                target = block.excerpt(start, start + len(target.text))
+                closing = block.text.rindex("`", start, end)
+                title, target = split_title(Excerpt(block.text[start:closing], (start, closing)))
+                target = block.excerpt(*target.span or (start, closing))
                 self.outline.interpreted.append(Interpreted(node["role"].lower(), title, target))
 
     def _add_reference(self, node: nodes.reference, block: Block, start: int, end: int) -> None:
@@ -186,7 +184,7 @@ def _address(written: str) -> str:
 
 
 class _Noting(states.RSTState):
-    """Goes before each of the parser's states. Without the types of docutils, which leave these methods out."""
+    """Goes before each of the parser's states."""
 
     nested_sm_cache: list[Any] = []  # noqa: RUF012 - As in docutils, which keeps its idle machines there.
     inliner: Any
@@ -204,10 +202,13 @@ class _Noting(states.RSTState):
         return found, []
 
     def section(self, title: str, source: str, style: Any, lineno: int, messages: Any) -> None:
-        with self.inliner.reader.without_room():
-            found, _ = states.RSTState.inline_text(self, title, lineno)
-            self.inliner.reader.read_inline(self.inliner.reader.source.block([title], lineno - 1), found)
-        self.inliner.reader.outline.headings.append("".join(each.astext() for each in found))
+        reader = self.inliner.reader
+        with reader.without_room():
+            block = reader.source.block([title], lineno - 1)
+            found, _ = super().inline_text(block.text, lineno)
+            reader.read_inline(block, found)
+        reader.outline.headings.append("".join(each.astext() for each in found))
+        reader.outline.levels.append(reader.levels.setdefault(style, len(reader.levels) + 1))
 
     def table(self, *arguments: Any) -> Any:
         with self.inliner.reader.without_room():

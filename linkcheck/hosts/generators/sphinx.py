@@ -145,10 +145,9 @@ class Sphinx(SphinxSite):
         return visited if ending in ("", ".html") else self.missing_file(path)
 
     def _to_section(self, path: str, fragment: str) -> Address:
-        """MyST turns a slug or a label into the id. Any other fragment must be an id already."""
-        contents = self._project.contents(path) if fragment else None
-        is_turned = contents and (fragment in contents.slugs or as_name(fragment) in contents.labels)
-        return self.to_file(path, "" if is_turned else escape(fragment))
+        """MyST turns a label into its id."""
+        is_a_label = fragment and as_name(fragment) in self._project.contents(path).labels
+        return self.to_file(path, "" if is_a_label else escape(fragment))
 
     def _within_the_page(self, name: str, page: Page) -> Address:
         here, project = self._to_section(page.path, name), self._project

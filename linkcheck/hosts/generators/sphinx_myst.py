@@ -54,6 +54,7 @@ def parse_myst(text: str, heading_anchors: int, *, html_images: bool) -> Outline
         outline.links.append(link if is_left_alone else link._replace(syntax=syntax))
     titles = [(each.level, _ROLE_NAME.sub("", each.text)) for each in parsed.headings]
     outline.headings += [title for _, title in titles]
+    outline.levels += [level for level, _ in titles]
     outline.slugs += slugs.github(title for level, title in titles if level <= heading_anchors)
     outline.labels += map(as_name, parsed.explicit_ids)
     outline.ids += [*parsed.document.anchors, *parsed.footnotes]

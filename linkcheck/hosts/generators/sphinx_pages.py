@@ -74,6 +74,7 @@ class PageReader:
         contents.terms = {as_name(each.replace("`", "")) for each in terms} | set(map(as_name, terms))
         contents.anchors = [
             *html_ids(whole),
+            *whole.slugs,
             *(f"term-{re.sub(r'[^A-Za-z0-9._]+', '-', each).strip('-')}" for each in terms),
         ]
         contents.anchors += [f"term-{make_id(each)}" for each in terms]

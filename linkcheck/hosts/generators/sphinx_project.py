@@ -134,12 +134,8 @@ class Project:
 
     def is_a_slip_in_a_document(self, path: str) -> bool:
         folder, name = os.path.split(path)
-        return (
-            nearest_name(name, {os.path.splitext(each)[0] for each in listing(self._site.tree, folder)} - {name})
-            is not None
-            if self._site.has_folder(folder)
-            else False
-        )
+        files = listing(self._site.tree, folder) if self._site.has_folder(folder) else {}
+        return nearest_name(name, {os.path.splitext(each)[0] for each in files} - {name}) is not None
 
     def _unknown_code(self, sign: re.Pattern[str]) -> str | None:
         """Name an extension that is not known, unless its code is here and shows no `sign` of what is looked for."""
