@@ -16,7 +16,9 @@ _IMPORT = re.compile(
 _IMPORTED_NAME = re.compile(r"([\w$]+)\s*(?=[,}]|$)")
 _TAG = re.compile(r"""<([A-Z][\w$]*)[\w.]*(?:\s(?:[^<>{}"']|"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\})*)?/?>""")
 _COMPUTED_ID = re.compile(r"\sid=\{(?!\s*[\"'])")
-_MAY_EMIT_IDS = re.compile(r"[\s:]id=|\{id\}|Heading\b|Markdown|<Content\b|set:html|v-html|dangerouslySetInnerHTML")
+_MAY_EMIT_IDS = re.compile(
+    r"[\s:]id=|\{id\}|Heading\b|Markdown|<Content\b|(?:set:html|v-html|dangerouslySetInnerHTML)=(?!.{0,30}(?i:svg|icon))"
+)
 
 
 def imports_in(text: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """VitePress: its config, its routes, and where the links of its pages lead."""
 
+import json
 import os
 import re
 from collections.abc import Iterable
@@ -19,12 +20,13 @@ from linkcheck.hosts.building.script_values import NotKnownError
 from linkcheck.hosts.building.values import Unknown, items, strings, table
 from linkcheck.hosts.generators import vitepress_pages
 from linkcheck.hosts.generators.vitepress_menus import MENU, config_entries
-from linkcheck.hosts.generators.vitepress_pages import INCLUDED, UNTOUCHED, file_named
+from linkcheck.hosts.generators.vitepress_pages import INCLUDED, UNTOUCHED, file_named, slug
 from linkcheck.hosts.generators.vitepress_rewrites import rewriter
 from linkcheck.model import urls
+from linkcheck.model.anchors import anchor_in
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Address, Link, Role, Unfollowed
-from linkcheck.model.paths import is_inside, join
+from linkcheck.model.paths import ancestors, is_inside, join, unescape
 from linkcheck.model.reasons import Reason
 
 _ENDINGS = (".js", ".ts", ".mjs", ".mts")
@@ -91,16 +93,43 @@ class VitePress(Routed):
         anchor = table(self._settings, "markdown", "anchor")
         if anchor.keys() & {"slugify", "slugifyWithState", "getTokensText"}:
             source.more_anchors_from = "the code that sets markdown.anchor in the config"
-        return vitepress_pages.read_page(source, self.content, self._components)
+        document = vitepress_pages.read_page(source, self.content, self._components)
+        if self._may_be_version_2:
+            document.anchors += [slug(each) for each in document.anchors]
+        return document
 
     def address(self, link: Link, page: Page) -> Address:
+        if "{{" in link.href:
+            return link.href
+        if link.syntax in ("", UNTOUCHED) and self._may_be_version_2:
+            path, _, fragment = link.href.partition("#")
+            if link.role is not Role.ASSET and anchor_in(fragment):
+                link = link._replace(href=f"{path}#{slug(unescape(anchor_in(fragment)))}")
+            if link.path and path.startswith("."):
+                rebased = os.path.relpath(os.path.dirname(link.path), os.path.dirname(page.path))
+                if not _is_a_miss(found := self._follow(link._replace(href=f"{rebased}/{link.href}"), page)):
+                    return found
+        return self._follow(link, page)
+
+    @cached_property
+    def _may_be_version_2(self) -> bool:
+        """Version 2 makes a slug of each link's fragment, and resolves an included file's links from that file."""
+        for folder in ancestors(self.home, self.folder):
+            with suppress(ValueError, RecursionError):
+                package = json.loads(self.text_of(join(folder, "package.json")) or "{}")
+                wanted = (table(package, "dependencies") | table(package, "devDependencies")).get("vitepress")
+                if isinstance(wanted, str):
+                    return not re.match(r"[~^=v]*[01]\b", wanted)
+        return False
+
+    def _follow(self, link: Link, page: Page) -> Address:
         href = link.href.strip()
-        if "{{" in href:
-            return href
         if link.syntax == INCLUDED:
             return self._to_any_file(file_named(href, page.path, self.content))
         if link.syntax.startswith(MENU):
             return self._from_a_menu(link, page)
+        if link.syntax == "<Teleport>":  # Its `to` is a selector.
+            return Unfollowed(self.url_of(page.path), None)
         if link.syntax.startswith("<"):
             return self._from_a_component(link, page)
         if link.role is Role.ASSET:

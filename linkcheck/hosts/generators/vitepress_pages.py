@@ -25,7 +25,7 @@ _INCLUDE = re.compile(
 _SNIPPET = re.compile(r"\n[ \t]*<<< +(?P<file>[^#{\[\n]*\.\w+)(?=[#{\s]|$)")
 _NOT_SHOWN = re.compile(r"<(script|style)\b[^>]*>(?s:.*?)</\1>|\n[ \t]*:::+(?=[ \t\r]*\n)")
 _TAG = re.compile(r"<([A-Z]\w*|[a-z]\w*(?:-\w+)+)[\s/>]")
-_BOUND_ID = re.compile(r"\s(?:v-bind)?:id=|\sv-html=|<!--\s*@content\s*-->")
+_BOUND_ID = re.compile(r"\s(?:v-bind)?:id=|<!--\s*@content\s*-->")
 _TARGET = re.compile(r"[^)\n]*\)\{[^{}\n]*\b(?:target|download)\b")
 _ATTRIBUTES = re.compile(r"\s*(?<!\\)\{([^{}`]+)\}[\s#]*$")
 _ID = re.compile(r"""(?:^|\s)(?:#|id=["']?)([^\s"']+)""")
@@ -106,15 +106,15 @@ def _anchors(headings: list[Heading]) -> Iterator[str]:
         if attributes and (named := _ID.search(attributes[1])):
             names.append(named[1])
             continue
-        names.append(_slug(title))
+        names.append(slug(title))
         # Only some names between colons are emoji, and only some versions spell out an entity.
         if _EMOJI.search(title):
-            yield _slug(_EMOJI.sub("", title))
+            yield slug(_EMOJI.sub("", title))
         if re.search(r"&#?\w+;", heading.markup):
-            yield _slug(re.sub(r"<[^<>]*>|\]\([^()]*\)", "", _ATTRIBUTES.sub("", heading.markup)))
+            yield slug(re.sub(r"<[^<>]*>|\]\([^()]*\)", "", _ATTRIBUTES.sub("", heading.markup)))
     yield from slugs.numbered(names)
 
 
-def _slug(title: str) -> str:
+def slug(title: str) -> str:
     plain = re.sub("[\u0300-\u036f\0-\x1f]", "", unicodedata.normalize("NFKD", title))
     return re.sub("^(?=[0-9])", "_", _SEPARATORS.sub("-", plain).strip("-")).lower()
