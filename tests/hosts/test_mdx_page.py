@@ -14,7 +14,7 @@ def test_imports_outside_code():
 )
 def test_which_components_may_emit_ids(module, may_emit):
     files = {
-        "/site/Plain.jsx": "export default () => <b>Hello</b>",
+        "/site/Plain.jsx": "export default () => <svg><g id='a' /></svg>",
         "/site/Ids.tsx": "export default ({name}) => <h2 id={name} />",
         "/site/wrapper/index.js": "export {default} from '../Ids'",
     }

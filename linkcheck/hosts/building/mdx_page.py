@@ -15,6 +15,7 @@ _IMPORT = re.compile(
 )
 _IMPORTED_NAME = re.compile(r"([\w$]+)\s*(?=[,}]|$)")
 _TAG = re.compile(r"""<([A-Z][\w$]*)[\w.]*(?:\s(?:[^<>{}"']|"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\})*)?/?>""")
+_PICTURE = re.compile(r"<svg\b(?s:.{0,50000}?)</svg>")  # Its ids are not for links.
 _COMPUTED_ID = re.compile(r"\sid=\{(?!\s*[\"'])")
 _MAY_EMIT_IDS = re.compile(
     r"[\s:]id=|\{id\}|Heading\b|Markdown|<Content\b|(?:set:html|v-html|dangerouslySetInnerHTML)=(?!.{0,30}(?i:svg|icon))"
@@ -63,7 +64,7 @@ class Components:
             return not module.startswith(self.harmless)
         if path not in self._emits:
             self._emits[path] = any(
-                each.endswith(_PARTIAL_ENDINGS) or _MAY_EMIT_IDS.search(text) for each, text in self._code_of(path)
+                each.endswith(_PARTIAL_ENDINGS) or _MAY_EMIT_IDS.search(_PICTURE.sub("", text)) for each, text in self._code_of(path)
             )
         return self._emits[path]
 

@@ -44,8 +44,9 @@ def unwrapped(config: Any, depth: int = 0) -> dict[str, Any] | None:
 class Scripts:
     """Reads files that import each other. Until `plain` has been through them, its values hold Functions."""
 
-    def __init__(self, text_of: Callable[[str], str | None]) -> None:
-        self._text_of, self._budget = text_of, Budget()
+    def __init__(self, text_of: Callable[[str], str | None], packages: dict[str, Any] | None = None) -> None:
+        """`packages` has what some packages are known to export."""
+        self._text_of, self._packages, self._budget = text_of, packages or {}, Budget()
         self._exports: dict[str, Any] = {}
 
     def value_of(self, path: str) -> Any:
@@ -77,7 +78,7 @@ class Scripts:
 
     def _imported(self, name: str, by: str) -> Any:
         if not name.startswith((".", "/")):
-            return Unknown(name)
+            return self._packages.get(name, Unknown(name))
         named = os.path.normpath(os.path.join(os.path.dirname(by), name))
         # TypeScript imports x.ts as x.js.
         stems = (named, os.path.splitext(named)[0] if named.endswith("js") else named, os.path.join(named, "index"))

@@ -107,6 +107,8 @@ class Docusaurus(Routed):
         if link.syntax.startswith("<") and link.syntax != "<Link>":
             return self.in_doubt(found.url, f"the component {link.syntax[1:-1]}")
         around = self._site.section_around(page.path)
+        if around and not around[0].is_published and link.href.startswith("/"):
+            return self.in_doubt(found.url, "the release of these docs")
         if around and not link.syntax and changes_to_pages(around[0].plugin)[1]:
             return self.in_doubt(found.url, "a remark or rehype plugin that changes links")
         return found

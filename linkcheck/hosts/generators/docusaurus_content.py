@@ -27,6 +27,7 @@ class Section(NamedTuple):
     route: str
     translations: str  # Its folder within that of a locale.
     sidebars: str | None = None
+    is_published: bool = True
 
     def inclusion(self) -> Callable[[str], bool]:
         """Return a test of whether the plugin builds the file with a relative path."""
@@ -77,6 +78,8 @@ def sections_of(plugin: Plugin, home: str, read: Callable[[str], Any]) -> Iterat
     if isinstance(only, list) and only == strings(only):
         names = [each for each in names if each in only]
     last = plugin.text("lastVersion", next(iter(names), _CURRENT))
+    if _CURRENT not in names:  # They are what authors edit, so they are judged as they will be in the next release.
+        yield Section(plugin, folder, route_from(plugin.route, "unreleased"), translations, is_published=False)
     for name in names:
         usual = "" if name == last else "next" if name == _CURRENT else name
         route = route_from(plugin.route, next(iter(strings(table(options, "versions", name).get("path"))), usual))

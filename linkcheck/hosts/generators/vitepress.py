@@ -16,7 +16,7 @@ from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Page, Routes
 from linkcheck.hosts.building.script_file import SPREAD, Scripts, unwrapped
 from linkcheck.hosts.building.script_globs import glob_test
-from linkcheck.hosts.building.script_values import NotKnownError
+from linkcheck.hosts.building.script_values import Function, NotKnownError
 from linkcheck.hosts.building.values import Unknown, items, strings, table
 from linkcheck.hosts.generators import vitepress_pages
 from linkcheck.hosts.generators.vitepress_menus import MENU, config_entries
@@ -35,6 +35,8 @@ _NOT_A_PAGE = r".*\.(?!html$)\w+$"
 # A pattern for the names of Vite plugins, and one for the routes that they add.
 _PLUGIN_ROUTES = {"llms": r".*\.(?:txt|md)$", "rss|feed": r".*\.(?:rss|xml|atom)$", "copy|pwa": _NOT_A_PAGE}
 _HARMLESS_PACKAGES = ("vitepress/theme", "vue", "@iconify/", "lucide", "~icons/")
+_AS_GIVEN = Function("(config) => config", lambda arguments: next(iter(arguments), None))
+_PACKAGES = {"vitepress": dict.fromkeys(("defineConfig", "defineConfigWithTheme", "defineAdditionalConfig"), _AS_GIVEN)}
 
 
 class VitePress(Routed):
@@ -46,7 +48,7 @@ class VitePress(Routed):
         self._problem: str | None = None
         self._settings: dict[str, Any] = {}
         try:
-            scripts = Scripts(self.text_of)
+            scripts = Scripts(self.text_of, _PACKAGES)
             self._settings = scripts.plain(self._read_config(scripts, self._file))
         except UnreadableError as error:
             self._problem = str(error)
@@ -93,7 +95,9 @@ class VitePress(Routed):
         anchor = table(self._settings, "markdown", "anchor")
         if anchor.keys() & {"slugify", "slugifyWithState", "getTokensText"}:
             source.more_anchors_from = "the code that sets markdown.anchor in the config"
-        document = vitepress_pages.read_page(source, self.content, self._components)
+        attributes = table(self._settings, "markdown", "attrs")
+        left, right = (strings(attributes.get(key)) for key in ("leftDelimiter", "rightDelimiter"))
+        document = vitepress_pages.read_page(source, self.content, self._components, (*left, "{")[0], (*right, "}")[0])
         if self._may_be_version_2:
             document.anchors += [slug(each) for each in document.anchors]
         return document
@@ -142,15 +146,15 @@ class VitePress(Routed):
 
     def _read_config(self, scripts: Scripts, path: str | None) -> dict[str, Any]:
         value = scripts.value_of(path) if path else {}
-        if (settings := unwrapped(value)) is None and not (isinstance(value, Unknown) and value.argument == [{}]):
+        if (settings := unwrapped(value)) is None:
             raise UnreadableError("its settings are made by code")
-        return (unwrapped(table(settings).get("extends")) or {}) | table(settings)
+        return (unwrapped(settings.get("extends")) or {}) | settings
 
     def _rewritten(self, routes: Routes, names: dict[str, str]) -> dict[str, str]:
         rewrites = self._settings.get("rewrites")
         try:
             if isinstance(rewrites, Unknown):  # A function is not kept with the settings.
-                rewrites = self._read_config(Scripts(self.text_of), self._file).get("rewrites")
+                rewrites = self._read_config(Scripts(self.text_of, _PACKAGES), self._file).get("rewrites")
             new_name = rewriter(rewrites)
             return {path: new_name(name) for path, name in names.items()}
         except (NotKnownError, UnreadableError):
@@ -176,7 +180,7 @@ class VitePress(Routed):
                 self.text_of(path) or ""
             ):
                 with suppress(UnreadableError):
-                    scripts = Scripts(self.text_of)
+                    scripts = Scripts(self.text_of, _PACKAGES)
                     configs.append(scripts.plain(self._read_config(scripts, path)))
         routes.add_menu(dict.fromkeys(link for each in configs for link in config_entries(each)))
 

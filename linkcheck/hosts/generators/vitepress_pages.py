@@ -27,7 +27,6 @@ _NOT_SHOWN = re.compile(r"<(script|style)\b[^>]*>(?s:.*?)</\1>|\n[ \t]*:::+(?=[ 
 _TAG = re.compile(r"<([A-Z]\w*|[a-z]\w*(?:-\w+)+)[\s/>]")
 _BOUND_ID = re.compile(r"\s(?:v-bind)?:id=|<!--\s*@content\s*-->")
 _TARGET = re.compile(r"[^)\n]*\)\{[^{}\n]*\b(?:target|download)\b")
-_ATTRIBUTES = re.compile(r"\s*(?<!\\)\{([^{}`]+)\}[\s#]*$")
 _ID = re.compile(r"""(?:^|\s)(?:#|id=["']?)([^\s"']+)""")
 _EMOJI = re.compile(r":[a-z0-9_+-]+:")
 _SEPARATORS = re.compile(r"""[\s~`!@#$%^&*()\-_+=[\]{}|\\;:"'\u201c\u201d\u2018\u2019<>,.?/]+""")
@@ -35,8 +34,8 @@ _BUILT_IN = ("Badge", "ClientOnly", "Content", "Teleport", "Transition", "Suspen
 _THEME_IDS = ("app", "VPContent")
 
 
-def read_page(source: PageSource, content: str, components: Components) -> Document:
-    """`content` is the source folder."""
+def read_page(source: PageSource, content: str, components: Components, left: str, right: str) -> Document:
+    """`content` is the source folder. A heading's attributes stand between `left` and `right`."""
     own = source.pieces[0]
     for pattern in (_INCLUDE, _SNIPPET):
         source.links += [own.link(each.span("file"), Role.ASSET, INCLUDED) for each in outside_code(pattern, own.text)]
@@ -67,7 +66,8 @@ def read_page(source: PageSource, content: str, components: Components) -> Docum
         for each in parsed.document.links
     )
     footnotes = [f"{kind}{number + 1}" for number in range(len(parsed.footnotes)) for kind in ("fn", "fnref")]
-    return source.document(parsed.document, [*_anchors(parsed.headings), *parsed.explicit_ids, *footnotes, *_THEME_IDS])
+    anchors = _anchors(parsed.headings, re.compile(rf"(?<!\\){re.escape(left)}([^{{}}`]+){re.escape(right)}[\s#]*$"))
+    return source.document(parsed.document, [*anchors, *parsed.explicit_ids, *footnotes, *_THEME_IDS])
 
 
 def file_named(name: str, written_in: str, content: str) -> str:
@@ -98,11 +98,11 @@ def _region(whole: Piece, name: str) -> Piece:
     return whole.cut(start.end(), end.start()) if start and end else whole
 
 
-def _anchors(headings: list[Heading]) -> Iterator[str]:
+def _anchors(headings: list[Heading], ending: re.Pattern[str]) -> Iterator[str]:
     names = []
     for heading in headings:
-        attributes = _ATTRIBUTES.search(heading.markup)
-        title = _ATTRIBUTES.sub("", heading.text) if attributes else heading.text
+        attributes = ending.search(heading.markup)
+        title = ending.sub("", heading.text) if attributes else heading.text
         if attributes and (named := _ID.search(attributes[1])):
             names.append(named[1])
             continue
@@ -111,7 +111,7 @@ def _anchors(headings: list[Heading]) -> Iterator[str]:
         if _EMOJI.search(title):
             yield slug(_EMOJI.sub("", title))
         if re.search(r"&#?\w+;", heading.markup):
-            yield slug(re.sub(r"<[^<>]*>|\]\([^()]*\)", "", _ATTRIBUTES.sub("", heading.markup)))
+            yield slug(re.sub(r"<[^<>]*>|\]\([^()]*\)", "", ending.sub("", heading.markup)))
     yield from slugs.numbered(names)
 
 

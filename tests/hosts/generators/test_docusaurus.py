@@ -212,3 +212,13 @@ def test_suggestions_are_spelled_as_the_link_is(workspace):
     workspace.commit({"docusaurus.config.js": config(), "docs/a.md": page, "docs/02-bee.md": ""})
     expected = {"./02-Bee.md": "./02-bee.md", "/docs/Bee": "/docs/bee", "/docs/02-bee": "/docs/bee"}
     assert suggestions(check(".", external=False)) == expected
+
+
+def test_unreleased_docs_are_judged_but_not_published(workspace):
+    files = {
+        "docusaurus.config.js": config(docs="includeCurrentVersion: false"),
+        "versions.json": '["1"]',
+        "versioned_docs/version-1/old.md": "[a](/docs/next/new) DEAD",
+        "docs/new.md": "[a](new) [a](/docs/old)\n[a](old.md) DEAD\n[a](/docs/new) UNSURE",
+    }
+    assert_verdicts(workspace, files)

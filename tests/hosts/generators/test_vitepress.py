@@ -138,3 +138,9 @@ def test_suggestions_are_spelled_as_the_link_is(workspace):
     workspace.commit({CONFIG: "export default {base: '/hive/'}", "a.md": page, "bee.md": ""})
     expected = {"./Bee.md": "./bee.md", "/Bee": "/bee", "/hive/bee": "/bee", "/bee.html": "/hive/bee.html"}
     assert suggestions(check(".", external=False)) == expected
+
+
+def test_settings_spread_from_another_config(workspace):
+    shared = "defineConfig({markdown: {attrs: {leftDelimiter: '%{', rightDelimiter: '}%'}}})"
+    config = f"import {{defineConfig}} from 'vitepress'\nconst shared = {shared}\nexport default {{...shared}}"
+    assert_verdicts(workspace, {CONFIG: config, "a.md": "# A %{#b}%\n[a](#b)\n[a](#a-b) DEAD\n[a](/c) DEAD"})
