@@ -64,7 +64,8 @@ class Components:
             return not module.startswith(self.harmless)
         if path not in self._emits:
             self._emits[path] = any(
-                each.endswith(_PARTIAL_ENDINGS) or _MAY_EMIT_IDS.search(_PICTURE.sub("", text)) for each, text in self._code_of(path)
+                each.endswith(_PARTIAL_ENDINGS) or _MAY_EMIT_IDS.search(_PICTURE.sub("", text))
+                for each, text in self._code_of(path)
             )
         return self._emits[path]
 

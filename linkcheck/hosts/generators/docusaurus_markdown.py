@@ -19,7 +19,8 @@ IMPORTED = "import"  # The syntax of a file that the bundler looks up.
 _THEME_IDS = ("__docusaurus", "__docusaurus_skipToContent_fallback")
 _MDX_BLOCK = re.compile(r"^(`{3,})mdx-code-block\r?\n((?s:.*?))^\1(?=\r?$)", re.MULTILINE)
 _COMMENT = re.compile(r"<!--(?!\s*(?:linkcheck-|#\S+\s*-->))(?s:.{0,50000}?)-->")
-_HEADING_ID = re.compile(r"(?:\{#([^{}]+?)\\?\}|\{/\*\s*#(\S+?)(?:\s[^{}]*)?\*/\}|<!--\s*#(\S+)\s*-->)[\s#=-]*$")
+_HEADING_ID = re.compile(r"\{#([^{}]+)\}\s*$")
+_ID_IN_A_COMMENT = re.compile(r"(?:\{/\*\s*#(\S+?)(?:\s[^{}]*)?\*/\}|<!--\s*#(\S+)\s*-->)[\s#=-]*$")
 _IN_CODE = re.compile(
     r"""\{(?:useBaseUrl\(\s*["'](?P<address>[^"'\n]+)["']\s*\)|require\(\s*["'](?P<file>(?:\.|@site)[^"'\n!]*\.\w+)["']\))"""
     r"""|\nimport \w+ from ["'](?P<module>(?:\.|@site)[^"'\n\\]*\.(?:mdx?|png|jpe?g|gif|svg|webp))["']"""
@@ -65,10 +66,10 @@ def read_page(source: PageSource, components: Components | None, *, keep_case: b
 def _anchors(headings: list[Heading], keep_case: bool) -> Iterator[str]:
     unnamed = []
     for heading in headings:
-        if (named := _HEADING_ID.search(heading.markup)) is None:
+        if (named := _ID_IN_A_COMMENT.search(heading.markup) or _HEADING_ID.search(heading.text)) is None:
             unnamed.append(heading)
         elif heading.level > 1:
-            yield named[named.lastindex or 0].strip().replace("\\", "")
+            yield named[named.lastindex or 0].strip()
     slug = _cased_slug if keep_case else slugs.github_slug
     for heading, anchor in zip(unnamed, slugs.numbered(slug(each.text) for each in unnamed), strict=True):
         if heading.level > 1:

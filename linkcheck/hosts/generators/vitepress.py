@@ -115,6 +115,10 @@ class VitePress(Routed):
                     return found
         return self._follow(link, page)
 
+    def suggest(self, link: Link, page: str) -> tuple[str, bool] | None:
+        found = super().suggest(link, page)
+        return None if found and found[0].startswith("//") else found  # That would name a host.
+
     @cached_property
     def _may_be_version_2(self) -> bool:
         """Version 2 makes a slug of each link's fragment, and resolves an included file's links from that file."""

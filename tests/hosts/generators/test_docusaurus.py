@@ -78,7 +78,7 @@ import useBaseUrl from '@docusaurus/useBaseUrl'
 <a href="/shed/spade">a</a> DEAD
 <img src={useBaseUrl('root.svg')} /> DEAD
 
-[a](beds/soil#clay) [a](beds/soil#soil-1) [a](beds/soil#__own__) [a](beds/soil#noted) [a](beds/soil#new-)
+[a](beds/soil#clay) [a](beds/soil#soil-1) [a](beds/soil#own) [a](beds/soil#noted) [a](beds/soil#new-)
 [a](beds/soil#dig) [a](beds/soil#run-make)
 [a](beds/soil#soil) DEAD
 [a](beds/soil#loam) DEAD

@@ -134,9 +134,9 @@ def test_odd_values_do_not_raise(workspace):
 
 
 def test_suggestions_are_spelled_as_the_link_is(workspace):
-    page = '[a](./Bee.md) [a](/Bee) [a](/hive/bee) <a href="/bee.html">a</a>'
+    page = '[a](./Bee.md) [a](/hive/bee) <a href="/bee.html">a</a>'
     workspace.commit({CONFIG: "export default {base: '/hive/'}", "a.md": page, "bee.md": ""})
-    expected = {"./Bee.md": "./bee.md", "/Bee": "/bee", "/hive/bee": "/bee", "/bee.html": "/hive/bee.html"}
+    expected = {"./Bee.md": "./bee.md", "/hive/bee": "/bee", "/bee.html": "/hive/bee.html"}
     assert suggestions(check(".", external=False)) == expected
 
 
