@@ -37,6 +37,7 @@ class Components:
     harmless: tuple[str, ...]  # How the names of the packages begin whose components emit no ids.
     everywhere: Mapping[str, str] = field(default_factory=dict)  # The module of each that needs no import.
     unwrap: Callable[[str], str] = str  # What the generator does to each file first. It keeps the text's length.
+    _files: dict[str, str | None] = field(default_factory=dict)
     _emits: dict[str, bool] = field(default_factory=dict)
 
     def put_in(self, source: PageSource) -> None:
@@ -75,12 +76,15 @@ class Components:
             os.path.join(to, module[len(name) :]) for name, to in self.aliases.items() if module.startswith(name)
         )
         is_a_path = module.startswith((".", "/"))
-        for named in [os.path.join(os.path.dirname(imported_by), module)] if is_a_path else aliased:
-            stem = os.path.normpath(named.replace("\\_", "_"))
-            for path in (stem, *(start + ending for start in (stem, f"{stem}/index") for ending in _CODE_ENDINGS)):
-                if path.endswith(_PARTIAL_ENDINGS + _CODE_ENDINGS) and self.text_of(path) is not None:
-                    return path
-        return None
+        named = [os.path.join(os.path.dirname(imported_by), module)] if is_a_path else aliased
+        return next(filter(None, (self._file_at(os.path.normpath(each.replace("\\_", "_"))) for each in named)), None)
+
+    def _file_at(self, stem: str) -> str | None:
+        if stem not in self._files:
+            paths = (stem, *(start + ending for start in (stem, f"{stem}/index") for ending in _CODE_ENDINGS))
+            modules = (each for each in paths if each.endswith(_PARTIAL_ENDINGS + _CODE_ENDINGS))
+            self._files[stem] = next((each for each in modules if self.text_of(each) is not None), None)
+        return self._files[stem]
 
     def _code_of(self, component: str) -> Iterator[tuple[str, str]]:
         """Yield its file and those of the site's own that it imports, each with its text."""

@@ -155,7 +155,7 @@ class Evaluator:
     def _value(self, node: "Node | None", scope: Scope) -> Any:
         if node is None:
             return None
-        with self._budget.step() as is_too_deep, suppress(NotKnownError):
+        with self._budget.step() as is_too_deep, suppress(NotKnownError, ValueError):
             if not is_too_deep:
                 self._budget.pay_for(value := self._expression(node, scope))
                 return self._source.placed(value, node) if type(value) is str else value
@@ -173,8 +173,7 @@ class Evaluator:
             case "identifier" | "shorthand_property_identifier" | "meta_property":
                 return self._look_up(self._source.text(node), scope)
             case "number":
-                with suppress(ValueError):
-                    return float(text) if "." in (text := self._source.text(node)) else int(text, 0)
+                return float(text) if "." in (text := self._source.text(node)) else int(text, 0)
             case "member_expression" | "subscript_expression":
                 return self._member(self._value(field("object"), scope), self._key_of(node, scope), node)
             case "call_expression" | "new_expression":

@@ -177,8 +177,11 @@ class Docusaurus(Routed):
     def _follow(self, link: Link, page: Page) -> Address:
         href, written_in = link.href.strip(), link.path or page.path
         name = urls.without_query(href)
-        if link.syntax == "html" and self._is_mdx(page.path, self.text_of(page.path) or ""):
-            return self.visit(href, page)
+        if link.syntax == "html":
+            visited = self.visit(href, page)
+            # In CommonMark, though not in MDX, a raw link gets the base too.
+            if isinstance(visited, str) or self._is_mdx(page.path, self.text_of(page.path) or ""):
+                return visited
         if link.syntax == FROM_THE_BASE and not href.startswith(("/", "#", _AS_IT_IS)):
             href = f"/{href}"
         if link.syntax not in ("", IMPORTED) or href.startswith(_AS_IT_IS) or not name:

@@ -222,3 +222,8 @@ def test_unreleased_docs_are_judged_but_not_published(workspace):
         "docs/new.md": "[a](new) [a](/docs/old)\n[a](old.md) DEAD\n[a](/docs/new) UNSURE",
     }
     assert_verdicts(workspace, files)
+
+
+def test_files_saved_on_windows_get_the_same_verdicts(workspace):
+    texts = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in GARDEN.items()}
+    assert_verdicts(workspace, texts)

@@ -144,3 +144,8 @@ def test_settings_spread_from_another_config(workspace):
     shared = "defineConfig({markdown: {attrs: {leftDelimiter: '%{', rightDelimiter: '}%'}}})"
     config = f"import {{defineConfig}} from 'vitepress'\nconst shared = {shared}\nexport default {{...shared}}"
     assert_verdicts(workspace, {CONFIG: config, "a.md": "# A %{#b}%\n[a](#b)\n[a](#a-b) DEAD\n[a](/c) DEAD"})
+
+
+def test_files_saved_on_windows_get_the_same_verdicts(workspace):
+    texts = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in KITCHEN.items()}
+    assert_verdicts(workspace, texts)
