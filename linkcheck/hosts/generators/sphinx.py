@@ -155,17 +155,24 @@ class Sphinx(SphinxSite):
             return here
         if found := self._to_anything(name, page):
             return found
-        if project.is_in_another_project(name) or ("." in name and project.describes(name)):
+        if project.is_in_another_project(name):
             return Unfollowed(name, Skip.SCHEME)
-        is_a_slip = nearest_name(name, project.contents(page.path).slugs)
+        if project.describes(name):
+            return self._to_object(name, f"{self.url_of(page.path)}#{name}")
+        is_a_slip = project.is_a_slip(name, project.contents(page.path).slugs)
         maker = None if is_a_slip else project.maker_of_label(as_name(name))
         return self.in_doubt(f"{self.url_of(page.path)}#{escape(name)}", maker) if maker else here
+
+    def _to_object(self, name: str, url: str) -> Unfollowed:
+        """Objects are not checked, as in :func:. But a plain word may as well be meant for a heading or a page."""
+        is_a_plain_word = name.isalpha() and name.islower()
+        return self.in_doubt(url, "the description of an object") if is_a_plain_word else Unfollowed(url, None)
 
     def _to_unread_name(self, name: str, path: str) -> Unfollowed:
         project, url = self._project, self._placeholder_for(path)
         if project.describes(name):
-            return Unfollowed(name, Skip.SCHEME) if "." in name else self.in_doubt(url, "the description of an object")
-        if nearest_name(as_name(name), project.labels) or project.is_a_slip_in_a_document(path):
+            return self._to_object(name, url)
+        if project.is_a_slip(as_name(name), project.labels) or project.is_a_slip_in_a_document(path):
             return Unfollowed(url, Reason.NOT_FOUND, "The Sphinx project has no such document or label.")
         maker = project.maker_of_label(as_name(name))
         return self.in_doubt(url, maker) if maker else self._missing_document(path)

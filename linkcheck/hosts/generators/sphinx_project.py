@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from linkcheck.documents.rst_outline import as_name
-from linkcheck.files.tree import listing
+from linkcheck.files.tree import listing, read_whole
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.values import Unknown, items, strings, table
@@ -23,6 +24,13 @@ _READ_DOCSTRINGS = re.compile(r"autodoc|autosummary|autoapi|apidoc|automodapi|nu
 _WRITES_FILES = re.compile(r"subprocess|os\.system|shutil|write_text|\.write\(|apidoc|symlink|urlretrieve")
 _DEFINES_LABELS = re.compile(r"""\.\. _(?:[{%]|[\w-]*[{%"'])|labels\b|note_explicit_target|missing-reference""")
 _EXTENSION_FOLDERS = (".", "_ext", "ext", "_extensions", "extensions", "sphinxext", "_exts", "exts", "tools/extensions")
+_OBJECT = re.compile(r"~?(?P<module>[\w.]*\.)?(?P<last>\w+)(?:\(\))?")
+_SIGNATURE = re.compile(
+    r"(?:\.\. |\{)[\w:]*(?:class|function|method|data|attribute|module|exception|var|val|type)(?:::|\})(.*)"
+)
+_DEFINITION = re.compile(r"^ {0,4}(?:(?:async )?def |class |(?=\w+ ?[:=]))(\w+)", re.MULTILINE)
+_WORD = re.compile(r"[^\W_]+")
+_TARGET = re.compile(r"(?<=[:}])`[^`]*`|\]\([^()]*\)")
 # An extension that writes pages, the setting that says where, the key within that, and the default.
 _WRITTEN_FOLDERS = (
     ("autoapi.extension", "autoapi_root", None, "autoapi"),
@@ -84,10 +92,16 @@ class Project:
 
     def describes(self, name: str) -> bool:
         """Say whether a name may be that of an object, such as a function."""
-        if re.fullmatch(r"~?[\w.]+(?:\(\))?", name) and (self._reads_docstrings or self.has_intersphinx):
-            return True
-        last = name.removesuffix("()").rpartition(".")[2]
-        return bool(last) and any(last in each for each in self._signatures)
+        if not (written := _OBJECT.fullmatch(name)):
+            return False
+        return written["last"] in self._objects or (written["module"] is not None and self.has_intersphinx)
+
+    def is_a_slip(self, name: str, names: Collection[str]) -> bool:
+        """Say whether a name is nearly one of `names`, but for a word that no page knows.
+
+        What could make any name at all, such as intersphinx, is then not believed to make this one.
+        """
+        return not self._words.issuperset(_WORD.findall(name.lower())) and nearest_name(name, names) is not None
 
     @property
     def has_intersphinx(self) -> bool:
@@ -110,8 +124,7 @@ class Project:
                 return maker
         if label.startswith("/") and "nbsphinx" in self.extensions:
             return "nbsphinx"
-        # What could make any name at all is a less likely reason for a miss than a slip in one of the project's own.
-        if not is_term and nearest_name(label, self.labels):
+        if not is_term and self.is_a_slip(label, self.labels):
             return None
         unread = (each.unread for each in self._defining_pages.values())
         elsewhere = "another project, through intersphinx," if self.has_intersphinx else None
@@ -135,7 +148,7 @@ class Project:
     def is_a_slip_in_a_document(self, path: str) -> bool:
         folder, name = os.path.split(path)
         files = listing(self._site.tree, folder) if self._site.has_folder(folder) else {}
-        return nearest_name(name, {os.path.splitext(each)[0] for each in files} - {name}) is not None
+        return self.is_a_slip(name, {os.path.splitext(each)[0] for each in files} - {name})
 
     def _unknown_code(self, sign: re.Pattern[str]) -> str | None:
         """Name an extension that is not known, unless its code is here and shows no `sign` of what is looked for."""
@@ -203,7 +216,8 @@ class Project:
         for path in paths:
             is_a_gallerys_page = os.path.basename(path).lower().startswith(("readme.", "gallery_header."))
             if path.endswith((".py", ".pyi", ".pyx")) or (is_a_gallerys_page and not is_inside(path, site.content)):
-                yield path, site.text_of(path) or ""
+                with suppress(UnreadableError):
+                    yield path, read_whole(site.tree, path).decode(errors="replace")  # Python's sources are UTF-8.
 
     def _is_an_environment(self, folder: str) -> bool:
         return os.path.basename(folder) == "site-packages"
@@ -213,8 +227,17 @@ class Project:
         return "*" in self._settings or any(map(_READ_DOCSTRINGS.search, self.extensions))
 
     @cached_property
-    def _signatures(self) -> set[str]:
-        return {each.argument.text for path in self.texts for each in self.contents(path).directives if not each.lines}
+    def _objects(self) -> set[str]:
+        """The last parts of the names that the pages describe, or that autodoc may."""
+        signatures = (each for text in self.texts.values() for each in _SIGNATURE.findall(text))
+        names = {name for each in signatures for name in re.findall(r"\w+", each.partition("(")[0])}
+        for path, text in self._code():
+            names.update(_DEFINITION.findall(text), [os.path.splitext(os.path.basename(path))[0]])
+        return names | self._packages
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {word for text in self.texts.values() for word in _WORD.findall(_TARGET.sub(" ", text).lower())}
 
     @cached_property
     def _packages(self) -> set[str]:

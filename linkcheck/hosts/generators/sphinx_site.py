@@ -3,7 +3,9 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterable
+import shlex
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Self
 
@@ -124,6 +126,8 @@ class SphinxSite(Routed):
     def _add_redirects(self, routes: Routes) -> None:
         for setting in ("redirects", "rediraffe_redirects"):
             redirects = self._settings.get(setting)
+            if isinstance(redirects, str) and (listed := self.text_of(self.path_from_home(redirects))):
+                redirects = dict(_pairs_in(listed))
             if isinstance(redirects, Unknown | str) or not is_literal(redirects):
                 routes.may_make("", f"{setting} in conf.py")
             for old, new in table(redirects).items():
@@ -177,3 +181,11 @@ class SphinxSite(Routed):
         if not self._builds_folders:
             return f"/{name}{next(iter(strings(self._settings.get('html_file_suffix'))), '.html')}"
         return join("/" + (posixpath.dirname(name) if posixpath.basename(name) == "index" else name), "")
+
+
+def _pairs_in(text: str) -> Iterator[tuple[str, str]]:
+    """Read rediraffe's file, in which each line has an old path and a new one."""
+    for line in text.splitlines():
+        with suppress(ValueError):
+            old, new = shlex.split(line, comments=True)
+            yield old, new
