@@ -25,7 +25,7 @@ lint: .venv/installed $(NODE_TOOLS)/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	cd tests/results && node_modules/.bin/biome check --error-on-warnings ../../linkcheck/results/page
+	cd linkcheck/results/page && ../../../$(NODE_TOOLS)/.bin/biome check --error-on-warnings
 
 schemas: .venv/installed
 	$(BIN)/python -c 'import json, linkcheck.model.report as m; print(json.dumps(m.report_schema(), indent=2))' >docs/report.schema.json

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import json
+import re
 from importlib.resources import files
 from string import Template
 
@@ -30,8 +31,8 @@ def as_html(report: Report, site_map: SiteMap, *, is_map: bool = False) -> str:
         tone=headline.tone,
         word=headline.word,
         totals=_text(headline.totals),
-        explanation=_text(headline.explanation),
-        left_out="".join(f'<p class="callout">{_text(sentence)}</p>' for sentence in site_map.left_out),
+        explanation=_sentence(headline.explanation),
+        left_out="".join(f'<p class="callout">{_sentence(sentence)}</p>' for sentence in site_map.left_out),
         version=_text(report.tool.version),
         seconds=f"{report.summary.seconds:.1f}",
     )
@@ -39,6 +40,11 @@ def as_html(report: Report, site_map: SiteMap, *, is_map: bool = False) -> str:
 
 def _text(text: str) -> str:
     return html.escape(printable(text))
+
+
+def _sentence(text: str) -> str:
+    """Set each flag as code, where no line breaks after its dashes."""
+    return re.sub(r"(?<!\S)--[a-z-]{1,20}(?: -?\d+(?:[,.]\d+)*)?", r'<code class="flag">\g<0></code>', _text(text))
 
 
 def _hash(text: str) -> str:

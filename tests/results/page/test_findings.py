@@ -70,7 +70,7 @@ async def test_a_search_for_a_file_shows_only_its_places(tab, manual):
     await expect(tab.locator(".places .line code")).to_have_text(
         ["out/faq.html:2:10", "out/faq.html:1:34", "out/faq.html:3:10"]
     )
-    await expect(entries(tab).locator(".size")).to_have_text(["1 of 2 links", "1 of 4 links", "1 link"])
+    await expect(entries(tab).locator("summary .size")).to_have_text(["1 of 2 links", "1 of 4 links", "1 link"])
     await search(tab, "faq absent")
     await expect(subjects(tab)).to_have_text(["out/absent.html"])
 
@@ -81,6 +81,7 @@ async def test_a_place_has_its_links_text_and_what_to_write(tab, manual):
     await expect(tab.locator(".places q")).to_have_text("How to set up")
     await expect(tab.locator(".suggestion")).to_have_text("../../about.html#install")
     await expect(tab.locator(".suggestion mark")).to_have_text("install")
+    await expect(tab.locator(".href mark")).to_have_text("instal")
 
 
 async def test_a_finding_says_since_when_it_has_failed(tab, workspace):

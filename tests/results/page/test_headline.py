@@ -55,7 +55,7 @@ async def test_a_map_says_plainly_what_its_depth_leaves_out(tab, workspace):
     report, site_map, _ = await run("out", depth=1)
     await open_html(tab, render_map("html", report, site_map))
     await expect(tab.locator("h1")).to_have_text("Partial map 4 pages")
-    await expect(tab.locator("header")).to_contain_text("leaves out 1 page more than 1 click from the start")
+    await expect(tab.locator("#site")).to_contain_text("leaves out 1 page more than 1 click from the start")
     await expect(tab.get_by_role("tree")).to_be_visible()
 
 

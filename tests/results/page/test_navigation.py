@@ -145,3 +145,13 @@ async def test_a_phone_shows_the_page_in_place_of_the_tree(tab, manual):
     await expect(panel(tab).locator("h2")).to_be_focused()
     await tab.get_by_role("button", name="All pages").click()
     await expect(row(tab, "faq.html")).to_be_focused()
+    await press(tab, "Enter")
+    await search(tab, "about")
+    await expect(row(tab, "out/about.html")).to_be_visible()
+
+
+async def test_a_search_shows_its_first_match_however_far_the_list_was_scrolled(tab, long_lists):
+    await show(tab, "out")
+    await entries(tab).last.scroll_into_view_if_needed()
+    await search(tab, "lost")
+    await expect(entries(tab).first).to_be_in_viewport()

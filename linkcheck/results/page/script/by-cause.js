@@ -6,7 +6,7 @@ import { badge, byLevel } from "./levels.js";
 import { linkOut, linkToPage } from "./links.js";
 import { pagedList } from "./lists.js";
 import { placesOfFinding } from "./places.js";
-import { targetPage } from "./report.js";
+import { pageNamed, targetPage } from "./report.js";
 import { placesIn } from "./search.js";
 import { state } from "./state.js";
 import { address, sentence } from "./typeset.js";
@@ -40,7 +40,11 @@ function memberOfGroup(match) {
   const { finding } = match;
   const member = element(
     "div.member",
-    element("div.subject", address(finding.url.raw), " ", linkOut(finding.url, "Open")),
+    element(
+      "div.heading",
+      element("span.what.subject", address(finding.url.raw), " ", linkOut(finding.url, "Open")),
+      element("span.size", countOf(placesIn(match), finding.count, "link")),
+    ),
     element("div.why", sentence(finding.message), " ", lastingTag(finding.lasting)),
     findingDetails(match, 3),
   );
@@ -71,7 +75,7 @@ function causeEntry([cause, matches]) {
   function contents() {
     if (!isGroup) return [...findingDetails(matches[0], 10), actions(matches[0].finding)];
     const largestFirst = [...matches].sort((one, other) => placesIn(other) - placesIn(one));
-    const page = targetPage(matches[0].finding);
+    const page = pageNamed(cause.subject.raw);
     return [
       pagedList(key, largestFirst, memberOfGroup, { kind: "members", first: 5, isWanted: isOpened }),
       page && element("p.actions", linkToPage(page, "Show the page they lead to")),

@@ -42,9 +42,10 @@ function noFindings() {
 }
 
 function entryRow(entry, byDefault) {
+  const openedAs = entry.isOpened ? state.open : entry.key; // It may have been opened for one of its findings.
   function onToggle(open) {
-    if (open) state.open = entry.key;
-    else if (entry.isOpened || state.open === entry.key) state.open = "";
+    if (open) state.open = openedAs;
+    else if (state.open === openedAs) state.open = "";
   }
   const row = disclosure(`${state.by} ${entry.key}`, entry.heading(), entry.contents, {
     byDefault,

@@ -56,9 +56,16 @@ function render({ arriving }) {
   if (arriving) arrive();
 }
 
+/** Another list starts at its top, wherever the last one was left. */
+function scrollToList() {
+  const main = document.querySelector("main");
+  if (main.getBoundingClientRect().top < 0) main.scrollIntoView();
+}
+
 function onInput({ target }) {
   if (target.type === "search") type(target.value);
   else go({ [target.name]: target.type === "checkbox" && !target.checked ? "" : target.value });
+  scrollToList();
 }
 
 function onKey(event) {
@@ -79,6 +86,7 @@ byId("targets").append(
 );
 byId("notes").append(...report.notes.flatMap((note) => [sentence(note), " "]));
 byId("tabs").append(...tabs.values());
+byId("tabs").addEventListener("click", scrollToList);
 byId("toolbar").hidden = false;
 for (const control of controls) control.addEventListener("input", onInput);
 document.addEventListener("keydown", onKey);

@@ -6,10 +6,8 @@ import { badge, byLevel } from "./levels.js";
 import { linkToFinding, linkToPage } from "./links.js";
 import { pagedList } from "./lists.js";
 import { isTraced } from "./report.js";
-import { address, replacement, sentence, words } from "./typeset.js";
+import { address, compared, sentence, words } from "./typeset.js";
 import { count } from "./wording.js";
-
-const NO_LINE = "line not listed";
 
 /** A template's line is one edit, however many pages repeat it. Return the places of each edit. */
 function editsAmong(places) {
@@ -20,13 +18,17 @@ function editsAmong(places) {
 
 const position = ({ line, column }) => [line, column].filter(Boolean).join(":");
 
+function lineLabel(place) {
+  if (!place.href) return element("span.position", "line not listed");
+  return place.line && element("span.position", `line ${position(place)}`);
+}
+
 const linkText = ({ text }) => text && element("q", words(text));
 
 function change({ href, suggestion }) {
-  return [
-    href && element("div.href", address(href.raw)),
-    suggestion && element("div.write", element("span.quiet", "Write "), replacement(href, suggestion)),
-  ];
+  if (!suggestion) return [href && element("div.href", address(href.raw))];
+  const [before, after] = compared(href, suggestion);
+  return [element("div.href", before), element("div.write", element("span.quiet", "Write "), after)];
 }
 
 function builtPages(key, edit) {
@@ -45,11 +47,13 @@ export function placesOfFinding(finding, places, first) {
   const key = `places ${finding.url.raw}`;
   function row(edit) {
     const [place] = edit;
-    const where = address(place.file.raw, place.line && `:${position(place)}`);
+    // An editor opens "path:line:column". After a URL it would read as a port.
+    const where = address(place.file.raw, !place.file.isWeb && place.line && `:${position(place)}`);
     const heading = element(
       "div.line",
       isTraced(place) ? where : linkToPage(place.page, where),
-      place.href ? linkText(place) : element("span.quiet", NO_LINE),
+      (place.file.isWeb || !place.href) && lineLabel(place),
+      linkText(place),
       place.level !== finding.level && badge(place.level),
     );
     return [heading, ...change(place), builtPages(key, edit)];
@@ -66,9 +70,7 @@ export function placesInFile(key, places, { showsFile = false } = {}) {
     const heading = element(
       "div.line",
       badge(place.level),
-      inSource
-        ? address(place.file.raw, line && `:${position(place)}`)
-        : element("span.position", line ? `line ${position(place)}` : NO_LINE),
+      inSource ? address(place.file.raw, line && `:${position(place)}`) : lineLabel(place),
       linkText(place),
     );
     const why = element(

@@ -69,6 +69,7 @@ function showPanel(page) {
   const back = element("p.back", button("← All pages", backToTree));
   const absent = state.page ? "This report has no such page." : "Select a page to see its findings and links.";
   byId("page").replaceChildren(page ? element("div", back, pagePanel(page)) : element("p.quiet", absent));
+  byId("page").scrollTop = 0;
   byId("site").classList.toggle("has-page", Boolean(page));
 }
 
@@ -97,4 +98,8 @@ function showSite() {
   }).element;
 }
 
-export const siteView = { label: "Site", size: report.pages.length, list: showSite };
+export const siteView = {
+  label: "Site",
+  size: report.pages.filter((page) => page.onMap || page.copyOf).length,
+  list: showSite,
+};

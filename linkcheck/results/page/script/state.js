@@ -67,7 +67,8 @@ export function go(changes, { arriving = false } = {}) {
 
 /** The first letter of a search is a step, and the others amend it. */
 export function type(query) {
-  if (!state.q || !query) return go({ q: query });
+  // On a narrow screen, a selected page would cover what is found.
+  if (!state.q || !query || state.page) return go({ q: query, page: "" });
   state.q = query;
   listener({ arriving: false });
   clearTimeout(pendingSave);

@@ -30,15 +30,17 @@ export const words = (phrase) => phrase && element("bdi", shortened(readable(phr
 /** One of linkcheck's own sentences, which may quote the site. */
 export const sentence = (phrase) => element("span", leftToRight(readable(phrase.raw)));
 
-/** Show a suggestion whole, since it is there to be copied, and mark the part that differs from the address. */
-export function replacement(href, suggestion) {
+/** Show an address and its suggestion whole, since that is there to be copied, and mark where they differ. */
+export function compared(href, suggestion) {
   const [before, after] = [href, suggestion].map(({ raw }) => readable(raw).split(SEPARATOR));
   const shared = Math.min(before.length, after.length);
   let start = 0;
   while (start < shared && before[start] === after[start]) start += 1;
   let end = 0;
   while (start + end < shared && before.at(-1 - end) === after.at(-1 - end)) end += 1;
-  const part = (from, to) => leftToRight(after.slice(from, to).join(""));
-  const changed = element("mark", part(start, after.length - end));
-  return element("code.suggestion", part(0, start), changed, part(after.length - end));
+  function marked(kind, parts) {
+    const text = (from, to) => leftToRight(parts.slice(from, to).join(""));
+    return element(kind, text(0, start), element("mark", text(start, parts.length - end)), text(parts.length - end));
+  }
+  return [marked("code.error", before), marked("code.suggestion.good", after)];
 }
