@@ -17,8 +17,10 @@ from linkcheck.hosts.generators.sphinx_pages import Contents, PageReader, path_f
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join
 
-_PLAIN_LABEL = re.compile(r"^\.\. _([^\s:`\\][^\n:`\\]*):[ \t\r]*$(?!\n[ \t]+\S)", re.MULTILINE)
-_DEFINES_MORE = re.compile(r"[^\n]\.\. +_|\.\. +_[`_]|\.\. +_.*:.*[:_]\s*$|:name:|(?<!\S)_`|include::|glossary::", re.M)
+_PLAIN_LABEL = re.compile(r"^\.\.[ \t]+_([^\s:`\\][^\n:`\\]*):[ \t\r]*$(?!\n[ \t]+\S)", re.MULTILINE)
+_DEFINES_MORE = re.compile(
+    r"[^\n]\.\. +_|\.\. +_(?:`|.*\\)|\.\. +_.*:.*[:_]\s*$|:name:|(?<!\S)_`|include::|glossary::", re.M
+)
 _LABEL_IN_CODE = re.compile(r"\.\. _`?([^\n`]+?)`?:\s")
 _READ_DOCSTRINGS = re.compile(r"autodoc|autosummary|autoapi|apidoc|automodapi|numpydoc|gallery|click")
 _WRITES_FILES = re.compile(r"subprocess|os\.system|shutil|write_text|\.write\(|apidoc|symlink|urlretrieve")
@@ -42,6 +44,7 @@ _WRITTEN_FOLDERS = (
     ("exhale", "exhale_args", "containmentFolder", "api"),
 )
 _BUILD_SCRIPTS = ("Makefile", "tox.ini", "noxfile.py", ".readthedocs.yaml", ".readthedocs.yml")
+_INTERSPHINX = "another project, through intersphinx,"
 _ALIKE = 90  # Of 100.
 
 
@@ -94,7 +97,9 @@ class Project:
         """Say whether a name may be that of an object, such as a function."""
         if not (written := _OBJECT.fullmatch(name)):
             return False
-        return written["last"] in self._objects or (written["module"] is not None and self.has_intersphinx)
+        return written["last"] in self._objects or (
+            written["module"] is not None and self._looks_elsewhere_for("py:obj")
+        )
 
     def is_a_slip(self, name: str, names: Collection[str]) -> bool:
         """Say whether a name is nearly one of `names`, but for a word that no page knows.
@@ -103,10 +108,10 @@ class Project:
         """
         return not self._words.issuperset(_WORD.findall(name.lower())) and nearest_name(name, names) is not None
 
-    @property
-    def has_intersphinx(self) -> bool:
-        """Say whether a label without a project's name before it is looked for in other projects too."""
-        is_disabled = {"*", "std:*", "std:label"} & set(strings(self._settings.get("intersphinx_disabled_reftypes")))
+    def _looks_elsewhere_for(self, kind: str) -> bool:
+        """Say whether intersphinx is asked about a name that has no project's name before it."""
+        disabled = strings(self._settings.get("intersphinx_disabled_reftypes", ["std:doc"]))
+        is_disabled = not {"*", kind, kind.partition(":")[0] + ":*"}.isdisjoint(disabled)
         return bool(self._settings.get("intersphinx_mapping")) and not is_disabled
 
     def is_in_another_project(self, name: str) -> bool:
@@ -127,7 +132,7 @@ class Project:
         if not is_term and self.is_a_slip(label, self.labels):
             return None
         unread = (each.unread for each in self._defining_pages.values())
-        elsewhere = "another project, through intersphinx," if self.has_intersphinx else None
+        elsewhere = _INTERSPHINX if self._looks_elsewhere_for("std:term" if is_term else "std:label") else None
         in_config = "conf.py" if _DEFINES_LABELS.search(self._config_text) else None
         return elsewhere or self._unknown_code(_DEFINES_LABELS) or in_config or next(filter(None, unread), None)
 
@@ -141,8 +146,8 @@ class Project:
             by_apidoc = "apidoc" in text and ("." in name or name == "modules" or name in self._packages)
             if by_apidoc or re.search(rf"\b{re.escape(name)}\.(?:rst|md)", text) or not self._site.has_folder(folder):
                 return script
-        if self._settings.get("intersphinx_disabled_reftypes") == [] and self.has_intersphinx:
-            return "another project, through intersphinx,"
+        if self._looks_elsewhere_for("std:doc") and not self.is_a_slip_in_a_document(path):
+            return _INTERSPHINX
         return None if self.is_a_slip_in_a_document(path) else self._unknown_code(_WRITES_FILES)
 
     def is_a_slip_in_a_document(self, path: str) -> bool:

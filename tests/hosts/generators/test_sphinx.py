@@ -345,3 +345,10 @@ def test_rediraffe_takes_its_redirects_from_a_file(workspace):
     config = "extensions = ['sphinxext.rediraffe']\nrediraffe_redirects = 'moves.txt'"
     index = "`a <old.html>`__\n`a <older.html>`__ DEAD"
     assert_verdicts(workspace, site(config, index, **{"docs/moves.txt": '# Moves\n"old.rst" index.rst\n'}))
+
+
+def test_intersphinx_may_be_told_which_names_to_look_for(workspace):
+    config = (
+        "intersphinx_mapping = {'py': ('https://example.com', None)}\nintersphinx_disabled_reftypes = ['std:label']"
+    )
+    assert_verdicts(workspace, site(config, ":doc:`library/os` UNSURE\n:ref:`comparisons` DEAD"))
