@@ -22,7 +22,7 @@ from linkcheck.hosts.generators.hugo_templates import Templates
 from linkcheck.model import urls
 from linkcheck.model.links import Address, Link, Role, Span, Unfollowed
 from linkcheck.model.paths import is_inside, join, unescape
-from linkcheck.model.reasons import Reason
+from linkcheck.model.reasons import Reason, Skip
 
 # A file named config.toml is taken for Hugo's if it has one of these keys, or lies beside one of these folders.
 _OWN_KEYS = {"baseurl", "contentdir", "languagecode", "defaultcontentlanguage", "permalinks", "module", "markup"}
@@ -189,7 +189,8 @@ class Hugo(Routed):
         assert isinstance(miss, Unfollowed)
         templates, hook, written = self._templates, self._hook(link), urls.without_query(link.href.strip())
         if hook and (word := re.match(r"[^\w./]+|[\w-]+", written)) and f'"{word[0]}"' in hook:
-            return self.in_doubt(miss.url, "a render hook")
+            is_a_keyword = word[0] == written  # As in [term](g), which a hook may turn into a link to a glossary.
+            return Unfollowed(written, Skip.TEMPLATE) if is_a_keyword else self.in_doubt(miss.url, "a render hook")
         is_for_the_theme = not link.syntax and not hook and templates.theme_looks_links_up is None
         if is_for_the_theme and self._in_the_content(link, page):
             return self.in_doubt(miss.url, f"a render hook of {templates.absent_themes[0]}")

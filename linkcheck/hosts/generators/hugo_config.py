@@ -115,7 +115,8 @@ def _read(text: str, path: str) -> dict[str, Any]:
         values = with_lower_case_keys(_parse(text, path))
     except RecursionError:
         raise UnreadableError("it is nested too deeply") from None
-    if key not in _MAIN_NAMES and list(table(values)) != [key]:
+    is_one_key = key in ("menu", "menus", "params") if language else key not in _MAIN_NAMES
+    if is_one_key and list(table(values)) != [key]:
         values = {key: values}
     return {"languages": {language: table(values)}} if language else table(values)
 
