@@ -138,7 +138,10 @@ class Hugo(Routed):
         if link.syntax == "menu":
             href = "/" + href.lstrip("/")
         elif self._looks_up(link) and (found := self._in_the_content(link, page)):
-            yield found
+            # A hook may look up only some links. If it matters which, no anchor can be called missing.
+            literal = self.visit(href, page) if hook and isinstance(found, str) else None
+            differs = isinstance(literal, str) and isinstance(found, str) and literal != found
+            yield urls.without_fragment(str(found)) if differs else found
             return
         rebases_all = True in (self._settings.get("canonifyurls"), self._settings.get("relativeurls"))
         is_rebased = rebases_all or link.syntax == "menu" or _HOOK_ADDS_THE_BASE.search(hook or "")

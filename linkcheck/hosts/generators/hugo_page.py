@@ -11,6 +11,7 @@ from linkcheck.documents.formats import is_prose, is_web_page
 from linkcheck.documents.markdown import Parsed
 from linkcheck.hosts.building.html_source import parse_html
 from linkcheck.hosts.building.page_source import PageSource, Piece, holds_a_tag, made_up, outside_code
+from linkcheck.hosts.building.typography import names_an_option, with_smart_dashes
 from linkcheck.hosts.building.values import table
 from linkcheck.hosts.generators.hugo_content import split_front_matter
 from linkcheck.hosts.generators.hugo_templates import Templates, computes_ids, literal_ids
@@ -77,9 +78,7 @@ class PageReader:
         source.expand(SHORTCODE, self._shortcode, in_code=False)
         in_shortcodes = [link for piece in source.pieces for link in self._links_in_shortcodes(piece)]
         source.hide(_TAG_ON_ITS_OWN)
-        typographer = table(self._goldmark, "extensions").get("typographer")
-        dialect = Dialect(smart_punctuation=typographer is not False and not table(typographer).get("disable"))
-        parsed = parse_html(source, _ANY_TAG) if is_web_page(source.path) else source.parse(dialect, _ANY_TAG)
+        parsed = parse_html(source, _ANY_TAG) if is_web_page(source.path) else source.parse(Dialect(), _ANY_TAG)
         whole_links = {(each.path or source.path, each.span[0]) for each in parsed.document.links if each.span}
         source.links += [each for each in in_shortcodes if each.span and (each.path, each.span[0]) not in whole_links]
         notes = [f"{each}:{number + 1}" for number in range(len(parsed.footnotes)) for each in ("fn", "fnref")]
@@ -125,7 +124,9 @@ class PageReader:
             files = filter(None, map(self._source.read, filter(is_prose, self._files_named(name))))
             if whole := next(files, None):
                 return [self._without_code(whole), made_up("\n", piece.path)]
-        self._anchors += [*literal_ids(template or ""), *filter(None, [argument(tag, "id")])]
+        self._anchors += literal_ids(template or "")
+        if own_id := argument(tag, "id"):
+            self._anchors += [prefix + own_id for prefix in self._templates.id_prefixes]
         if tag["name"] not in _WITHOUT_ANCHORS and (template is None or reads_a_file or _adds_anchors(template)):
             self._source.more_anchors_from = f"the shortcode {tag['name']}"
         return None
@@ -141,8 +142,11 @@ class PageReader:
                 yield piece.link(span, Role.ASSET, "figure")
 
     def _heading_anchors(self, parsed: Parsed) -> list[str]:
+        typographer = table(self._goldmark, "extensions").get("typographer")
+        is_smart = typographer is not False and not table(typographer).get("disable")
+        self._anchors += [self._slug(each.text) for each in parsed.headings if names_an_option(each)]
         anchors = []
-        for heading in parsed.headings:
+        for heading in map(with_smart_dashes, parsed.headings) if is_smart else parsed.headings:
             # They are read from the markup, where the typographer has not changed them.
             attributes = _ATTRIBUTES.search(heading.markup.strip().rstrip("=-"))
             if attributes and (named := _ID.search(attributes[0])):

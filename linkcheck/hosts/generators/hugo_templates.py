@@ -11,6 +11,7 @@ _COMMENT = re.compile(r"\{\{-?\s*/\*.*?\*/\s*-?\}\}", re.DOTALL)
 _PARTIAL = re.compile(r"""\bpartial(?:Cached|s\.Include\w*)?\s+["`]([^"`]+)""")
 _LITERAL_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=["']([^"'{}%\s]+)["']""")
 _COMPUTED_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=(?:\\?["'][^"'>]*?)?(?:\{\{|%[sqvd])""")
+_ID_PREFIX = re.compile(r"""\bid=["']([\w-]+)\{\{""")
 _TITLE_AS_ID = re.compile(r"""\bid=["']?\{\{[^}]*Title""")
 # Themes that are seldom in a site's repository, and whether each has a hook that looks links up in the content.
 _THEMES = {
@@ -63,6 +64,12 @@ class Templates:
     @cached_property
     def layout_ids(self) -> list[str]:
         return list(dict.fromkeys(literal_ids(self._layouts)))
+
+    @cached_property
+    def id_prefixes(self) -> set[str]:
+        """Return what shortcodes put before the id that they are given."""
+        shortcodes = (self._own_text(each) for each in self._paths if each.startswith("shortcodes/"))
+        return {"", *(prefix for text in shortcodes for prefix in _ID_PREFIX.findall(text))}
 
     @cached_property
     def gives_titles_anchors(self) -> bool:

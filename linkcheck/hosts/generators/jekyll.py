@@ -84,6 +84,7 @@ class Jekyll(Routed):
 
     def read_page(self, source: PageSource) -> Document:
         is_a_page = source.path in self.routes.pages
+        source.more_anchors_from = self._files.anchor_maker
         reader = PageReader(source, self._config, self.content)
         document = reader.read(self._layout_ids(source))
         if is_a_page and not self._is_read_on_github(source.path):

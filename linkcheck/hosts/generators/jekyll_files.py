@@ -41,6 +41,8 @@ _ADDS_PAGES = re.compile(
     r"\b(?:pages|static_files|docs)\s*(?:<<|\+=|\.(?:push|concat|append))"
     r"""|< *(?:Jekyll::)?Converter|:post_write|["']permalink["']\] *="""
 )
+_CHANGES_PAGES = re.compile(r":(?:pre_render|post_convert|post_render)\b|\.content\s*(?:=[^=]|\.g?sub!)")
+_WRITES_AN_ID = re.compile(r"""\{:\s*#|\bid=|\[["':]id["']?\]""")
 
 
 class Rendered(NamedTuple):
@@ -53,6 +55,7 @@ class Files:
         self._site, self._config, self._routes = site, config, routes
         self._collections, self._collections_folder = config.collections(), config.text("collections_dir").strip("/")
         self.posts: dict[str, str] = {}  # Their paths, by the names that post_url takes.
+        self.anchor_maker: str | None = None  # A plugin that may add anchors to any page.
         self.documents: set[str] = set()  # The paths of the pages that are in a collection.
         self.rendered: dict[str, Rendered] = {}  # By path. Feeds, style sheets and redirects are among them.
 
@@ -182,8 +185,11 @@ class Files:
         if table(config.settings, "autopages").get("enabled") is True:
             routes.may_make(r"/(?:tags?|categor(?:y|ies)|collections?)/", "jekyll-paginate-v2")
         for path in site.files_in(join(site.content, config.text("plugins_dir", "_plugins"))):
-            if _ADDS_PAGES.search(site.text_of(path) or ""):
-                routes.may_make("", f"the plugin {os.path.relpath(path, site.home)}")
+            code, what = site.text_of(path) or "", f"the plugin {os.path.relpath(path, site.home)}"
+            if _ADDS_PAGES.search(code):
+                routes.may_make("", what)
+            if _CHANGES_PAGES.search(code) and _WRITES_AN_ID.search(code):
+                self.anchor_maker = self.anchor_maker or what
 
 
 def _is_readme(path: str) -> bool:

@@ -12,6 +12,7 @@ from linkcheck.documents.markdown import Parsed
 from linkcheck.documents.markdown_events import Heading
 from linkcheck.hosts.building.html_source import parse_html
 from linkcheck.hosts.building.page_source import PageSource, Piece, holds_a_tag, outside_code
+from linkcheck.hosts.building.typography import with_smart_dashes
 from linkcheck.hosts.building.values import table
 from linkcheck.hosts.generators.jekyll_config import Config
 from linkcheck.hosts.generators.jekyll_liquid import FILE_TAG, TAG
@@ -48,7 +49,7 @@ class PageReader:
         if any(next(outside_code(_MAY_ADD_ANCHORS, each.text), None) for each in source.pieces):
             source.more_anchors_from = source.more_anchors_from or "the page's Liquid"
         source.hide(_TAG_ON_ITS_OWN)
-        dialect = Dialect(smart_punctuation=self._is_kramdown, loose_headings=not self._is_gfm)
+        dialect = Dialect(loose_headings=not self._is_gfm)
         parsed = parse_html(source, TAG) if is_web_page(source.path) else source.parse(dialect, TAG)
         self._add_lone_file_tags(parsed)
         text = "".join(each.text for each in source.pieces)
@@ -78,11 +79,12 @@ class PageReader:
         within_html = [Heading(0, 1, each, each) for each in _HEADING_IN_HTML.findall(parsed.html)]
         automatic = []
         for heading in (*parsed.headings, *within_html):
+            shown = (with_smart_dashes(heading) if self._is_kramdown else heading).text.strip()
             written = _SETEXT_LINE.sub("", heading.markup).strip()
             if named := _HEADING_ID.search(written):
                 yield named[1]
             elif not _ATTRIBUTE_ID.match(text, heading.start + len(heading.markup)):
-                automatic.append(slugs.github_slug(heading.text.strip()) if self._is_gfm else _kramdown_slug(written))
+                automatic.append(slugs.github_slug(shown) if self._is_gfm else _kramdown_slug(written))
                 if holds_a_tag(heading) or "{{" in heading.text:
                     self._source.more_anchors_from = "Liquid in a heading"
         if self._kramdown.get("auto_ids") is not False:

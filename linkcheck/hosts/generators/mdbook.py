@@ -85,7 +85,7 @@ class MdBook(Routed):
         route = self.page_at(source.path).route
         moved = [old.partition("#")[2] for old in self._redirects() if old.startswith(f"{route}#")]
         reader = ChapterReader(source, list(self._preprocessors), includes=self._runs("links"))
-        return reader.read(Dialect(smart_punctuation=self._has_smart_punctuation()), moved)
+        return reader.read(moved, smart_punctuation=self._has_smart_punctuation())
 
     def address(self, link: Link, page: Page) -> Address:
         path = self.beside(link.href, page.path)[0]

@@ -9,6 +9,7 @@ from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.markdown import Parsed
 from linkcheck.hosts.building.page_source import PageSource, Piece, outside_code
+from linkcheck.hosts.building.typography import names_an_option, with_smart_dashes
 
 _INCLUDE = re.compile(r"(?<!\\)\{\{\s*#include\s+(?P<name>[^\s:}]+)(?::(?P<part>[^\s}]*))?[^}]*\}\}")
 _ANCHOR_MARK = re.compile(r"ANCHOR(_END)?:\s*([\w-]+)")
@@ -42,12 +43,15 @@ class ChapterReader:
             source.expand(_INCLUDE, self._include, in_code=False)
         self._text = "".join(each.text for each in source.pieces)
 
-    def read(self, dialect: Dialect, more_anchors: Iterable[str]) -> Document:
-        parsed = self._source.parse(dialect)
+    def read(self, more_anchors: Iterable[str], *, smart_punctuation: bool) -> Document:
+        parsed = self._source.parse(Dialect())
+        options = slugs.github(each.text for each in parsed.headings if names_an_option(each))
+        if smart_punctuation:
+            parsed = parsed._replace(headings=list(map(with_smart_dashes, parsed.headings)))
         if name := next(filter(self._may_add_anchors, self._preprocessors), None):
             self._source.more_anchors_from = f"the preprocessor {name}"
         notes = (each for name in parsed.footnotes for each in (name, f"footnote-{name}", f"fr-{name}-1"))
-        anchors = [*self._heading_anchors(parsed), *notes, *self._preprocessors_anchors(), *more_anchors]
+        anchors = [*self._heading_anchors(parsed), *options, *notes, *self._preprocessors_anchors(), *more_anchors]
         return self._source.document(parsed.document, anchors)
 
     def _include(self, match: re.Match[str], piece: Piece) -> list[Piece]:

@@ -163,6 +163,16 @@ def test_a_page_in_html(workspace):
     assert_verdicts(workspace, {"hugo.toml": "", "content/a.html": text, "content/b.md": ""})
 
 
+def test_a_file_of_settings_for_one_language(workspace):
+    files = {"config/_default/hugo.toml": "", "config/_default/languages.en.toml": 'contentDir = "content/en"'}
+    assert_verdicts(workspace, files | {"content/en/a.md": "[a](/a/)\n[a](/en/a/) DEAD"})
+
+
+def test_the_typographer_changes_headings_and_not_bare_urls(workspace):
+    text = '## --port\n"http://localhost:80"\n[a](#port) [a](#--port)\n[a](#-port) DEAD'
+    assert_verdicts(workspace, {"hugo.toml": "", "content/a.md": text})
+
+
 def test_a_namesake_of_the_config_is_no_site(workspace):
     assert_verdicts(workspace, {"config.json": '{"port": 1}', "content/a.md": "[a](b.md)", "content/b.md": ""})
 

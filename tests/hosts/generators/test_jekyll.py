@@ -164,6 +164,11 @@ def test_what_may_add_routes(workspace, files, mark):
     assert_verdicts(workspace, files | {"Gemfile": "gem 'jekyll'", "a.md": page(text=f"[a](/topics/x/) {mark}")})
 
 
+def test_a_plugin_that_may_add_anchors(workspace):
+    plugin = 'Jekyll::Hooks.register(:pages, :pre_render) { |page| page.content += "{:#end}" }'
+    assert_verdicts(workspace, {"_config.yml": "", "_plugins/end.rb": plugin, "a.md": page(text="[a](#end) UNSURE")})
+
+
 def test_a_namesake_of_the_config_is_no_site(workspace):
     files = {"_config.yml": "lang: en", "_toc.yml": "", "a.md": page(text="[a](_static/x.png)"), "_static/x.png": ""}
     assert_verdicts(workspace, files)
