@@ -14,9 +14,11 @@ from linkcheck.hosts.building.generator import Claim
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Page, Routes
-from linkcheck.hosts.building.values import Placed, strings, table, tables_within
-from linkcheck.hosts.generators.hugo_config import Module, Modules, Mount
+from linkcheck.hosts.building.values import Placed, table, tables_within
+from linkcheck.hosts.generators.hugo_config import Module, Modules
 from linkcheck.hosts.generators.hugo_content import Content, Node
+from linkcheck.hosts.generators.hugo_doubts import add_doubts
+from linkcheck.hosts.generators.hugo_hooks import Hook
 from linkcheck.hosts.generators.hugo_page import REFS, SHORTCODE, PageReader, argument, arguments_of
 from linkcheck.hosts.generators.hugo_templates import Templates
 from linkcheck.model import urls
@@ -27,11 +29,6 @@ from linkcheck.model.reasons import Reason, Skip
 # A file named config.toml is taken for Hugo's if it has one of these keys, or lies beside one of these folders.
 _OWN_KEYS = {"baseurl", "contentdir", "languagecode", "defaultcontentlanguage", "permalinks", "module", "markup"}
 _OWN_FOLDERS = {"archetypes", "layouts", "themes"}
-_THEME_FILES = (
-    r".*\.(?:css|js|woff2?|ttf|ico|webmanifest)$|/(?:(?:favicons?|icons|images|img|svg)/)?[^/]+\.(?:png|svg|jpg)$"
-)
-_HOOK_LOOKS_UP = re.compile(r"GetPage|\b(?:[rR]el)?[rR]ef\b|[rR]esources\.|\.md\b")
-_HOOK_ADDS_THE_BASE = re.compile(r"(?:rel|abs)(?:Lang)?URL|BaseURL", re.IGNORECASE)
 
 
 class Hugo(Routed):
@@ -53,8 +50,8 @@ class Hugo(Routed):
 
     def configure(self) -> None:
         self._project = Module(self, self.home, has_config=self.config is not None)
-        self._settings = self._project.settings if self.config else {"contentdir": "."}
-        self._project.settings = self._settings
+        self._project.settings |= {} if self.config else {"contentdir": "."}
+        self._settings = self._project.settings
         default = str(self._settings.get("defaultcontentlanguage", "en")).lower()
         mounts = [each for each in self._project.mounts("content") if self.has_folder(each.source)]
         mounts.sort(key=lambda each: (each.target != "", default not in (each.languages or [default])))
@@ -87,7 +84,7 @@ class Hugo(Routed):
                 routes.add_made(route, self.name)
         if self._settings.get("enablerobotstxt") is True:
             routes.add_made("/robots.txt", self.name)
-        self._add_doubts(routes)
+        add_doubts(self, self._modules, routes)
         routes.add_menu(self._menu_entries())
 
     def source_folders(self) -> Iterable[str]:
@@ -101,10 +98,8 @@ class Hugo(Routed):
 
     def claim(self, path: str) -> Claim | None:
         claim = super().claim(path)
-        is_for_github = (
-            os.path.basename(path).lower() == "readme.md" and path not in self.routes.left_out if claim else False
-        )
-        return None if claim is Claim.NOT_BUILT and is_for_github else claim
+        is_a_readme = os.path.basename(path).lower() == "readme.md"
+        return None if claim is Claim.NOT_BUILT and is_a_readme and path not in self.routes.left_out else claim
 
     def read_page(self, source: PageSource) -> Document:
         here = self._node_of(self.page_at(source.path))
@@ -123,8 +118,8 @@ class Hugo(Routed):
             found = (self._look_up(href, each, by_name_alone=True) for each in homes)
             return next(filter(None, found), None) or self._no_such_page(href, page)
         readings = list(self._readings(link, page))
-        best = next(filter(_works, readings), None) or readings[-1]
-        return best if _works(best) else self._doubt_about(link, page, best) or best
+        best = next(filter(_works, readings), readings[-1])
+        return best if isinstance(best, str) or _works(best) else self._explained(best, link, page)
 
     def path_within(self, href: str) -> Span:
         spans = arguments_of(tag) if (tag := SHORTCODE.match(href)) else {}
@@ -134,53 +129,41 @@ class Hugo(Routed):
 
     def _readings(self, link: Link, page: Page) -> Iterator[Address]:
         """Yield what a link may become. The last is the one to report if none works."""
-        href, hook = link.href.strip(), self._hook(link)
-        if link.syntax == "menu":
-            href = "/" + href.lstrip("/")
-        elif self._looks_up(link) and (found := self._in_the_content(link, page)):
+        hook, is_menu = self._hook(link), link.syntax == "menu"
+        href = "/" + link.href.strip().lstrip("/") if is_menu else link.href.strip()
+        if (link.syntax == "figure" or (hook and hook.looks_up)) and (found := self._in_the_content(link, page)):
             # A hook may look up only some links. If it matters which, no anchor can be called missing.
-            literal = self.visit(href, page) if hook and isinstance(found, str) else None
-            differs = isinstance(literal, str) and isinstance(found, str) and literal != found
-            yield urls.without_fragment(str(found)) if differs else found
+            literal = self.visit(href, page) if hook and hook.template else found
+            differs = isinstance(literal, str) and literal != found
+            yield urls.without_fragment(found) if differs and isinstance(found, str) else found
             return
         rebases_all = True in (self._settings.get("canonifyurls"), self._settings.get("relativeurls"))
-        is_rebased = rebases_all or link.syntax == "menu" or _HOOK_ADDS_THE_BASE.search(hook or "")
+        is_rebased = rebases_all or is_menu or (hook and hook.adds_the_base)
         if href.startswith("/") and (is_rebased or self._pages.is_multihost):
             own = self._pages.languages[self._node_of(page).language]
-            for language in self._pages.languages.values() if link.syntax == "menu" else [own]:
+            for language in self._pages.languages.values() if is_menu else [own]:
                 yield self.visit(self.with_base(language.prefix + href), page)
         yield self.visit(href, page)
         if href.startswith("/") and is_rebased:
             yield self.visit(self.with_base(href), page)
 
-    def _hook(self, link: Link) -> str | None:
-        """Return the render hook that the site or its theme has for a link."""
-        kind = "image" if link.role is Role.ASSET else "link"
-        is_used = not link.syntax and self._embedded_hook(link) != "always"
-        return self._templates.named(f"markup/render-{kind}") if is_used else None
+    def _hook(self, link: Link) -> Hook | None:
+        """Only Markdown's own links and images go through one."""
+        return None if link.syntax else self._hooks["image" if link.role is Role.ASSET else "link"]
 
-    def _embedded_hook(self, link: Link) -> str:
-        goldmark = table(self._settings, "markup", "goldmark")
-        settings = table(goldmark, "renderhooks", "image" if link.role is Role.ASSET else "link")
-        older = {"True": "fallback", "False": "never"}.get(str(settings.get("enabledefault")), "auto")
-        if (use := str(settings.get("useembedded", older))) != "auto":
-            return use
-        shares_files = not self._pages.is_multihost and goldmark.get("duplicateresourcefiles") is not True
-        return "fallback" if len(self._pages.languages) > 1 and shares_files else "never"
-
-    def _looks_up(self, link: Link) -> bool:
-        if link.syntax:
-            return link.syntax == "figure"
-        if hook := self._hook(link):
-            return bool(_HOOK_LOOKS_UP.search(hook))
-        return self._embedded_hook(link) != "never" or self._templates.theme_looks_links_up is True
+    @cached_property
+    def _hooks(self) -> dict[str, Hook]:
+        has_translations = len(self._pages.languages) > 1 and not self._pages.is_multihost
+        hook = partial(Hook, settings=self._settings, templates=self._templates, has_translations=has_translations)
+        return {kind: hook(kind) for kind in ("link", "image")}
 
     def _in_the_content(self, link: Link, page: Page) -> Address | None:
         written, _, fragment = link.href.strip().partition("#")
         if not (name := unescape(written.partition("?")[0])):
             return None
+        has_own_hook = bool((hook := self._hook(link)) and hook.template)
         for here in self._nodes_of(link, page):
-            found = self._look_up(f"{name.removeprefix('./')}#{fragment}", here, by_name_alone=bool(self._hook(link)))
+            found = self._look_up(f"{name.removeprefix('./')}#{fragment}", here, by_name_alone=has_own_hook)
             resource = self._pages.resources.get(posixpath.normpath(posixpath.join(f"{here.folder}/", name)).lower())
             if found and _works(found):
                 return found
@@ -188,25 +171,24 @@ class Hugo(Routed):
                 return self.to_file(path, fragment)
         return None
 
-    def _doubt_about(self, link: Link, page: Page, miss: Address) -> Address | None:
-        assert isinstance(miss, Unfollowed)
-        templates, hook, written = self._templates, self._hook(link), urls.without_query(link.href.strip())
-        if hook and (word := re.match(r"[^\w./]+|[\w-]+", written)) and f'"{word[0]}"' in hook:
-            is_a_keyword = word[0] == written  # As in [term](g), which a hook may turn into a link to a glossary.
-            return Unfollowed(written, Skip.TEMPLATE) if is_a_keyword else self.in_doubt(miss.url, "a render hook")
-        is_for_the_theme = not link.syntax and not hook and templates.theme_looks_links_up is None
-        if is_for_the_theme and self._in_the_content(link, page):
-            return self.in_doubt(miss.url, f"a render hook of {templates.absent_themes[0]}")
+    def _explained(self, miss: Unfollowed, link: Link, page: Page) -> Unfollowed:
+        hook, written = self._hook(link), urls.without_query(link.href.strip())
+        if keyword := hook and hook.keyword_in(written):
+            return (
+                Unfollowed(written, Skip.TEMPLATE) if keyword == written else self.in_doubt(miss.url, "a render hook")
+            )
+        if hook and hook.unknown_theme and self._in_the_content(link, page):
+            return self.in_doubt(miss.url, f"a render hook of {hook.unknown_theme}")
         if miss.reason is not Reason.NOT_FOUND:
-            return None
+            return miss
         if self._asset(self.below_the_base(written) or written):
             return self.in_doubt(miss.url, "a template that publishes it from the assets")
-        if is_prose(path := self.beside(written, page.path)[0]) and not link.syntax:
-            if path not in self.routes.pages or self._looks_up(link):
-                return self.missing_file(path) if path not in self.routes.pages else None
-            message = "Hugo leaves a link to a Markdown file as it is written. Use the page's route, or relref."
-            return Unfollowed(self.url_of(path), Reason.NOT_FOUND, message)
-        return None
+        if not (hook and is_prose(path := self.beside(written, page.path)[0])):
+            return miss
+        if path not in self.routes.pages:
+            return self.missing_file(path)
+        message = "Hugo leaves this link to a Markdown file as it is written. Use the page's route, or relref."
+        return Unfollowed(self.url_of(path), Reason.NOT_FOUND, message)
 
     def _ref(self, tag: re.Match[str], link: Link, page: Page) -> Address:
         name, after = argument(tag, "path", 0), tag.string[tag.end() :]
@@ -259,34 +241,8 @@ class Hugo(Routed):
 
     def _asset(self, name: str) -> str | None:
         place = "/" + name.removeprefix("./").lstrip("/")
-        mounts: Iterable[Mount] = (each for each in self._modules.mounts("assets") if is_inside(place, each.target))
+        mounts = (each for each in self._modules.mounts("assets") if is_inside(place, each.target))
         return next(filter(self.has_file, (each.source + place[len(each.target) :] for each in mounts)), None)
-
-    def _add_doubts(self, routes: Routes) -> None:
-        pager = table(self._settings, "pagination").get("path") or self._settings.get("paginatepath") or "page"
-        routes.may_make(rf".*/{re.escape(str(pager))}/\d+(?:/|\.html)?$", "pagination")
-        formats = {
-            k: v for each in reversed(self._modules.present) for k, v in table(each.settings, "outputformats").items()
-        }
-        outputs = {each.lower() for kind in table(self._settings, "outputs").values() for each in strings(kind)}
-        for name in sorted((outputs | formats.keys()) - {"html"}):
-            stem, folder = (re.escape(str(table(formats, name).get(key, name))) for key in ("basename", "path"))
-            routes.may_make(
-                rf"(?i).*/(?:index|{stem})\.(?!html)\w+$|(?:/[\w-]+)?/_?{folder}/", f"the output format {name}"
-            )
-        if any(self.has_folder(each.source) for each in self._modules.mounts("assets")):
-            routes.may_make(r".*\.(?:css|js)$", "Hugo Pipes")
-        for name, targets in self._modules.absent.items():
-            what = f"the module {name}, which is not in the repository,"
-            for component, _, place in (each[1:].partition("/") for each in targets):
-                if component in ("content", "static"):
-                    routes.may_make(rf"(?i)(?:/[\w-]+)??/{re.escape(posixpath.splitext(place)[0])}", what)
-            if not targets:
-                routes.may_make(_THEME_FILES, what)
-        for mount in self._project.mounts("content"):
-            if not (self.has_file(mount.source) or listing(self.tree, mount.source)) and mount.target:
-                what = f"the mount of {os.path.relpath(mount.source, self.home)}"
-                routes.may_make(rf"(?i)(?:/[\w-]+)??{re.escape(posixpath.splitext(mount.target)[0])}", what)
 
     def _menu_entries(self) -> Iterator[Link]:
         for settings in (self._settings, *table(self._settings, "languages").values()):

@@ -14,6 +14,7 @@ from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Routes
 from linkcheck.hosts.building.values import items, strings, table
 from linkcheck.hosts.generators.hugo_config import Mount, merged, with_lower_case_keys
+from linkcheck.hosts.generators.hugo_doubts import paths_of_an_adapter
 from linkcheck.hosts.generators.hugo_urls import Entry, Urls, as_date, cascaded
 from linkcheck.model.paths import ancestors, join
 
@@ -135,7 +136,8 @@ class Content:
             routes.may_make(re.escape(f"{urls.prefix}/{urls.sanitized(taxonomy)}/"), f"the taxonomy {taxonomy}")
         for place, path in (self._files[self.default_language] | files).items():
             if place.endswith("/_content.gotmpl"):
-                routes.may_make(re.escape(urls.prefix + place.rpartition("_")[0].lower()), "a content adapter")
+                folder = re.escape(urls.prefix + place.rpartition("_")[0].lower())
+                routes.may_make(folder + paths_of_an_adapter(self._site.text_of(path) or ""), "a content adapter")
             elif not place.lower().endswith(_ENDINGS):
                 owner = next(each for each in _folders_above(place) if each in owners)
                 if (route_of_owner := owners[owner]) is not None:

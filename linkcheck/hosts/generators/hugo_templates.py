@@ -13,11 +13,6 @@ _LITERAL_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=["']([^"'{}%\s]+)["']"""
 _COMPUTED_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=(?:\\?["'][^"'>]*?)?(?:\{\{|%[sqvd])""")
 _ID_PREFIX = re.compile(r"""\bid=["']([\w-]+)\{\{""")
 _TITLE_AS_ID = re.compile(r"""\bid=["']?\{\{[^}]*Title""")
-# Themes that are seldom in a site's repository, and whether each has a hook that looks links up in the content.
-_THEMES = {
-    "ananke": False, "blowfish": True, "congo": True, "docsy": False, "doks": True, "geekdoc": True, "hextra": True,
-    "hugo-book": True, "learn": False, "lotusdocs": True, "papermod": False, "relearn": True,
-}  # fmt: skip
 _NOT_THEMES = re.compile(r"bootstrap|font-?awesome|katex|mermaid|dependencies", re.IGNORECASE)
 
 
@@ -51,15 +46,6 @@ class Templates:
             found = (each for each in self._paths if f"/{each}".endswith(key[1:]) and "shortcodes/" not in each)
             self._texts[key] = "\n".join(self.text(each) or " " for each in found)
         return self._texts[key] or None
-
-    @cached_property
-    def theme_looks_links_up(self) -> bool | None:
-        """None if a theme that is not here may have a link render hook."""
-        known = [
-            next((has for theme, has in _THEMES.items() if re.search(rf"\b{theme}\b", name.lower())), None)
-            for name in self.absent_themes
-        ]
-        return True if True in known else None if None in known else False
 
     @cached_property
     def layout_ids(self) -> list[str]:

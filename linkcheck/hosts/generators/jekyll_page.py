@@ -31,6 +31,8 @@ _MAY_ADD_ANCHORS = re.compile(
 _HEADING_ID = re.compile(r"\s\{#([^\s{}]+)\}[\s#]*$")
 _ATTRIBUTE_ID = re.compile(r"""\{:(?:[^{}\n]*\s)?(?:#|id=["'])([^\s"'{}]+)[^{}\n]*\}""")
 _HEADING_IN_HTML = re.compile(r"^[ \t]*#{1,6}[ \t]+(.*?)[ \t\r#]*$", re.MULTILINE)
+# To kramdown, [text][label](remark) is a reference and then words, even if Liquid writes the label's definition.
+_REMARK = re.compile(r"(?<=\]\[)([^][\n]+\])\(")
 _SETEXT_LINE = re.compile(r"\n[=-]+\s*$")
 
 
@@ -49,6 +51,7 @@ class PageReader:
         if any(next(outside_code(_MAY_ADD_ANCHORS, each.text), None) for each in source.pieces):
             source.more_anchors_from = source.more_anchors_from or "the page's Liquid"
         source.hide(_TAG_ON_ITS_OWN)
+        source.pieces = [each._replace(text=_REMARK.sub(r"\1 ", each.text)) for each in source.pieces]
         dialect = Dialect(loose_headings=not self._is_gfm)
         parsed = parse_html(source, TAG) if is_web_page(source.path) else source.parse(dialect, TAG)
         self._add_lone_file_tags(parsed)

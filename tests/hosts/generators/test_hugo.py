@@ -153,7 +153,9 @@ def test_what_is_not_in_the_repository_casts_doubt_on_its_own_routes(workspace):
     files = {
         "hugo.yaml": "module: {imports: [{path: example.org/api, mounts: [{source: docs, target: content/api}]}]}",
         "content/books/_content.gotmpl": "",
-        "content/_index.md": "[a](/api/x/) UNSURE\n[a](/books/x/) UNSURE\n[a](/other/x/) DEAD",
+        "content/other/_content.gotmpl": '{{ $.AddPage (dict "path" (printf "%s/stats" .name)) }}',
+        "content/_index.md": "[a](/api/x/) UNSURE\n[a](/books/x/) UNSURE",
+        "content/a.md": "[a](/other/x/stats/) UNSURE\n[a](/other/x/) DEAD",
     }
     assert_verdicts(workspace, files)
 

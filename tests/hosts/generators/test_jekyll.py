@@ -45,7 +45,7 @@ defaults:
 [a]({{ "/cups/" | relative_url }}) [a]({{ site.url }}{{ site.baseurl }}/cups/) [a]({{ 'cups/' | absolute_url }})
 [a]({{ "/mugs/" | prepend: site.baseurl }}) DEAD
 [a]({{ site.baseurl }}/brew.html#heat) DEAD
-{% comment %}[no](gone){% endcomment %} {% raw %}{% link gone.md %}{% endraw %}
+[no][label](remark) {% comment %}[no](gone){% endcomment %} {% raw %}{% link gone.md %}{% endraw %}
 [a](brew.html#a--b) [a](brew.html#own) [a](brew.html#under) [a](brew.html#water) [a](brew.html#boxed)
 [a](brew.html#main) [a](brew.html#time-1)
 [a](brew.html#replaced) DEAD
