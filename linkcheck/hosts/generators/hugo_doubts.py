@@ -9,10 +9,12 @@ from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Routes
 from linkcheck.hosts.building.values import strings, table
 from linkcheck.hosts.generators.hugo_config import Modules
+from linkcheck.model.paths import join
 
 _THEME_FILES = (
     r".*\.(?:css|js|woff2?|ttf|ico|webmanifest)$|/(?:(?:favicons?|icons|images|img|svg)/)?[^/]+\.(?:png|svg|jpg)$"
 )
+_REDIRECTED = re.compile(r"^(/[\w.-]+(?:/[\w.-]+)*)", re.MULTILINE)
 _ADDED_PATH = re.compile(r""""path"\s+(?:\(printf\s+)?(?:"([^"]*)")?""")
 
 
@@ -27,6 +29,9 @@ def add_doubts(site: Routed, modules: Modules, routes: Routes) -> None:
         routes.may_make(rf"(?i).*/(?:index|{stem})\.(?!html)\w+$|(?:/[\w-]+)?/_?{folder}/", f"the output format {name}")
     if any(site.has_folder(each.source) for each in modules.mounts("assets")):
         routes.may_make(r".*\.(?:css|js)$", "Hugo Pipes")
+    for mount in project.mounts("layouts"):  # The usual way to write Netlify's _redirects.
+        for route in _REDIRECTED.findall(site.text_of(join(mount.source, "index.redirects")) or ""):
+            routes.may_make(rf"{re.escape(route)}(?:/|$)", "the template index.redirects")
     for name, targets in modules.absent.items():
         what = f"the module {name}, which is not in the repository,"
         for component, _, place in (each[1:].partition("/") for each in targets):

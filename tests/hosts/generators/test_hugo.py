@@ -155,6 +155,8 @@ def test_what_is_not_in_the_repository_casts_doubt_on_its_own_routes(workspace):
         "content/books/_content.gotmpl": "",
         "content/other/_content.gotmpl": '{{ $.AddPage (dict "path" (printf "%s/stats" .name)) }}',
         "content/_index.md": "[a](/api/x/) UNSURE\n[a](/books/x/) UNSURE",
+        "layouts/index.redirects": "/latest/* /{{ site.Params.version }}/:splat",
+        "content/b.md": "[a](/latest/x/) UNSURE",
         "content/a.md": "[a](/other/x/stats/) UNSURE\n[a](/other/x/) DEAD",
     }
     assert_verdicts(workspace, files)
