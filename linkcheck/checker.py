@@ -12,14 +12,16 @@ from linkcheck.documents.formats import is_page
 from linkcheck.fetch.access import Access
 from linkcheck.fetch.session import FetchOptions
 from linkcheck.files.disk import Disk
+from linkcheck.files.pipes import read_pipes
 from linkcheck.files.revision import Revision
 from linkcheck.files.tree import Tree
 from linkcheck.files.writing import refuse_to_overwrite
 from linkcheck.hosts.discovery import discover
 from linkcheck.judge.links import judge
 from linkcheck.model.errors import UsageError
+from linkcheck.model.outcomes import Kind
 from linkcheck.model.progress import Progress
-from linkcheck.model.reasons import Reason
+from linkcheck.model.reasons import Reason, StopReason
 from linkcheck.model.report import Report
 from linkcheck.options.invocation import Invocation
 from linkcheck.options.secrets import Secrets
@@ -27,6 +29,7 @@ from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets, classify
 from linkcheck.read.reader import ReadOptions
 from linkcheck.read.resolver import Filters
+from linkcheck.review.compare.history import add_histories, histories_of
 from linkcheck.review.compare.revision import Earlier
 from linkcheck.review.mend.fixes import Fixer, as_patch
 from linkcheck.review.reporting import Reporter
@@ -55,14 +58,15 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
     stopper.start(settings.max_time)
     targets, secrets = classify(settings.targets), Secrets.of(settings)
     reviewer, fixer = Reviewer(settings, targets, secrets, stopper), Fixer(stopper)
-    earlier, patch = None, b""
+    earlier, patch, piped = None, b"", read_pipes(targets.paths, stopper)
     with closing(open_store(settings, targets, secrets)) as store:
         for fixes_left in reversed(range(_FIX_ROUNDS + 1)):
-            disk = Disk(targets.paths)
+            disk = Disk(targets.paths, piped)
             found = await crawl_targets(settings, targets, disk, store, invocation)
             judgement = judge(found.site, found.scope, settings)
             if reviewer.since and not earlier:
                 earlier = await _check_revision(reviewer.since, found.scope, settings, targets, invocation)
+            add_histories(judgement.problems, store, settings)
             reviewer.review(judgement.problems, found.site, found.scope, disk, earlier)
             if settings.diff:
                 patch = as_patch(fixer.plan(reviewer.fixable(judgement.problems)))
@@ -70,6 +74,9 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
                 continue
             break
         stopped = found.stopped or (earlier and earlier.stopped) or stopper.stop
+        # A run that was cut short may be resumed, and would then count twice.
+        if stopped is None or stopped[0] is StopReason.START_FAILED:
+            store.keep_histories(histories_of(judgement.problems), complete=stopped is None)
         store.finish(working_external_links(judgement.problems, found.site, found.scope), complete=stopped is None)
     if settings.fix:
         judgement = judgement._replace(problems=fixer.left_of(judgement.problems))
@@ -85,13 +92,14 @@ async def read_targets(settings: Settings, invocation: Invocation) -> Crawl:
     """Read the targets themselves, and follow none of their links."""
     invocation.stopper.start(settings.max_time)
     targets = classify(settings.targets)
-    return await crawl_targets(settings, targets, Disk(targets.paths), MemoryStore(), invocation, follow_links=False)
+    disk = Disk(targets.paths, read_pipes(targets.paths, invocation.stopper))
+    return await crawl_targets(settings, targets, disk, MemoryStore(), invocation, follow_links=False)
 
 
 async def crawl_targets(
     settings: Settings, targets: Targets, tree: Tree, store: Store, invocation: Invocation, *, follow_links: bool = True
 ) -> Crawl:
-    files = discover(tree, targets.paths, settings, invocation.repository_urls)
+    files = discover(tree, targets.paths, settings, invocation.repository_url, invocation.repository_urls)
     outputs = {url: path for path in invocation.outputs for url in files.mounts.urls_of(os.path.realpath(path))}
     for url in outputs.keys() & files.documents:
         refuse_to_overwrite(outputs[url])
@@ -108,6 +116,9 @@ async def crawl_targets(
     found = await crawl(
         targets.start_urls, files, options, store, invocation.stopper, invocation.progress, follow_links=follow_links
     )
+    only_lists = found.site.pages and all(page.kind is Kind.LIST for page in found.site.pages.values())
+    if isinstance(tree, Disk) and only_lists and not (found.site.link_count or found.stopped):
+        raise UsageError(f"no http or https address in {', '.join(targets.names)}. Name a document, or a list of them.")
     for url, path in outputs.items():
         if found.site.content_of(url).size:  # A link has named one of its anchors.
             refuse_to_overwrite(path)

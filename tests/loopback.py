@@ -103,7 +103,7 @@ class _Connection(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
-    do_GET = do_POST = do_PATCH = respond  # noqa: N815
+    do_GET = do_POST = do_PATCH = do_DELETE = respond  # noqa: N815
 
     def log_message(self, *arguments):
         """Requests are kept in Server.requests."""

@@ -9,17 +9,20 @@ from linkcheck.crawl.last_requests import last_requests
 from linkcheck.crawl.refusals import refused_pages
 from linkcheck.crawl.scope import Scope
 from linkcheck.crawl.start import Start
+from linkcheck.crawl.traps import QueryTraps
 from linkcheck.model import urls
 from linkcheck.model.limits import MAX_NESTING, MAX_REDIRECTS
-from linkcheck.model.links import Role
+from linkcheck.model.links import Links, Role
 from linkcheck.model.outcomes import Failure, Job, Kind, Outcome, Reply, Want
 from linkcheck.model.progress import Progress
 from linkcheck.model.reasons import Reason, Skip, StopReason
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
+from linkcheck.model.wording import count
 from linkcheck.options.settings import DEFAULT_MAX_PAGES, Settings
 
 _MAX_LAPS = 3
+_FAILURES_SHOWN = 3
 _NESTED_ALWAYS_READ = 100  # However low --max-pages is, an ordinary site's imports and sitemaps do not reach it.
 
 log = logging.getLogger("linkcheck")
@@ -39,6 +42,7 @@ class Coordinator:
         self._anchors_wanted: set[str] = set()  # Because a link with a fragment redirects there.
         self._by_levels = settings.depth_limit is not None or settings.max_pages < DEFAULT_MAX_PAGES
         self._next_level: list[str] = []
+        self._traps = QueryTraps()
         self._depth = 0
 
     async def check(self, start_urls: list[str]) -> None:
@@ -51,10 +55,15 @@ class Coordinator:
                 for url in admitted:
                     self._visit(url)
                 await self._drain()
+            self._traps.held -= self._seen
+            self._next_level += self._traps.release()
             if not self._next_level:
                 break
             level, self._next_level = self._next_level, []
             self._depth += 1
+        for url in self._traps.held:
+            self._seen.add(url)
+            self._record(Job(url, Want.STATUS), Skip.TRAP)
         await self._make_last_requests()
         self.stopped = self.stopped or refused_pages(self.site, self._scope, self._settings.accepted_statuses)
 
@@ -69,7 +78,9 @@ class Coordinator:
         start = Start(self._settings, self._scope, self._dispatcher)
         await start.enter(start_urls)
         if start.failures:
-            self.stopped = StopReason.START_FAILED, " ".join(start.failures)
+            unshown = len(start.failures) - _FAILURES_SHOWN
+            more = [f"Nor did {count(unshown, 'more target')}."] if unshown > 0 else []
+            self.stopped = StopReason.START_FAILED, " ".join([*start.failures[:_FAILURES_SHOWN], *more])
         self._seen.update(start.outcomes)
         return start
 
@@ -159,21 +170,43 @@ class Coordinator:
             outcome = self._within_nesting(job, outcome)
         elif outcome is Skip.TRAP:
             self.site.unread.add(urls.identity(job.url))
-        for address in self.site.record(job.url, outcome):
-            if isinstance(address, str) and address not in self._seen:
-                (self._next_level.append if self._by_levels else self._visit)(address)
+        found = [each for each in self.site.record(job.url, outcome) if isinstance(each, str)]
+        if isinstance(outcome, Reply) and outcome.links:
+            self._follow_links(job.url, outcome, outcome.links, found)
         if isinstance(outcome, Reply) and outcome.location:
             self._follow_redirect(job, outcome.location)
         self._count(outcome)
 
+    def _follow_links(self, url: str, reply: Reply, links: Links, found: list[str]) -> None:
+        """`found` are the addresses that nothing has linked to before."""
+        if reply.kind is Kind.LIST and Role.SITEMAP in links.roles:
+            for address in found:
+                self._visit(address, Want.SITEMAP)
+            return
+        traps = self._traps
+        if reply.content and traps.note(url, reply.content):
+            held = {each for each in found if "?" in each and self._scope.is_in_the_start_folder(each)}
+            traps.held |= {each for each in held - self._seen if not self._scope.is_included(each)}
+            found = [each for each in found if each not in traps.held]
+        elif traps.held:
+            wanted_after_all = traps.held.intersection(links.addresses)
+            traps.held -= wanted_after_all
+            found += sorted(wanted_after_all)
+        for address in found:
+            if address not in self._seen:
+                (self._next_level.append if self._by_levels else self._visit)(address)
+
     def _within_limits(self, job: Job, page: Reply) -> Reply:
-        if (page.links and self._room()) or page.soft_404 or not self._scope.is_readable(job.url):
+        if (page.links and self._room()) or page.soft_404 or not self._is_the_sites(job.url):
             return page
         self.site.unread.add(urls.identity(job.url))
         limit = self._settings.depth_limit
-        if not self._room() and (limit is None or self._depth <= limit):
+        if self._scope.is_readable(job.url) and not self._room() and (limit is None or self._depth <= limit):
             self._stop_at_max_pages()
         return page._replace(links=None)
+
+    def _is_the_sites(self, url: str) -> bool:
+        return self._scope.is_readable(url) or self._scope.is_in_the_start_folder(url)
 
     def _within_nesting(self, job: Job, outcome: Outcome) -> Outcome:
         """Style sheets and sitemaps are not pages, but they too can name each other without end."""
@@ -193,8 +226,10 @@ class Coordinator:
         return outcome
 
     def _stop_at_max_pages(self) -> None:
-        message = f"Stopped reading at --max-pages {self._settings.max_pages:,}. Use --exclude, or raise it."
-        self.stopped = self.stopped or (StopReason.MAX_PAGES, self._settings.with_its_risk(message))
+        self.stopped = self.stopped or (
+            StopReason.MAX_PAGES,
+            f"Stopped reading at --max-pages {self._settings.max_pages:,}.",
+        )
 
     def _follow_redirect(self, job: Job, location: str) -> None:
         target = urls.without_fragment(location)

@@ -8,6 +8,7 @@ from functools import partial
 from time import monotonic
 
 from linkcheck.crawl.frontier import Attempt, Frontier, Lane
+from linkcheck.crawl.pace import Pace
 from linkcheck.crawl.retries import asked_wait, back_off
 from linkcheck.fetch.descriptors import affordable_concurrency
 from linkcheck.fetch.fetcher import Fetcher
@@ -74,8 +75,9 @@ class Dispatcher:
     def lane_of(self, url: str, own: bool) -> Lane:
         host = urls.split(url).host
         if host not in self._lanes:
-            limit = self._settings.per_host or (32 if own else OTHER_PER_HOST)
-            self._lanes[host] = Lane(limit, self._settings.delay / 1000)
+            pace = Pace(self._settings.timeout) if own and not self._settings.per_host else None
+            limit = pace.limit if pace else self._settings.per_host or OTHER_PER_HOST
+            self._lanes[host] = Lane(limit, self._settings.delay / 1000, pace=pace)
         return self._lanes[host]
 
     async def aclose(self) -> None:
@@ -100,7 +102,9 @@ class Dispatcher:
 
     async def _try(self, lane: Lane, attempt: Attempt) -> None:
         try:
+            started = monotonic()
             fetched = lane.closed or await self._fetcher.fetch(attempt.job)
+            _adapt(lane, fetched.reply if isinstance(fetched, Download) else fetched, started)
             self._frontier.release(lane)
             outcome = await self._read(lane, fetched) if isinstance(fetched, Download) else fetched
             if lane.remote:
@@ -147,6 +151,18 @@ class Dispatcher:
             name = self._mounts.name(urls.without_credentials(job.url))
             log.debug("%s: %s", name, describe(outcome, self._mounts.name))
         self._finished.append((job, outcome))
+
+
+def _adapt(lane: Lane, outcome: Outcome, started: float) -> None:
+    if lane.pace is None:
+        return
+    if isinstance(outcome, Reply) and outcome.wait is not None and outcome.succeeded:
+        # While few pages are known, as at the start, replies are quick whatever the server could bear.
+        if lane.waiting:
+            lane.pace.observe(started, outcome.wait, monotonic())
+    elif isinstance(outcome, Failure) and outcome.reason is Reason.TIMEOUT:
+        lane.pace.observe_a_timeout(started, monotonic())
+    lane.limit = lane.pace.limit
 
 
 def _pause(lane: Lane, asked: float, own: bool) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from linkcheck.crawl.pace import Pace
 from linkcheck.model.outcomes import Failure, Job
 
 _MOST_READ_AHEAD = 16
@@ -22,6 +23,7 @@ class Lane:
     delay: float = 0  # Seconds between starts, which are drawn from half to one and a half times this.
     least_delay: float = 0  # From Crawl-delay.
     remote: bool = True  # The disk does not count toward --concurrency.
+    pace: Pace | None = None  # It moves the limit.
     waiting: deque[Attempt] = field(default_factory=deque)
     in_flight: int = 0
     unread: int = 0  # Bodies that have arrived, and wait for the parser.

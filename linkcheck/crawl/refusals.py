@@ -2,7 +2,7 @@
 
 from linkcheck.crawl.retries import is_rate_limited
 from linkcheck.crawl.scope import Scope
-from linkcheck.model.links import Role
+from linkcheck.model.links import ASSET_ROLES
 from linkcheck.model.reasons import StopReason
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
@@ -16,7 +16,7 @@ def refused_pages(site: Site, scope: Scope, accepted: frozenset[int]) -> Stop | 
         return None
     # An image that was refused hides no links, so only what is linked to as a page counts.
     links = (link for page in site.pages.values() for link in zip(page.addresses, page.roles, strict=True))
-    linked = (site.addresses.by_number[each] for each in {number for number, role in links if role != Role.ASSET})
+    linked = (site.addresses.by_number[each] for each in {number for number, role in links if role not in ASSET_ROLES})
     unread = refused & {site.trail(each).hops[-1] for each in (*linked, *scope.sitemaps) if isinstance(each, str)}
     if not unread:
         return None

@@ -1,5 +1,6 @@
 """A site's robots.txt, by RFC 9309."""
 
+import re
 from typing import Self
 
 from linkcheck.model.limits import MAX_WAIT
@@ -8,6 +9,8 @@ from linkcheck.model.wording import describe
 
 AGENT = "linkcheck"
 MAX_REDIRECTS = 5
+# Protego would take the rules for "Link" as ours, since our name begins with that.
+_OTHER_AGENT = re.compile(rf"(?im)^([ \t]*user[- ]?agent[ \t]*:[ \t]*)(?!\*|{AGENT}(?![\w-]))[^\s#].*")
 _NOTHING_ALLOWED = "User-agent: *\nDisallow: /"
 
 
@@ -18,7 +21,7 @@ class Robots:
         if text.strip():
             from protego import Protego
 
-            self._rules = Protego.parse(text)
+            self._rules = Protego.parse(_OTHER_AGENT.sub(r"\1another-crawler", text))
             if self.delay > MAX_WAIT:
                 self.refusal = f"robots.txt has a Crawl-delay of {self.delay:,.0f} s, past the limit of {MAX_WAIT} s"
                 self._rules = Protego.parse(_NOTHING_ALLOWED)

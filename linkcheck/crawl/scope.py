@@ -1,10 +1,13 @@
 """What belongs to the site, which of its pages are read, and what is settled without a request."""
 
+import re
 from dataclasses import dataclass, field
 
 from linkcheck.crawl.robots import Robots
+from linkcheck.fetch.access import is_this_machine
 from linkcheck.hosts.discovery import Files
 from linkcheck.model import urls
+from linkcheck.model.known_hosts import is_for_examples
 from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.outcomes import Failure, Kind, Likeness, Outcome, Reply
 from linkcheck.model.reasons import Reason, Skip
@@ -17,6 +20,7 @@ class Origin:
     """One origin of the site."""
 
     robots: Robots
+    is_local: bool  # It was typed as localhost, or as a loopback address.
     folders: list[str] = field(default_factory=list)  # Pages under these URLs are read for links.
     not_found_page: Likeness | None = None
     not_found_landing: str | None = None  # Where it redirects an address that cannot exist.
@@ -29,10 +33,21 @@ class Scope:
         self._documents = set(files.documents)
         self.origins: dict[str, Origin] = {}
         self.start_pages: list[str] = []
+        self.dead_targets: list[str] = []
+        self._unread_pages = list(map(re.compile, settings.exclude_page))
+        self._site_names = {
+            urls.split(each).hostname
+            for each in (settings.site_url, *(host.site_url for host in self.mounts.hosts))
+            if each
+        }
         self.sitemaps: dict[str, bool] = {}  # True if robots.txt declares it, and it is not just a guess.
 
+    def add_origin(self, typed: str, final: str, robots: Robots) -> Origin:
+        self._site_names.add(urls.split(typed).hostname)
+        return self.origins.setdefault(urls.origin(final), Origin(robots, is_this_machine(urls.split(typed).hostname)))
+
     def add_start_page(self, typed: str, final: str, robots: Robots) -> None:
-        origin = self.origins.setdefault(urls.origin(final), Origin(robots))
+        origin = self.add_origin(typed, final, robots)
         folder = urls.origin(final) + start_folder(urls.split(typed).path, urls.split(final).path)
         if folder not in origin.folders:
             origin.folders.append(folder)
@@ -46,8 +61,15 @@ class Scope:
 
     def is_readable(self, url: str) -> bool:
         """Say whether a page at this address is to be read for more links."""
-        if url in self._documents:
-            return True
+        return url in self._documents or (self.is_in_the_start_folder(url) and not self.is_an_excluded_page(url))
+
+    def is_an_excluded_page(self, url: str) -> bool:
+        return any(pattern.search(url) for pattern in self._unread_pages)
+
+    def is_included(self, url: str) -> bool:
+        return self._filters.include(url)
+
+    def is_in_the_start_folder(self, url: str) -> bool:
         origin = self.origin_of(url)
         return origin is not None and url.startswith(tuple(origin.folders)) and self.mounts.find(url) is None
 
@@ -76,9 +98,13 @@ class Scope:
         if len(url) > MAX_URL_LENGTH:
             return Failure(Reason.TOO_LONG, f"It redirects to an address of over {MAX_URL_LENGTH:,} characters.")
         if origin := self.origin_of(url):
-            return Skip.TRAP if urls.is_trap(url) else None if origin.robots.allows(url) else Skip.ROBOTS
+            if urls.is_trap(url) and not self.is_included(url):
+                return Skip.TRAP
+            return None if origin.robots.allows(url) else Skip.ROBOTS
         if previewed := self._on_preview_server(url):
             return Reply(location=previewed)
+        if is_for_examples(url) and urls.split(url).hostname not in self._site_names and not self.is_included(url):
+            return Skip.EXAMPLE
         return None if self._settings.external else Skip.EXTERNAL
 
     def _on_preview_server(self, url: str) -> str | None:
@@ -86,7 +112,7 @@ class Scope:
         if not (published and self.origins and (url.startswith(published) or f"{url}/" == published)):
             return None
         name, origin = next(iter(self.origins.items()))
-        folder, published_folder = origin.folders[0], name + urls.split(published).path
+        folder, published_folder = next(iter(origin.folders), f"{name}/"), name + urls.split(published).path
         # A preview that has the published path keeps it, even if the crawl starts further down.
         root = published_folder if folder.startswith(published_folder) and published_folder != f"{name}/" else folder
         return root + url[len(published) :]

@@ -30,12 +30,20 @@ class Start:
 
     async def enter(self, start_urls: list[str]) -> None:
         """Follow the start URLs to their pages, and add those to the scope."""
-        for typed, (final, _) in (await follow(start_urls, self._visit, _next_hop)).items():
+        no_pages = []
+        for typed, (final, end) in (await follow(start_urls, self._visit, _next_hop)).items():
+            subject = f"{typed} (redirected to {final})" if final != typed else typed
             if problem := self._problem_with(typed, final):
-                via = f" (redirected to {final})" if final != typed else ""
-                self.failures.append(f"{typed}{via} gave no page: {problem}")
-            else:
+                self.failures.append(f"{subject} gave no page: {problem}")
+                self._scope.dead_targets.append(typed)
+            elif isinstance(end, Reply) and end.kind is Kind.PAGE:
                 self._scope.add_start_page(typed, final, self._obeyed(urls.origin(final)))
+            elif isinstance(end, Reply) and end.kind is Kind.LIST:
+                self._scope.add_origin(typed, final, self._obeyed(urls.origin(final)))
+            else:
+                no_pages.append(f"{subject} gave no page: it works, but it is neither a page nor a sitemap.")
+        if not (self._scope.origins or self._scope.files.documents):
+            self.failures += no_pages
 
     async def learn_not_found_pages(self) -> None:
         """Ask for an address that cannot exist. Some sites answer it with 200."""
@@ -56,7 +64,7 @@ class Start:
                 return None
             return target if self._scope.settle(target) is None else None
 
-        if self._scope.settle(probe := origin.folders[0] + _IMPOSSIBLE_NAME) is None:
+        if self._scope.settle(probe := next(iter(origin.folders), f"{name}/") + _IMPOSSIBLE_NAME) is None:
             _, outcome = (await follow([probe], partial(self._ask, Want.LIKENESS), next_hop, _PROBE_REDIRECTS))[probe]
             if isinstance(outcome, Reply) and outcome.content and outcome.content.digest:
                 origin.not_found_page = Likeness(outcome.content.size, outcome.content.digest)
@@ -72,7 +80,9 @@ class Start:
                 self.outcomes[url] = self._dead_ends.get(origin, Skip.ROBOTS)
             else:  # A redirect that comes round again is asked again, since it may have set a cookie.
                 cookies = tuple((at, each) for at, seen in self.outcomes.items() for each in _cookies(seen))
-                jobs.append(Job(url, Want.LINKS, own=True, cookies=cookies, fresh=earlier is not None))
+                jobs.append(
+                    Job(url, Want.LINKS, own=True, cookies=cookies, fresh=earlier is not None, is_a_target=True)
+                )
         self.outcomes |= await self._dispatcher.gather(jobs)
         return self.outcomes
 
@@ -117,9 +127,7 @@ class Start:
             case Reply(challenged=True):
                 return "it answers with a bot challenge. Let linkcheck through, for example by a --header."
             case Reply(location=None, status=int(status)) as reply:
-                if not reply.succeeded:
-                    return f"it answers {status_line(status)}."
-                return None if reply.kind is Kind.PAGE else "it is not a page that has links."
+                return None if reply.succeeded else f"it answers {status_line(status)}."
         return f"it redirects more than {MAX_REDIRECTS} times, or to something other than a web page."
 
 

@@ -15,13 +15,13 @@ _TRAILING_ENTITY = re.compile(r"&[a-zA-Z0-9]{1,32};$")
 def bare_links(text: str) -> Iterator[tuple[str, Span]]:
     """Yield each address, with the scheme that GitHub gives it, and its span."""
     for match in _BARE.finditer(text):
-        address = _trimmed(match[0])
+        address = without_trailing_punctuation(match[0])
         last_labels = "".join(match["domain"].rstrip("._").split(".")[-2:])
         if "_" not in last_labels and address != "www":
             yield address if match["scheme"] else f"http://{address}", (match.start(), match.start() + len(address))
 
 
-def _trimmed(address: str) -> str:
+def without_trailing_punctuation(address: str) -> str:
     end = len(address)
     unmatched = address.count(")") - address.count("(")
     while True:

@@ -40,6 +40,9 @@ class Dialect(NamedTuple):
     indented_code: bool = True  # MDX has none either.
     smart_punctuation: bool = False  # "--" is a dash, which matters to the anchors of headings.
     math: bool = False
+    html_headings: bool = False  # An <h2> gets an anchor as "##" does.
+    spaces_in_addresses: bool = False  # [text](my file.md) is a link.
+    wiki_links: bool = False
 
 
 def as_commonmark(text: str, dialect: Dialect) -> tuple[str, list[tuple[int, str]]]:

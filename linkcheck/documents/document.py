@@ -27,6 +27,8 @@ class Document:
     canonical: str | None = None
     title: str | None = None
     has_scripts: bool = False
+    has_api_viewer: bool = False
+    upgrades_requests: bool = False
     robots: str = ""  # What its meta tags ask of crawlers.
 
     def with_links(self, links: Iterable[Link]) -> Self:

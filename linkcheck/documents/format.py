@@ -51,6 +51,10 @@ class Format:
         """Return the variant that finds the most links, for a file whose generator is not known."""
         return self
 
+    def in_a_wiki(self) -> "Format":
+        """Return the variant that also knows [[Page]]."""
+        return self
+
     def decode(self, body: bytes, charset: str | None = None) -> Text:
         return decode(body, charset)
 

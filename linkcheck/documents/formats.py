@@ -6,16 +6,21 @@ from importlib import import_module
 from linkcheck.documents.format import Format
 from linkcheck.model.outcomes import Kind
 
-# The module in this package, the endings of its files, and its media types. The module's FORMAT is the Format.
+# The module in this package, the endings or names of its files, and its media types. The module's FORMAT is the Format.
 _REGISTRY = (
     ("html", "html htm", "text/html"),
     ("xhtml", "xhtml", "application/xhtml+xml"),
     ("markdown", "md markdown", "text/markdown text/x-markdown"),
     ("mdx", "mdx", ""),
     ("rst", "rst", "text/x-rst"),
+    ("notebook", "ipynb", "application/x-ipynb+json"),
+    ("manifest", "webmanifest manifest.json", "application/manifest+json"),
+    ("spreadsheet", "csv tsv", ""),
     ("css", "css", "text/css"),
     ("svg", "svg", "image/svg+xml"),
 )
+_VAGUE_MEDIA_TYPES = ("application/json", "application/octet-stream", "text/plain")
+_NOT_READ = {"adoc": "AsciiDoc", "asciidoc": "AsciiDoc"}
 _BY_ENDING = {ending: name for name, endings, _ in _REGISTRY for ending in endings.split()}
 _BY_MEDIA_TYPE = {media_type: name for name, _, media_types in _REGISTRY for media_type in media_types.split()}
 
@@ -27,8 +32,8 @@ def format_named(name: str) -> Format:
 
 
 def format_of_file(path: str) -> Format | None:
-    _, dot, ending = path.rpartition(".")
-    name = _BY_ENDING.get(ending.lower()) if dot else None
+    stem, dot, ending = path.rpartition("/")[2].lower().rpartition(".")
+    name = _BY_ENDING.get(ending) or _BY_ENDING.get(f"{stem}.{ending}") if dot else None
     return format_named(name) if name else None
 
 
@@ -36,8 +41,15 @@ def format_of_response(media_type: str | None, path: str) -> Format | None:
     """Without a media type, the ending decides, and an address without an ending is taken for a web page."""
     if media_type is None and "." in path.rpartition("/")[2]:
         return format_of_file(path)
+    if media_type in _VAGUE_MEDIA_TYPES and (found := format_of_file(path)) and found.name == "manifest":
+        return found
     name = _BY_MEDIA_TYPE.get(media_type or "text/html")
     return format_named(name) if name else None
+
+
+def unread_format_of(path: str) -> str | None:
+    """Name the format of a document that has links, and that linkcheck cannot read."""
+    return _NOT_READ.get(path.rpartition(".")[2].lower())
 
 
 def is_page(path: str) -> bool:
@@ -52,6 +64,6 @@ def is_prose(path: str) -> bool:
     return (found := format_of_file(path)) is not None and found.is_prose
 
 
-def format_of_a_list() -> Format:
+def format_of_a_sitemap() -> Format:
     """A sitemap is known by who names it, and not by its ending or its media type."""
     return format_named("sitemap")

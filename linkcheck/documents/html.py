@@ -1,5 +1,6 @@
 """HTML, parsed as a browser parses it."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, cast
 
@@ -11,7 +12,7 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, Positions, escape_ampersands, escape_delimiters
 from linkcheck.documents.html_positions import LineNumbers, Spans
 from linkcheck.model import actions
-from linkcheck.model.links import Link, Role, Span
+from linkcheck.model.links import Link, Role, Span, is_a_placeholder
 from linkcheck.model.text import Text, refuse_binary
 
 if TYPE_CHECKING:
@@ -21,10 +22,15 @@ if TYPE_CHECKING:
 _MAX_FORWARD_DELAY = 10  # A page that waits longer is there to be read.
 _FIRST_LOOK = 4096
 _TAGS = {*known.ADDRESS_ATTRIBUTES, "meta", "base", "style", "title"} - {"table", "td", "th"}
-_IGNORED = "[data-linkcheck-ignore]"
+_IGNORED = "[data-linkcheck-ignore],[data-proofer-ignore]"
+# These draw a page from an API's description, anchors and all.
+_API_VIEWERS = "redoc,rapi-doc,elements-api,#swagger-ui,#redoc,#redoc-container,script#api-reference"
 # Most pages have none of these, and then an <a> has nothing to give but its href.
 _UNUSUAL_ON_A_LINK = ("name", "ping", "onclick", r"xlink\:href", *actions.ATTRIBUTES)
-_UNUSUAL = ",".join([_IGNORED, '[style*="("]', "[background]", *(f"a[{name}]" for name in _UNUSUAL_ON_A_LINK)])
+_UNUSUAL = ",".join(
+    [_IGNORED, _API_VIEWERS, "template", '[style*="("]', "[background]", *(f"a[{name}]" for name in _UNUSUAL_ON_A_LINK)]
+)
+_API_VIEWER_SCRIPT = re.compile(r"redoc\.standalone|swagger-ui-bundle|@scalar/api-reference")
 _ON_A_COMPONENT = {"href": Role.PAGE, "to": Role.PAGE, "src": Role.ASSET}
 _PAGE = Role.PAGE  # Looking a member up on its enum takes as long as the rest of a link.
 
@@ -80,13 +86,18 @@ class _Page:
         self._tree, self._placer, self._components = tree, placer, components
         self._document = Document(anchors=cast(list[str], tree.xpath("//@id")), encoding=tree.encoding)
         self._ignored: set[Element] = set()
+        self._in_templates: set[Element] = set()
         self._unusual = set(tree.select(_UNUSUAL))
 
     def read(self) -> Document:
         document, unusual, placer = self._document, self._unusual, self._placer
         for marked in (each for each in unusual if each.matches(_IGNORED)):
             self._ignored.update(marked.iter_elements(include_self=True))
-        unusual |= self._ignored
+        for template in (each for each in unusual if each.tag == "template"):
+            self._in_templates.update(template.iter_elements())
+        if any(each.matches(_API_VIEWERS) for each in unusual if each.tag != "a"):
+            document.has_api_viewer = True
+        unusual |= self._ignored | self._in_templates
         tags = None if self._components else {*_TAGS, *(each.tag for each in unusual)}
         last_href, last = None, None
         # This runs for every link of the site, and most are an <a> with nothing but an href.
@@ -111,6 +122,8 @@ class _Page:
         roles = self._roles_on(element)
         for name in element.attrs:
             value = element.attr(name) or ""
+            if name.startswith("data-") and "{" in value:
+                continue  # A script fills it in.
             if name == "style":
                 self._add_parts(addresses_in_css(value), Role.ASSET, element, name)
             elif name in roles and name.endswith("srcset"):
@@ -136,8 +149,10 @@ class _Page:
                 self._read_refresh(element)
             case "meta" if (attribute("name") or "").lower() == "robots":
                 document.robots += f",{attribute('content')}"
-            case "meta" if known.is_social_card(attribute):
-                return {"content": Role.ASSET}
+            case "meta" if "upgrade-insecure-requests" in (attribute("content") or ""):
+                document.upgrades_requests = True
+            case "meta" if (role := known.role_of_meta_element(attribute)) is not None:
+                return {"content": role}
             case "base":
                 document.base = attribute("href") if document.base is None else document.base
                 return {}
@@ -145,6 +160,7 @@ class _Page:
                 document.title = " ".join(element.text.split()) or None
             case "script":
                 document.has_scripts = True
+                document.has_api_viewer |= bool(_API_VIEWER_SCRIPT.search(attribute("src") or ""))
             case "style":
                 self._add_parts(addresses_in_css(element.text), Role.ASSET, element, None)
         return roles
@@ -161,7 +177,12 @@ class _Page:
             self._add(href, role, element, name, part)
 
     def _add(self, href: str, role: Role, element: "Element", name: str | None, part: Span | None = None) -> None:
-        role = Role.IGNORED if element in self._ignored else role
+        if element in self._ignored:
+            role = Role.IGNORED
+        elif element in self._in_templates and is_a_placeholder(href):
+            role = Role.TEMPLATE
+        elif role is Role.ASSET and name != "style" and element.tag == "img":
+            role = Role.IMAGE
         self._document.hrefs.append(href)
         self._document.roles.append(role)
         if self._placer:

@@ -7,6 +7,7 @@ from linkcheck.model import actions
 from linkcheck.model.links import Role, Span
 
 _SOURCE = {"src": Role.ASSET}
+_LAZY = {"data-src": Role.ASSET, "data-srcset": Role.ASSET}
 _CITATION = {"cite": Role.PAGE}
 _BACKGROUND = {"background": Role.ASSET}
 _SVG_REFERENCE = {"href": Role.ASSET, "xlink:href": Role.ASSET}
@@ -15,17 +16,17 @@ ADDRESS_ATTRIBUTES: dict[str, dict[str, Role]] = {
     "a": {"href": Role.PAGE, "xlink:href": Role.PAGE, "ping": Role.FORM},
     "area": {"href": Role.PAGE, "ping": Role.FORM},
     "link": {"href": Role.ASSET, "imagesrcset": Role.ASSET},
-    "img": {"src": Role.ASSET, "srcset": Role.ASSET, "longdesc": Role.PAGE},
-    "source": {"src": Role.ASSET, "srcset": Role.ASSET},
-    "video": {"src": Role.ASSET, "poster": Role.ASSET},
+    "img": {"src": Role.ASSET, "srcset": Role.ASSET, "longdesc": Role.PAGE} | _LAZY,
+    "source": {"src": Role.ASSET, "srcset": Role.ASSET} | _LAZY,
+    "video": {"src": Role.ASSET, "poster": Role.ASSET} | _LAZY,
     "object": {"data": Role.ASSET},
-    "script": _SOURCE | _SVG_REFERENCE,
+    "script": {"src": Role.CODE} | _SVG_REFERENCE,
     "form": {"action": Role.FORM},
     "button": {"formaction": Role.FORM},
     "input": {"src": Role.ASSET, "formaction": Role.FORM},
     "html": {"manifest": Role.ASSET},
-    **{tag: {"src": Role.PAGE, "longdesc": Role.PAGE} for tag in ("iframe", "frame")},
-    **dict.fromkeys(("audio", "embed", "track"), _SOURCE),
+    **{tag: {"src": Role.FRAME, "data-src": Role.FRAME, "longdesc": Role.PAGE} for tag in ("iframe", "frame")},
+    **dict.fromkeys(("audio", "embed", "track"), _SOURCE | _LAZY),
     **dict.fromkeys(("blockquote", "q", "del", "ins"), _CITATION),
     **dict.fromkeys(("body", "table", "td", "th"), _BACKGROUND),
     **dict.fromkeys(("use", "image", "feImage"), _SVG_REFERENCE),
@@ -48,11 +49,16 @@ def role_of_link_element(relations: set[str]) -> Role:
         return Role.HINT
     if relations & _ENDPOINTS:
         return Role.FORM
+    if "shortlink" in relations:
+        return Role.SHORT_LINK
+    if relations & {"stylesheet", "modulepreload"}:
+        return Role.CODE
     return Role.PAGE if relations and relations <= _RELATED_PAGES else Role.ASSET
 
 
-def is_social_card(attribute: Callable[[str], str | None]) -> bool:
-    return any(_SOCIAL_CARD.fullmatch(attribute(key) or "") for key in ("property", "name"))
+def role_of_meta_element(attribute: Callable[[str], str | None]) -> Role | None:
+    names = [(attribute(key) or "").lower() for key in ("property", "name")]
+    return Role.PAGE if "og:url" in names else Role.ASSET if any(map(_SOCIAL_CARD.fullmatch, names)) else None
 
 
 def asks_before_it_acts(attribute: Callable[[str], str | None]) -> bool:

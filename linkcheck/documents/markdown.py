@@ -3,7 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from html import unescape as unescape_entities
 from typing import NamedTuple, cast
+from urllib.parse import quote
 
 from linkcheck.documents import html, slugs
 from linkcheck.documents.dialects import Dialect, as_commonmark
@@ -16,12 +18,18 @@ from linkcheck.model import urls
 from linkcheck.model.links import Link, Role, Span
 from linkcheck.model.outcomes import AnchorRule
 
-_DIRECTIVE = re.compile(r"(?:<!--|\{/\*)\s*linkcheck-(disable-next-line|disable|enable)\s*(?:-->|\*/\})")
+_DIRECTIVE = re.compile(
+    r"(?:<!--|\{/\*)\s*"
+    r"(?:linkcheck|markdown-link-check)-(disable-next-line|disable-line|disable|enable)\s*(?:-->|\*/\})"
+)
+_THIS_LINE = re.compile(r"[^\r\n]*")
 _NEXT_LINE = re.compile(r"[^\r\n]*\s*[^\r\n]*")
 _MAY_HOLD_LINKS = re.compile(r"=|@import|url\(", re.IGNORECASE)
 _COMPONENT = re.compile(r"(</?)[A-Z]")
+_HTML_HEADING = re.compile(r"(?is)<!--.*?(?:-->|$)|<h(?P<level>[1-6])\b[^<>]*>(?P<words>.{0,3000}?)</h[1-6]")
 _TAG_NAME = re.compile(r"<([\w.]+)")
-_GITHUB = Dialect(math=True)
+_IN_MARKDOWN = {Role.PAGE: Role.RAW_PAGE, Role.FRAME: Role.RAW_PAGE, Role.IMAGE: Role.ASSET, Role.CODE: Role.ASSET}
+_GITHUB = Dialect(math=True, html_headings=True)
 
 
 class Parsed(NamedTuple):
@@ -34,12 +42,15 @@ class Parsed(NamedTuple):
 
 def parse_markdown(text: str, dialect: Dialect) -> Parsed:
     """A link in a tag has the syntax "html", or the name of its component, as in "<Card>"."""
-    directives = list(_DIRECTIVE.finditer(text)) if "linkcheck-" in text else []
+    directives = list(_DIRECTIVE.finditer(text)) if "check-" in text else []
     source, tags = as_commonmark(text, dialect)
     found = read_events(source, dialect, with_code=bool(directives))
+    markup = Splice(sorted(tags + found.html))
+    if dialect.html_headings:
+        found.headings = sorted([*found.headings, *_html_headings(markup, text)])
     titles = [each.text for each in found.headings]
     document = Document(headings=titles, title=next(iter(titles), None))
-    if _MAY_HOLD_LINKS.search((markup := Splice(sorted(tags + found.html))).text):
+    if _MAY_HOLD_LINKS.search(markup.text):
         has_components = dialect.mdx or dialect.components
         # Under its own name, a component such as <Link> or <Title> would be parsed as the HTML element.
         renamed = _COMPONENT.sub(r"\1q", markup.text) if has_components else markup.text
@@ -65,9 +76,12 @@ class Markdown(Format):
     def generously(self) -> Format:
         return Markdown(self._dialect._replace(admonitions=True))
 
+    def in_a_wiki(self) -> Format:
+        return Markdown(self._dialect._replace(wiki_links=True))
+
     def parse(self, text: str) -> Document:
         document, _, explicit_ids, footnotes, _ = parse_markdown(text, self._dialect)
-        titles = [EXPLICIT_ID.sub("", each).rstrip() if "{" in each else each for each in document.headings]
+        titles = [EXPLICIT_ID.sub("", each).rstrip() if "{" in each else each.strip() for each in document.headings]
         document.anchors[:0] = slugs.github(document.headings) + (
             slugs.github(titles) if titles != document.headings else []
         )
@@ -80,6 +94,8 @@ class Markdown(Format):
         )
 
     def write(self, href: str, link: Link, spelling: str) -> str:
+        if link.syntax == "wiki":
+            return re.sub(r"[\[\]|]", lambda mark: quote(mark[0]), href)
         href = escape_delimiters(href).replace("|", "%7C")
         if href.count("(") != href.count(")") or ")(" in href:
             href = href.replace("(", "%28").replace(")", "%29")
@@ -87,6 +103,14 @@ class Markdown(Format):
 
 
 FORMAT = Markdown()
+
+
+def _html_headings(markup: Splice, text: str) -> Iterator[Heading]:
+    for tags in _HTML_HEADING.finditer(markup.text):
+        if tags["level"]:  # Between its tags there may be Markdown, which the markup lacks.
+            written = text[markup.origin(tags.start("words") - 1) + 1 : markup.origin(tags.end("words"))]
+            shown = unescape_entities(re.sub(r"<[^<>]*>", "", written))
+            yield Heading(markup.origin(tags.start()), int(tags["level"]), shown, written)
 
 
 def _embedded_links(embedded: Document, markup: Splice, has_components: bool) -> Iterator[tuple[int, Link]]:
@@ -98,7 +122,7 @@ def _embedded_links(embedded: Document, markup: Splice, has_components: bool) ->
         span = markup.original(link.span)
         yield (
             span[0],
-            link._replace(span=span, syntax=syntax, role=Role.RAW_PAGE if link.role is Role.PAGE else link.role),
+            link._replace(span=span, syntax=syntax, role=_IN_MARKDOWN.get(link.role, link.role)),
         )
 
 
@@ -112,9 +136,10 @@ def _edges_of_disabled(text: str, directives: list[re.Match[str]], code: list[Sp
         is_disabled = len(edges) % 2 == 1
         if directive[1] == ("enable" if is_disabled else "disable"):
             edges.append(max(directive.end(), *edges[-1:], 0))
-        elif directive[1] == "disable-next-line" and not is_disabled:
-            start, end = cast(re.Match[str], _NEXT_LINE.match(text, directive.end())).span()
-            edges += [max(start, *edges[-1:], 0), end]
+        elif directive[1].endswith("-line") and not is_disabled:
+            start = text.rfind("\n", 0, directive.start()) + 1 if directive[1] == "disable-line" else directive.end()
+            line = (_THIS_LINE if directive[1] == "disable-line" else _NEXT_LINE).match(text, start)
+            edges += [max(offset, *edges[-1:], 0) for offset in cast(re.Match[str], line).span()]
     return edges
 
 

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 import pyromark
 from pyromark import Options
 
 from linkcheck.documents.autolinks import bare_links
-from linkcheck.documents.dialects import Dialect
+from linkcheck.documents.dialects import Dialect, blank
+from linkcheck.documents.markdown_slips import addresses_with_spaces, undefined_label
 from linkcheck.documents.splice import Splice
 from linkcheck.model.links import MAX_TEXT, Link, Role, Span
+from linkcheck.model.reasons import Reason
 
 _OPTIONS = Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH
 _MAX_INDENTS = 12
@@ -18,6 +21,8 @@ EXPLICIT_ID = re.compile(r"\{(?::|/\*)?\s*(?:\.[\w-]+\s+)*#([^\s{}]+?)(?:\s[^{}]
 _DESTINATION = re.compile(r"(?<!\\)\][(:][ \t]*(?:\r?\n[\s>]*)?(?:<((?:\\.|[^\\>])*)>|([^ \t\r\n]*))")
 # GitHub shows these as text. To an HTML parser they would swallow all that follows.
 _FILTERED_TAG = re.compile(r"<(?:title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext)>", re.I)
+_WIKI_LINK = re.compile(r"(?<!['\\])\[\[ *(?P<first>[^\[\]|]{1,500}?)(?: *\\?\| *(?P<name>[^\[\]]{1,500}?))? *\]\]")
+_IMAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
 _INDENT = re.compile(r"[> ]*?(?:    |\t)|")
 
 
@@ -73,7 +78,7 @@ class _Reader:
     def __init__(self, found: Contents, definitions: dict[str, Link], dialect: Dialect, with_code: bool) -> None:
         self._found, self._definitions = found, definitions
         self._indented_code, self._with_code = dialect.indented_code and not dialect.mdx, with_code
-        self._options = _OPTIONS
+        self._dialect, self._options = dialect, _OPTIONS
         if dialect.smart_punctuation:
             self._options |= Options.ENABLE_SMART_PUNCTUATION
         if dialect.math:
@@ -89,16 +94,20 @@ class _Reader:
         words: list[str] = []
         previous: Any = None
         event: Any
+        undefined: list[Any] = []
+        on_undefined = partial(self._look_up, undefined) if depth or "][" in text else None
         # This runs for every event, and nearly all are text or the edge of a paragraph.
         for event, span in pyromark.events_with_range(
-            text, options=self._options, merge_text=True, broken_link_callback=self._defined_outside if depth else None
+            text, options=self._options, merge_text=True, broken_link_callback=on_undefined
         ):
             if type(event) is not dict:
                 pass
             elif (value := event.get("Text")) is not None:
                 if around:
                     words.append(value)
-                if ("://" in value or "www." in value or "{" in value) and (not around or around[-1][0] == "Heading"):
+                if ("://" in value or "www." in value or "{" in value or "]" in value) and (
+                    not around or around[-1][0] == "Heading"
+                ):
                     start = offset(span["start"])
                     self._read_prose(value, text[start : offset(span["end"])], start, in_file)
             elif (value := event.get("Start")) is not None:
@@ -135,6 +144,9 @@ class _Reader:
                 start = offset(span["start"])
                 found.html.append((in_file(start), _without_quote_marks(text[start : offset(span["end"])], value)))
             previous = span
+        for span in undefined:
+            if link := undefined_label(text, (offset(span["start"]), offset(span["end"]))):
+                self._add_at_its_span(link, in_file)
 
     def _add_link(
         self,
@@ -152,19 +164,31 @@ class _Reader:
             link = definition._replace(role=role, text=shown)
         else:
             span = (start + 1, end - 1) if style in ("Autolink", "Email") else _destination(text, text_end, end - 1)
-            link = Link(
-                f"mailto:{href}" if style == "Email" else href, role, span and _moved(span, in_file), None, shown
-            )
+            syntax = Reason.EMPTY_LINK.value if not href and shown.strip() and text[start + 1] != "!" else ""
+            href = f"mailto:{href}" if style == "Email" else href
+            link = Link(href, role, span and _moved(span, in_file), None, shown, syntax)
         self._found.links.append((in_file(start), link))
 
     def _read_prose(self, shown: str, written: str, start: int, in_file: Callable[[int], int]) -> None:
         self._found.explicit_ids += EXPLICIT_ID.findall(shown)
-        addresses = list(bare_links(shown))
+        if "](" in shown:
+            syntax = "" if self._dialect.spaces_in_addresses else Reason.NOT_A_LINK.value
+            for href, (first, last) in addresses_with_spaces(written):
+                self._add_at_its_span(Link(href, Role.PAGE, (start + first, start + last), syntax=syntax), in_file)
+        if self._dialect.wiki_links and "[[" in shown:
+            for wiki_link in _WIKI_LINK.finditer(written):
+                # An image has its options where a page has its name.
+                name = "first" if wiki_link["name"] is None or _IMAGE.search(wiki_link["first"]) else "name"
+                first, last = wiki_link.span(name)
+                link = Link(wiki_link[name], Role.PAGE, (start + first, start + last), None, wiki_link["first"], "wiki")
+                self._add_at_its_span(link, in_file)
+            shown, written = (_WIKI_LINK.sub(lambda match: blank(match[0]), each) for each in (shown, written))
+        addresses = list(bare_links(shown)) if "://" in shown or "www." in shown else []
         # Entities and escapes make what is written longer than what is shown.
-        spans = [span for _, span in (addresses if written == shown else bare_links(written))]
+        spans = [span for _, span in (addresses if written == shown or not addresses else bare_links(written))]
         for index, (href, _) in enumerate(addresses):
             span = _moved((start + spans[index][0], start + spans[index][1]), in_file) if index < len(spans) else None
-            link = Link(href, Role.PAGE, span if len(spans) == len(addresses) else None)
+            link = Link(href, Role.PAGE, span if len(spans) == len(addresses) else None, syntax="bare")
             self._found.links.append((span[0] if span else in_file(start), link))
 
     def _read_code(
@@ -181,8 +205,17 @@ class _Reader:
         elif self._with_code:
             self._found.code.append((in_file(offset(span["start"])), in_file(offset(span["end"]) - 1)))
 
-    def _defined_outside(self, reference: Any) -> tuple[str, str] | None:
-        return ("", "") if _label(reference["reference"]) in self._definitions else None
+    def _add_at_its_span(self, link: Link, in_file: Callable[[int], int]) -> None:
+        assert link.span
+        self._found.links.append((in_file(link.span[0]), link._replace(span=_moved(link.span, in_file))))
+
+    def _look_up(self, undefined: list[Any], reference: Any) -> tuple[str, str] | None:
+        """The parser asks about each label that it has no definition for. A block that is read apart has none."""
+        if _label(reference["reference"]) in self._definitions:
+            return "", ""
+        if reference["link_type"] != "Shortcut":
+            undefined.append(reference["span"])
+        return None
 
 
 def _destination(text: str, start: int, end: int) -> Span | None:

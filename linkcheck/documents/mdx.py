@@ -3,4 +3,4 @@
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.markdown import Markdown
 
-FORMAT = Markdown(Dialect(mdx=True))
+FORMAT = Markdown(Dialect(mdx=True, math=True, html_headings=True))

@@ -63,7 +63,8 @@ def is_private(hostname: str) -> bool:
 
 
 def is_this_machine(hostname: str) -> bool:
-    return hostname in ("127.0.0.1", "::1", "0.0.0.0") or hostname.rstrip(".").rpartition(".")[2] == "localhost"
+    is_loopback = hostname in ("::1", "0.0.0.0") or re.fullmatch(r"127(?:\.\d+){3}", hostname) is not None
+    return is_loopback or hostname.rstrip(".").rpartition(".")[2] == "localhost"
 
 
 def _basic_authentication(parts: urls.Parts) -> dict[str, str]:

@@ -5,6 +5,7 @@ import ssl
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
+from time import monotonic
 from typing import NamedTuple
 from urllib.request import getproxies_environment, proxy_bypass_environment  # type: ignore[attr-defined]
 
@@ -44,6 +45,7 @@ class Head(NamedTuple):
     headers: CIMultiDictProxy[str]
     media_type: str | None
     charset: str | None
+    wait: float = 0  # The seconds that it took to come.
 
 
 class BodyLimit(NamedTuple):
@@ -106,7 +108,7 @@ class Transport:
             url, headers = url.with_host(self._gateway), {"Host": parts.host, **headers}
         if not job.own and not self._keeps_alive(parts.origin):
             headers["Connection"] = "close"
-        head = None
+        head, started = None, monotonic()
         try:
             async with asyncio.timeout(self._settings.timeout) as clock:
                 if proxy and public_only and await _resolves_to_private(parts.hostname):
@@ -119,7 +121,7 @@ class Transport:
                     allow_redirects=False,
                     server_hostname=parts.hostname if rerouted and parts.scheme == "https" else None,
                 ) as response:
-                    head = _head_of(response)
+                    head = _head_of(response, monotonic() - started)
                     limit, peek = limit_for(head)
                     if not peek:
                         return await _read_whole(response, head, limit)
@@ -198,9 +200,9 @@ def _as_sent(parts: urls.Parts) -> URL:
     return URL.build(scheme=parts.scheme, authority=parts.host, path=path, query_string=parts.query[1:], encoded=True)
 
 
-def _head_of(response: aiohttp.ClientResponse) -> Head:
+def _head_of(response: aiohttp.ClientResponse, wait: float) -> Head:
     media_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
-    return Head(response.status, response.headers, media_type or None, response.charset)
+    return Head(response.status, response.headers, media_type or None, response.charset, wait)
 
 
 async def _resolves_to_private(hostname: str) -> bool:

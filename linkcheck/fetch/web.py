@@ -9,17 +9,20 @@ from typing import Protocol
 from urllib.parse import quote
 
 from linkcheck.documents.format import Format
-from linkcheck.documents.formats import format_of_a_list, format_of_response
+from linkcheck.documents.formats import format_of_a_sitemap, format_of_response
+from linkcheck.documents.sitemap import is_a_sitemap
 from linkcheck.fetch.challenges import headers_challenge, page_challenges
 from linkcheck.fetch.transport import PEEK_BYTES, Answer, BodyLimit, Head, Transport
 from linkcheck.model import logins, urls
 from linkcheck.model.limits import MAX_PAGE_BYTES, MAX_SITEMAP_BYTES
-from linkcheck.model.outcomes import Failure, Job, Outcome, Reply, Want
+from linkcheck.model.outcomes import Failure, Job, Kind, Outcome, Reply, Want
 from linkcheck.model.reasons import Reason
 from linkcheck.read.reader import Download, needs_body, reply_in
 
 _REDIRECTS = {301, 302, 303, 307, 308}
 _LOGIN_PAGE_BYTES = 2**20
+_IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
+_MAY_BE_A_SITEMAP = re.compile(r"[/+]xml |^text/plain |sitemap[^/]*$")  # A media type, a space and a path.
 _ROBOTS_BYTES = 512 * 1024  # RFC 9309 asks that at least 500 KiB be read.
 
 
@@ -37,9 +40,9 @@ class WebFetcher:
             return answer
         head, body = answer
         document_format = _format_of(job, head)
-        reply = reply_in(document_format, head.status)._replace(
-            retry_after=_retry_after(head), robots_tag=_robots_tag(head)
-        )
+        if document_format and not _is_really(document_format, job, head, body):
+            document_format = None
+        reply = _reply(job, head, document_format)
         # The own site's pages may well be about challenges, so only its headers count.
         if headers_challenge(head.headers) or (not job.own and page_challenges(body[:PEEK_BYTES])):
             return reply._replace(challenged=True)
@@ -51,8 +54,6 @@ class WebFetcher:
             return reply
         if job.want is Want.TEXT:
             return reply._replace(text=body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace"))
-        if head.media_type is None and job.want <= Want.LINKS and body.count(b"\0", 0, 1024):
-            return Reply(head.status)
         download = Download(job, reply, body, head.charset)
         if self._renderer and job.own and download.format.is_web_page:
             return await self._renderer.render(download)
@@ -80,11 +81,31 @@ def seconds_to_wait(retry_after: str, now: float) -> float:
     return max(date.replace(tzinfo=date.tzinfo or UTC).timestamp() - now, 0)
 
 
+def _reply(job: Job, head: Head, document_format: Format | None) -> Reply:
+    reply = reply_in(document_format, head.status)._replace(retry_after=_retry_after(head))
+    if not (job.own and document_format and document_format.is_web_page):
+        return reply
+    return reply._replace(
+        robots_tag=_robots_tag(head),
+        upgrades_requests="upgrade-insecure-requests" in head.headers.get("Content-Security-Policy", ""),
+        wait=head.wait if job.want is not Want.TEXT else None,
+    )
+
+
+def _is_really(document_format: Format, job: Job, head: Head, body: bytes) -> bool:
+    """Servers call images HTML, or name no type at all, and a target that is XML need not be a sitemap."""
+    if job.want > Want.LINKS:
+        return True
+    if document_format.kind is Kind.LIST:
+        return is_a_sitemap(body, as_text_too=True)
+    return not (body.startswith(_IMAGE_SIGNATURES) or (head.media_type is None and b"\0" in body[:1024]))
+
+
 def _body_limit(job: Job, head: Head) -> BodyLimit:
     document_format = _format_of(job, head)
     is_web_page = document_format is not None and document_format.is_web_page
     if 200 <= head.status < 300 and needs_body(job, document_format):
-        return BodyLimit(MAX_SITEMAP_BYTES if job.want is Want.SITEMAP else MAX_PAGE_BYTES)
+        return BodyLimit(MAX_SITEMAP_BYTES if document_format and document_format.kind is Kind.LIST else MAX_PAGE_BYTES)
     if is_web_page and logins.address_says_login(job.url):
         return BodyLimit(_LOGIN_PAGE_BYTES, peek=True)
     # A page may turn out to be a challenge, and reading a small body to its end keeps the connection usable.
@@ -94,11 +115,10 @@ def _body_limit(job: Job, head: Head) -> BodyLimit:
 
 
 def _format_of(job: Job, head: Head) -> Format | None:
-    return (
-        format_of_a_list()
-        if job.want is Want.SITEMAP
-        else format_of_response(head.media_type, urls.split(job.url).path)
-    )
+    path = urls.split(job.url).path
+    found = format_of_response(head.media_type, path)
+    may_be_a_sitemap = job.is_a_target and found is None and _MAY_BE_A_SITEMAP.search(f"{head.media_type} {path}")
+    return format_of_a_sitemap() if job.want is Want.SITEMAP or may_be_a_sitemap else found
 
 
 def _robots_tag(head: Head) -> str:

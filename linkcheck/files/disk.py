@@ -10,8 +10,9 @@ from linkcheck.model.paths import join
 
 
 class Disk:
-    def __init__(self, targets: Iterable[str] = ()) -> None:
-        """The tracked files that a sparse checkout of the targets' repositories lacks are listed too."""
+    def __init__(self, targets: Iterable[str] = (), piped: Mapping[str, bytes] | None = None) -> None:
+        """Besides what is on the disk it has `piped`, and the tracked files that a sparse checkout lacks."""
+        self._piped = piped or {}
         self._listings: dict[str, dict[str, Entry]] = {}
         self._only_in_git: dict[str, dict[str, Entry]] = {}
         self._repositories: dict[str, Repository | None] = {}
@@ -28,13 +29,16 @@ class Disk:
             if not listed or os.path.isdir(folder):
                 with os.scandir(folder) as found:
                     listed |= {each.name: kind for each in found if (kind := _entry_of(each))}
-            self._listings[folder] = listed
+            piped = (os.path.basename(each) for each in self._piped if os.path.dirname(each) == folder)
+            self._listings[folder] = listed | dict.fromkeys(piped, Entry.FILE)
         return self._listings[folder]
 
     def follow(self, symlink: str) -> str:
         return os.path.realpath(symlink)
 
     def read(self, path: str) -> bytes:
+        if path in self._piped:
+            return self._piped[path]
         with open(path, "rb", buffering=0) as file:
             size = os.fstat(file.fileno()).st_size
             return file.readall() if size <= MAX_PAGE_BYTES else bytes(MAX_PAGE_BYTES + 1)

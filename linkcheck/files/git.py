@@ -55,6 +55,17 @@ class Repository:
     def is_ancestor(self, earlier: str, later: str) -> bool:
         return self.run("merge-base", "--is-ancestor", "--end-of-options", earlier, later) is not None
 
+    @cached_property
+    def remotes(self) -> dict[str, str]:
+        listed = _fields(self.run("config", "-z", "--get-regexp", r"^remote\..*\.url$"))
+        return {key[len("remote.") : -len(".url")]: url for key, _, url in (each.partition("\n") for each in listed)}
+
+    @cached_property
+    def branches(self) -> dict[str, str]:
+        """The full name of each branch, and what it stands for if it is symbolic."""
+        listed = self.line("for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes") or ""
+        return {name: target for name, _, target in (each.partition(" ") for each in listed.splitlines())}
+
     def changed_between(self, earlier: str, later: str) -> set[str]:
         return set(self._paths("diff-tree", "-r", "-z", "--name-only", earlier, later))
 
@@ -110,14 +121,27 @@ class Repository:
     @cached_property
     def recent_renames(self) -> dict[str, str]:
         """Where each file that was moved in the last commits, or since, is now."""
-        history = self.run("rev-list", "--first-parent", f"--max-count={_COMMITS_SEARCHED + 1}", "HEAD") or b""
-        steps = b"".join(b"%s %s\n" % pair for pair in pairwise(history.split()))
         # In a partial clone git stops at the first commit whose files it lacks. The newer ones still count.
-        older = self.run("diff-tree", "--stdin", "--no-commit-id", *_RENAMES, stdin=steps, partial=True)
+        older = self.run("diff-tree", "--stdin", "--no-commit-id", *_RENAMES, stdin=self._recent_steps, partial=True)
         moves = self.renames_since("HEAD")
         for old, new in self._renames(older):
             moves.setdefault(old, moves.get(new, new))
         return moves
+
+    @cached_property
+    def recently_deleted(self) -> set[str]:
+        """The files and folders that the last commits, or the index, have taken away."""
+        deleted = ("-r", "-t", "-z", "--name-only", "--diff-filter=D")
+        older = self.run("diff-tree", "--stdin", "--no-commit-id", *deleted, stdin=self._recent_steps, partial=True)
+        return {join(self.root, each) for each in _fields(older)} | set(
+            self._paths("diff-index", "--cached", *deleted, "HEAD")
+        )
+
+    @cached_property
+    def _recent_steps(self) -> bytes:
+        """Each recent commit with its first parent, a pair on each line."""
+        history = self.run("rev-list", "--first-parent", f"--max-count={_COMMITS_SEARCHED + 1}", "HEAD") or b""
+        return b"".join(b"%s %s\n" % pair for pair in pairwise(history.split()))
 
     def line(self, *arguments: str) -> str | None:
         return os.fsdecode(self.run(*arguments) or b"").strip() or None

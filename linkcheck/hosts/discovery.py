@@ -2,22 +2,31 @@
 
 import glob
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
-from linkcheck.documents.formats import format_of_file, is_page, is_prose, is_web_page
+from linkcheck.documents.formats import format_of_file, is_page, is_prose, is_web_page, unread_format_of
+from linkcheck.files.pipes import real_path
+from linkcheck.files.testdata import is_test_data
 from linkcheck.files.tree import Entry, Tree, is_file
 from linkcheck.files.walk import PathTest, path_patterns, walk
 from linkcheck.hosts.building.generator import Claim, Generator
-from linkcheck.hosts.github import GitHubHost
-from linkcheck.hosts.host import Host, placeholder_url
+from linkcheck.hosts.github import CheckoutHost, GitHubHost
+from linkcheck.hosts.host import Host, is_placeholder, placeholder_url
+from linkcheck.hosts.lists import ListHost
 from linkcheck.hosts.mounts import Mounts
-from linkcheck.hosts.sites import Sites
+from linkcheck.hosts.redirects import rules_for
+from linkcheck.hosts.remotes import base_branch_urls, github_urls, is_a_wiki
+from linkcheck.hosts.sites import WIKI, Sites
 from linkcheck.hosts.static import StaticHost, canonical_url, has_home_page
+from linkcheck.hosts.wiki import WikiHost, looks_like_a_wiki
+from linkcheck.model import urls
 from linkcheck.model.errors import UsageError
 from linkcheck.model.outcomes import Kind
-from linkcheck.model.paths import ancestors, is_glob, is_inside, join
+from linkcheck.model.paths import ancestors, escape, is_glob, is_inside, join
 from linkcheck.model.wording import count
 from linkcheck.options.settings import Settings
 
@@ -29,12 +38,18 @@ class Files:
     mounts: Mounts
     documents: list[str]  # URLs.
     is_excluded: PathTest
+    repository_url: str | None = None  # Where the targets' repository is on GitHub.
     unread: int = 0
     hints: list[str] = field(default_factory=list)
 
 
-def discover(tree: Tree, targets: list[str], settings: Settings, repository_urls: Iterable[str] = ()) -> Files:
-    """Find the documents. Links under `repository_urls` are looked up in the targets' repository."""
+def discover(
+    tree: Tree, targets: list[str], settings: Settings, repository_url: str | None, branch_urls: Iterable[str]
+) -> Files:
+    """Find the documents. Links under `branch_urls` are looked up in the targets' repository.
+
+    Without either of those two, the git remote says what they are.
+    """
     paths = [path for target in targets for path in _expand(target)]
     discovery = _Discovery(tree, settings)
     is_excluded = path_patterns(settings.exclude_path, [os.getcwd(), *filter(os.path.isdir, paths)])
@@ -43,37 +58,37 @@ def discover(tree: Tree, targets: list[str], settings: Settings, repository_urls
             discovery.add_folder(path, is_excluded)
         elif not is_excluded(path):
             discovery.add_file(path)
+    for pattern in map(re.compile, settings.exclude_page):
+        for path in [each for each in discovery.documents if pattern.search(os.path.relpath(each))]:
+            del discovery.documents[path]
+            discovery.unread["that --exclude-page matches"] += 1
     hosts = list(discovery.hosts.values())
     if repository := tree.repository(paths[0] if paths else os.getcwd()):
-        hosts += [GitHubHost(tree, repository.root, url) for url in repository_urls]
+        if paths and not (repository_url or branch_urls):
+            repository_url = next(iter(github_urls(repository).values()), None)
+            branch_urls = base_branch_urls(repository)
+        hosts += [CheckoutHost(tree, repository.root, url) for url in branch_urls]
     hints = discovery.hints() + [
         f"Could not ask git about {os.path.relpath(each.root)}, so ignored files were read too: {each.trouble}."
         for each in dict.fromkeys(map(tree.repository, paths))
         if each and each.trouble
     ]
-    return Files(Mounts(hosts), list(discovery.documents.values()), is_excluded, discovery.unread.total(), hints)
+    return Files(
+        Mounts(hosts), list(discovery.documents.values()), is_excluded, repository_url, discovery.unread.total(), hints
+    )
 
 
 def _expand(target: str) -> list[str]:
     if not is_glob(target):
-        found = format_of_file(target)
-        if not os.path.isdir(target) and (found is None or found.kind is Kind.ANCHORS):
-            raise UsageError(f"{target} is not an HTML, Markdown or CSS file. Name one, or a folder.")
-        return [_real(target)]
+        return [real_path(target)]
     matches = sorted(glob.glob(target, recursive=True))
     named = [each for each in matches if "node_modules" in target or "node_modules" not in each.split("/")]
     if "**" in target:  # It names what is inside its folders as well.
         named = [each for each in named if not os.path.isdir(each)]
-    if not (paths := [_real(each) for each in named if os.path.isdir(each) or is_page(each)]):
-        raise UsageError(f"no HTML or Markdown file matches {target}.")
+    names_an_ending = not glob.has_magic(os.path.splitext(target)[1] or "*")
+    if not (paths := [real_path(each) for each in named if os.path.isdir(each) or is_page(each) or names_an_ending]):
+        raise UsageError(f"no document matches {target}.")
     return paths
-
-
-def _real(path: str) -> str:
-    """Make the path absolute. A file keeps its own name, so a symbolic link is still known for one."""
-    if os.path.isdir(path):
-        return os.path.realpath(path)
-    return join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
 
 
 class _Discovery:
@@ -81,6 +96,7 @@ class _Discovery:
         self._tree, self._site_url = tree, settings.site_url
         self._sites = Sites(tree, settings.generator)
         self._generators: dict[Generator, None] = {}  # Those that have a page in the run, in order.
+        self._wiki_at = cache(self._find_wiki)
         self._hints: list[str] = []
         self.hosts: dict[object, Host] = {}
         self.documents: dict[str, str] = {}  # By path, so that overlapping targets read a file once.
@@ -92,11 +108,16 @@ class _Discovery:
         sites: dict[Generator, None] = {}
         paths = list(walk(self._tree, folder, _is_document, is_excluded))
         is_built = has_home and (not any(map(is_prose, paths)) or self._sites.building(folder, root) is not None)
+        may_hold_tests = folder == self._root_of(folder) or (not has_home and any(map(is_prose, paths)))
         for path in paths:
             if path.endswith("/"):  # Asking for it gives the finding that says why it cannot be listed.
                 self._add(path, self._site(folder))
             elif (entry := self._entry(path)) is Entry.NOT_CHECKED_OUT:
                 self.unread["outside the sparse checkout"] += 1
+            elif unread_format := unread_format_of(path):
+                self.unread[f"in {unread_format}, which linkcheck cannot read. Check the built site instead"] += 1
+            elif may_hold_tests and is_test_data(path, folder) and not self._is_a_sites_page(path, folder, root):
+                self.unread["of test data or vendored code. To check them, name their folder"] += 1
             elif not is_built and (claimed := self._sites.claim(path, root)):
                 site, claim = claimed
                 sites[site] = None
@@ -111,7 +132,9 @@ class _Discovery:
                 if entry is Entry.FILE:
                     self._add_prose(path, folder)
             elif prose_only:
-                self.unread["of a repository that are not Markdown. Name a built folder to check its HTML"] += 1
+                self.unread[
+                    "of HTML in a repository, where it is mostly templates. Name a built folder to check it"
+                ] += 1
             elif is_web_page(path) and (entry is Entry.FILE or is_file(self._tree, folder, path)):
                 self._add(path, self._site(folder))
         for site in sites:
@@ -128,6 +151,10 @@ class _Discovery:
         if is_prose(path):
             real = self._tree.follow(path)
             self._add_prose(real if is_inside(real, top) else path, top)
+            return
+        if (found := format_of_file(path)) is None or found.kind in (Kind.LIST, Kind.ANCHORS):
+            real = self._tree.follow(path) if is_file(self._tree, top, self._tree.follow(path)) else path
+            self._add(real, self._in_place(ListHost, top, top))
             return
         homes = [each for each in ancestors(folder, top) if has_home_page(self._tree, each)]
         if homes or self._site_url:
@@ -149,27 +176,67 @@ class _Discovery:
         self._add(path, site)
 
     def _add_prose(self, path: str, target_folder: str) -> None:
-        root = self._root_of(os.path.dirname(path)) or target_folder
-        self._add(path, self._in_place(GitHubHost, root, root))
+        repository = self._tree.repository(os.path.dirname(path))
+        root = repository.root if repository else target_folder
+        if wiki := self._wiki_at(os.path.dirname(path), root):
+            self._add(path, self._in_place(WikiHost, wiki, wiki))
+        else:
+            is_for_github = repository and not (self._tree.ignored_below(root) and repository.ignores(path))
+            kind = CheckoutHost if is_for_github else GitHubHost
+            host = self._in_place(kind, root, root, is_chosen=self._sites.chosen_for(path) is not None)
+            self._add(path, host)
 
-    def _in_place(self, kind: type[Host], folder: str, top: str) -> Host:
-        if (key := (kind, folder, top)) not in self.hosts:
+    def _find_wiki(self, folder: str, root: str) -> str | None:
+        if chosen := self._sites.chosen_for(folder):
+            return chosen[0] if chosen[1] == WIKI else None
+        if (repository := self._tree.repository(folder)) and is_a_wiki(repository):
+            return root
+        return next((each for each in ancestors(folder, root) if looks_like_a_wiki(self._tree, each)), None)
+
+    def _is_a_sites_page(self, path: str, folder: str, root: str) -> bool:
+        """A site may have a chapter on tests. A whole site among test data is a fixture."""
+        homes = (each for each in ancestors(os.path.dirname(path), root) if not is_test_data(join(each, "_"), folder))
+        claims = (
+            site.claim(path)
+            for site in self._sites.around(next(homes, root), root)
+            if not is_test_data(join(site.home, "_"), folder)
+        )
+        return Claim.PAGE in claims
+
+    def _in_place(self, kind: type[Host], folder: str, top: str, *, is_chosen: bool = True) -> Host:
+        """`is_chosen` is False for Markdown that is taken for GitHub's only because nothing says otherwise."""
+        if (key := (kind, folder, top, is_chosen)) not in self.hosts:
             self.hosts[key] = kind(self._tree, folder, placeholder_url(len(self.hosts), folder), top)
+            self.hosts[key].may_be_an_unknown_site = not is_chosen
         return self.hosts[key]
 
     def _site(self, folder: str) -> Host:
         """Host a folder as the root of a static site."""
         if folder not in self.hosts:
-            url = self._site_url or canonical_url(self._tree, folder)
+            url, shown_by = self._site_url, None
+            if url is None:
+                url, shown_by = self._published_at(folder)
             if url and any(host.url == url for host in self.hosts.values()):
                 raise UsageError(f"two folders would be published at {url}. Check them one at a time.")
-            if url and not self._site_url:
+            if url and shown_by:
+                where = urls.split(url).path if is_placeholder(url) else url
                 self._hints.append(
-                    f"Checked {os.path.relpath(folder)} as published at {url}, which its canonical link shows. "
+                    f"Checked {os.path.relpath(folder)} as published at {where}, which {shown_by} shows. "
                     "If that is wrong, set --site-url."
                 )
-            self.hosts[folder] = StaticHost(self._tree, folder, url or placeholder_url(len(self.hosts)))
+            rules = rules_for(self._tree, self._top_of(folder), [folder], folder, folder)
+            self.hosts[folder] = StaticHost(self._tree, folder, url or placeholder_url(len(self.hosts)), rules=rules)
         return self.hosts[folder]
+
+    def _published_at(self, folder: str) -> tuple[str | None, str | None]:
+        """Return where a built folder is published, and what says so."""
+        if url := canonical_url(self._tree, folder):
+            return url, "its canonical link"
+        site = self._sites.building(folder, self._top_of(folder))
+        if site and site.config and (site.origin or site.base != "/"):
+            origin = site.origin or urls.origin(placeholder_url(len(self.hosts)))
+            return origin + escape(site.base), os.path.relpath(site.config)
+        return None, None
 
     def _top_of(self, folder: str) -> str:
         """Return how far up a generator's config may lie."""
@@ -185,4 +252,4 @@ class _Discovery:
 
 
 def _is_document(name: str) -> bool:
-    return is_page(name) or name.lower().endswith(".rst")
+    return is_page(name) or unread_format_of(name) is not None

@@ -1,16 +1,29 @@
 """A repository as GitHub shows it."""
 
 import os
+import re
 
 from linkcheck.documents import source_code
 from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_file, is_prose
 from linkcheck.files.tree import Entry, look_up
 from linkcheck.hosts.host import Host
-from linkcheck.model.outcomes import Kind, Outcome, Reply
+from linkcheck.model import urls
+from linkcheck.model.outcomes import Failure, Kind, Outcome, Reply
 from linkcheck.model.paths import join
+from linkcheck.model.reasons import Reason
 
 _READ_ON_GITHUB = ("readme.", "changelog.", "contributing.")
+_TEMPLATE = re.compile(r"/(?:issue|pull_request|merge_request|discussion)_templates?(?:/|\.\w+$)", re.IGNORECASE)
+_BLOB = "https://github.com/owner/repository/blob/branch/"
+# What a link can reach by climbing: the repository's own pages, a usual branch, or another repository.
+_GITHUBS_OWN = re.compile(
+    r"/owner/repository(?:/?$|/(?:actions|activity|archive|blame|branches|commits?|community|compare|contribute"
+    r"|contributors|deployments|discussions|edit|find|forks?|generate|graphs|issues|labels|milestones?|network|new"
+    r"|packages|pkgs|projects|pulls?|pulse|raw|releases|search|security|settings|stargazers|tags|tree|watchers|wiki"
+    r"|workflows)(?:[/.]|$)|/blob/(?:main|master|dev|develop|gh-pages|HEAD|v?\d[\d.x]*)(?:/|$))"
+    r"|/owner/(?!repository/)[\w-]*(?:/?$|/(?:blob|tree|issues|wiki|releases)\b)"
+)
 
 
 class GitHubHost(Host):
@@ -20,6 +33,9 @@ class GitHubHost(Host):
         found = format_of_file(path)
         is_rendered = found is not None and (found.is_prose or found.kind is Kind.ANCHORS)
         return found if is_rendered else source_code.FORMAT
+
+    def is_a_template(self, page: str) -> bool:
+        return _TEMPLATE.search(page[len(self.url) - 1 :]) is not None
 
     def is_only_a_partial(self, path: str) -> bool:
         folder, name = os.path.split(path)
@@ -34,3 +50,23 @@ class GitHubHost(Host):
 
     def _answer_for_a_folder(self) -> Outcome:
         return Reply()
+
+
+class CheckoutHost(GitHubHost):
+    """The files that git tracks, or is about to. GitHub has none of the others."""
+
+    def answer(self, url: str) -> Outcome | None:
+        outcome, repository = super().answer(url), self.tree.repository(self.folder)
+        if not (repository and isinstance(outcome, Reply | None) and self.tree.ignored_below(self.folder)):
+            return outcome
+        if repository.ignores(path := self.path_of(url)) or repository.ignores(join(path, "")):
+            return Failure(Reason.NOT_FOUND, "Git ignores this file, so only this machine has it.", doubtful=True)
+        return outcome
+
+    def climbs_to_nothing(self, href: str, page: str) -> bool:
+        href = href.strip()
+        url = urls.resolve(
+            f".{href}" if href.startswith("/") else href,
+            _BLOB + ("" if href.startswith("/") else page[len(self.url) :]),
+        )
+        return url is not None and not _GITHUBS_OWN.match(urls.split(url).path)

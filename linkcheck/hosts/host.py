@@ -28,12 +28,18 @@ class Host:
         self.tree, self.folder, self.url = tree, folder, url
         self.top = top and self.url_of(join(top, ""))
         self.content = top or folder  # The main folder of its pages.
+        self.may_be_an_unknown_site = False
         self.has_real_url = not is_placeholder(url)
 
     @property
     def site_url(self) -> str | None:
         """Where the folder's files will be served as they are, if that is known."""
         return None
+
+    @property
+    def has_a_base_path(self) -> bool:
+        """True if other sites may be published beside it, on the same origin."""
+        return False
 
     def path_of(self, url: str) -> str:
         return join(self.folder, unescape(urls.without_query(url)[len(self.url) :]))
@@ -86,6 +92,14 @@ class Host:
 
     def has(self, url: str) -> bool:
         return isinstance(self.answer(url), Reply | None)
+
+    def is_a_template(self, page: str) -> bool:
+        """Say whether a page is a form for people to fill in, so that its links may be placeholders."""
+        return False
+
+    def climbs_to_nothing(self, href: str, page: str) -> bool:
+        """Say whether a link that leaves this host's folder is likely to be dead."""
+        return False
 
     def is_only_a_partial(self, path: str) -> bool:
         """Say whether nobody reads a file on this host, given that a generator's page includes it."""

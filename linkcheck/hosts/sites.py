@@ -14,6 +14,8 @@ from linkcheck.model.paths import ancestors, is_inside, join
 from linkcheck.options.config import did_you_mean
 
 _ANY_CONFIG = re.compile("|".join(REGISTRY.values()))
+_MONOREPO_FOLDERS = ("packages", "apps")
+_SITE_NAMES = ("website", "site", "docs", "doc", "documentation", "www", "web")
 GITHUB, WIKI = "github", "wiki"  # --generator also takes these, for a folder that no generator builds.
 
 
@@ -26,8 +28,9 @@ class Sites:
         self._below = cache(self._configured_below)
         self._named = cache(self._named_for)
 
-    def chosen_for(self, path: str) -> str | None:
-        return next((name for folder, name in self._chosen.items() if is_inside(path, folder)), None)
+    def chosen_for(self, path: str) -> tuple[str, str] | None:
+        """Return the folder and the name of the --generator that holds for a path."""
+        return next(((folder, name) for folder, name in self._chosen.items() if is_inside(path, folder)), None)
 
     def claim(self, path: str, root: str) -> tuple[Generator, Claim] | None:
         """Return the site that a file belongs to. Nothing above `root` is looked at."""
@@ -43,8 +46,11 @@ class Sites:
                 return
         above = ancestors(folder, root)
         # A config may also lie beside the sources that it names, as website/ often does beside docs/.
-        for find in (self._at, self._below):
-            yield from (site for each in above for site in find(each, root))
+        # A site that takes in the whole repository comes last, since it would take their sources too.
+        configured = [site for each in above for site in self._at(each, root)]
+        yield from (site for site in configured if site.content != root)
+        yield from (site for each in above for site in self._below(each, root))
+        yield from (site for site in configured if site.content == root)
 
     def building(self, folder: str, root: str) -> Generator | None:
         """Return the site whose build writes a folder."""
@@ -67,6 +73,8 @@ class Sites:
     def _configured_below(self, folder: str, root: str) -> list[Generator]:
         names = (name for name, entry in listing(self._tree, folder).items() if entry is Entry.FOLDER)
         homes = [join(folder, name) for name in sorted(names) if name not in (".git", "node_modules")]
+        for packages in (each for each in homes if os.path.basename(each) in _MONOREPO_FOLDERS):
+            homes += [join(packages, name) for name in _SITE_NAMES if name in listing(self._tree, packages)]
         # A home page alone says too little to be worth reading in every neighbouring folder.
         likely = (home for home in homes if set(filter(_ANY_CONFIG.fullmatch, listing(self._tree, home))) - {HOME_PAGE})
         return [site for home in likely for site in self._at(home, root)]

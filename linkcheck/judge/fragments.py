@@ -5,7 +5,7 @@ from linkcheck.judge.verdicts import Fault
 from linkcheck.model.anchors import anchor_in, has_anchor, is_line_anchor
 from linkcheck.model.outcomes import AnchorRule, Reply
 from linkcheck.model.paths import unescape
-from linkcheck.model.reasons import Reason
+from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.site import Site
 from linkcheck.model.wording import count
 
@@ -37,4 +37,7 @@ def fragment_fault(site: Site, scope: Scope, address: str, anchor: str) -> Fault
     message = f"The page has no anchor '{shown}'."
     if content.rule in (AnchorRule.LINES, AnchorRule.GITHUB) and is_line_anchor(name):
         message = f"The file has {count(content.line_count, 'line')}, and no '{name}'."
-    return Fault(Reason.MISSING_FRAGMENT, message, scope.is_own(url), page.status, about_fragment=True)
+    if content.has_api_viewer:
+        message += " The page's API viewer may draw it."
+    at_most = Severity.WARNING if content.has_api_viewer else Severity.ERROR
+    return Fault(Reason.MISSING_FRAGMENT, message, scope.is_own(url), page.status, at_most, about_fragment=True)

@@ -17,16 +17,17 @@ _OF_THE_HOST |= {Reason.RATE_LIMITED, Reason.SERVER_ERROR, Reason.OUTSIDE_BASE, 
 
 
 def assign_groups(problems: list[Problem], site: Site, scope: Scope) -> None:
-    if len(problems) < _SMALLEST_GROUP:
+    if len(problems) < 2:
         return
     working = (url for url, outcome in site.outcomes.items() if isinstance(outcome, Reply) and outcome.succeeded)
     alive = {each for url in set(map(urls.folder, working)) for each in _folders(scope.mounts.name(url))}
-    causes = [_cause(problem, scope, alive) for problem in problems]
+    causes = [_cause(problem, site, scope, alive) for problem in problems]
     groups = defaultdict(list)
     for problem, cause in zip(problems, causes, strict=True):
         groups[cause, problem.fault.reason].append(problem)
     for (cause, reason), members in groups.items():
-        if cause and len(members) >= _SMALLEST_GROUP:
+        is_one_anchor = len({each.name.partition("#")[2] for each in members}) == 1 and members[0].fault.about_fragment
+        if cause and len(members) >= (2 if is_one_anchor else _SMALLEST_GROUP):
             if reason is Reason.NOT_FOUND:  # The innermost folder that holds them all says most.
                 shared = set.intersection(*(set(_folders(each.name)) for each in members))
                 cause = max(shared, key=len)
@@ -34,14 +35,14 @@ def assign_groups(problems: list[Problem], site: Site, scope: Scope) -> None:
                 problem.group = cause
 
 
-def _cause(problem: Problem, scope: Scope, alive: set[str]) -> str | None:
+def _cause(problem: Problem, site: Site, scope: Scope, alive: set[str]) -> str | None:
     reason = problem.fault.reason
     if reason is Reason.NOT_FOUND and not problem.redirects:
         return next((folder for folder in _folders(problem.name) if folder not in alive), None)
     if reason is Reason.MISSING_FRAGMENT:
-        return problem.name.partition("#")[0]
+        return scope.mounts.name(site.canonical_of(site.trail(problem.places[0].address).hops[-1]))
     if reason is Reason.LOCAL_FILE:
-        return "file:"
+        return "file:" if problem.name.startswith("file:") else urls.origin(problem.name)
     if reason is Reason.NEEDS_BUILD and (host := scope.mounts.find(problem.places[0].page)):
         return scope.mounts.name(host.url_of(join(host.content, "")))
     if reason in _OF_THE_HOST and urls.is_web(last_hop := (problem.redirects or [problem.name])[-1]):

@@ -2,26 +2,25 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import takewhile
+from functools import cache, partial
+from itertools import compress, count
 from typing import NamedTuple
 
 from linkcheck.crawl.scope import Scope
-from linkcheck.hosts.host import Host
 from linkcheck.hosts.mounts import Mounts
+from linkcheck.judge.addresses import AddressJudge, Ruling
 from linkcheck.judge.fragments import fragment_fault
 from linkcheck.judge.groups import assign_groups
 from linkcheck.judge.problems import Place, Problem
-from linkcheck.judge.verdicts import WITHOUT_A_REQUEST, Fault, fault_in, soft_404
-from linkcheck.model import logins, urls
-from linkcheck.model.links import Address, Unfollowed
-from linkcheck.model.outcomes import Failure, Reply
+from linkcheck.judge.uses import UseJudge
+from linkcheck.judge.verdicts import Fault
+from linkcheck.model import urls
+from linkcheck.model.links import Link
+from linkcheck.model.outcomes import Failure
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Severity, Skip, Verdict
-from linkcheck.model.site import Page, Site, Trail
+from linkcheck.model.site import Page, Site
 from linkcheck.options.settings import Settings
-
-_PERMANENT = (301, 308)
 
 
 @dataclass(slots=True)
@@ -36,125 +35,97 @@ class Judgement(NamedTuple):
 
 
 def judge(site: Site, scope: Scope, settings: Settings) -> Judgement:
-    judging = _Judge(site, scope, settings)
-    verdicts = [judging.verdict_on(address) for address in site.addresses.by_number]
-    anchors = [judging.anchors_at(address) for address in site.addresses.by_number]
-    names = site.fragments.by_number
+    addresses, uses = AddressJudge(site, scope, settings.accepted_statuses), UseJudge(site, scope)
+    gathered = _Gathered(site, scope, settings, uses)
+    rulings = [addresses.ruling_on(address) for address in site.addresses.by_number]
+    unsound = {number for number, ruling in enumerate(rulings) if ruling is not None}
+    misses = _FragmentMisses(site)
     partials = _partials(site, scope.mounts)
     for url, page in site.pages.items():
-        # This runs for every link of the site, so all that is not plainly fine is looked at afterwards.
-        doubts = [
-            (index, verdicts[number])
-            for index, (number, fragment) in enumerate(zip(page.addresses, page.fragments, strict=True))
-            if verdicts[number] is not None or (fragment and names[fragment] not in anchors[number])
-        ]
+        # This runs for every link of the site, so it is left to sets and iterators.
+        doubts = {*uses.suspects(url, page), *compress(count(), map(unsound.__contains__, page.addresses))}
+        doubts.update(misses.on(page))
         if doubts and url not in partials:
-            judging.add_links(url, page, doubts)
-    judging.add_unread_documents()
-    problems = sorted(judging.problems.values(), key=lambda problem: problem.name)
+            gathered.add_links(url, page, {index: rulings[page.addresses[index]] for index in sorted(doubts)})
+    # A document that was to be read, and could not be, is a problem even if nothing links to it.
+    for url in _unread_documents(site, scope):
+        gathered.add_document(url, addresses.ruling_on(url, is_a_target=True))
+    problems = sorted(gathered.problems.values(), key=lambda problem: problem.name)
     assign_groups(problems, site, scope)
-    return Judgement(problems, judging.skipped)
+    return Judgement(problems, gathered.skipped)
+
+
+class _FragmentMisses:
+    """A quick sieve. What it lets through is looked at properly."""
+
+    def __init__(self, site: Site) -> None:
+        self._names = site.fragments.by_number
+        self._anchors: dict[int, Collection[str]] = {}
+        for number in site.linked_with_fragment:
+            address = site.addresses.by_number[number]
+            trail = site.trail(address) if isinstance(address, str) else None
+            self._anchors[number] = site.content_of(trail.hops[-1]).anchors if trail and trail.fragment is None else ()
+
+    def on(self, page: Page) -> list[int]:
+        names, anchors, addresses, fragments = self._names, self._anchors, page.addresses, page.fragments
+        return [each for each in compress(count(), fragments) if names[fragments[each]] not in anchors[addresses[each]]]
 
 
 def _partials(site: Site, mounts: Mounts) -> set[str]:
     """Return the documents that are there only to be included. Their links count where they are included."""
-    including = {url: included for url in site.pages if (included := site.content_of(url).included)}
-    paths = {path for included in including.values() for path in included}
-    return {
-        url
-        for path in paths
-        for url in mounts.urls_of(path)
-        if (host := mounts.find(url)) and host.is_only_a_partial(path)
-    }
+    paths = {path for url in site.pages for path in site.content_of(url).included or ()}
+    hosts = ((url, path, mounts.find(url)) for path in paths for url in mounts.urls_of(path))
+    return {url for url, path, host in hosts if host and host.is_only_a_partial(path)}
 
 
-def permanent_hops(site: Site, trail: Trail) -> list[str]:
-    """Return where the trail's opening run of permanent redirects leads, hop by hop."""
-    replies = (each for hop in trail.hops if isinstance(each := site.outcomes.get(hop), Reply))
-    return [each.location for each in takewhile(lambda reply: reply.status in _PERMANENT, replies) if each.location]
+def _unread_documents(site: Site, scope: Scope) -> Iterator[str]:
+    yield from (url for url in scope.files.documents if url not in site.pages)
+    yield from scope.dead_targets
+    for url, declared in scope.sitemaps.items():
+        end = site.trail(url).end
+        if declared or (isinstance(end, Failure) and end.reason is not Reason.NOT_FOUND):
+            yield url
 
 
-class _Judge:
-    def __init__(self, site: Site, scope: Scope, settings: Settings) -> None:
-        self._site, self._scope, self._mounts = site, scope, scope.mounts
-        self._accepted, self._overrides = settings.accepted_statuses, settings.severity
+class _Gathered:
+    def __init__(self, site: Site, scope: Scope, settings: Settings, uses: UseJudge) -> None:
+        self._site, self._mounts, self._uses, self._overrides = site, scope.mounts, uses, settings.severity
         self._name = cache(self._mounts.name)
-        self._fragment_fault = cache(lambda address, anchor: fragment_fault(site, scope, address, anchor))
+        self._fragment_fault = cache(partial(fragment_fault, site, scope))
         self.problems: dict[str, Problem] = {}
         self.skipped: dict[tuple[str, Skip], Tally] = {}
 
-    def verdict_on(self, address: Address) -> Fault | Skip | None:
-        """Judge an address, whatever links to it."""
-        if isinstance(address, Unfollowed):
-            if (reason := address.reason) is None:
-                return None
-            return (
-                reason
-                if isinstance(reason, Skip)
-                else Fault(reason, address.message or WITHOUT_A_REQUEST[reason], own=True)
-            )
-        trail = self._site.trail(address)
-        if isinstance(trail.end, Skip):
-            return trail.end
-        fault = fault_in(trail.end, self._scope.is_own(trail.hops[-1]), self._accepted)
-        if len(trail.hops) == 1:
-            return fault
-        statuses = [each.status for hop in trail.hops if isinstance(each := self._site.outcomes[hop], Reply)]
-        last_status = next(filter(None, reversed(statuses)), None)
-        if isinstance(trail.end, Reply) and trail.end.login and logins.is_sent_to_log_in(address, trail.hops[-1]):
-            return Fault(Reason.BLOCKED, "It redirects to a login page.", self._scope.is_own(address), last_status)
-        if fault:
-            return fault._replace(status=fault.status or last_status)
-        if self._lands_on_not_found_page(trail):
-            return soft_404(last_status)
-        if statuses[0] in _PERMANENT and statuses[0] not in self._accepted:
-            message = f"It has moved for good ({statuses[0]}) to {permanent_hops(self._site, trail)[-1]}."
-            return Fault(Reason.PERMANENT_REDIRECT, message, self._scope.is_own(address), last_status)
-        return None
+    def add_links(self, url: str, page: Page, doubts: dict[int, Ruling]) -> None:
+        links: dict[int, Link] = {}
 
-    def anchors_at(self, address: Address) -> Collection[str]:
-        trail = self._site.trail(address) if isinstance(address, str) else None
-        if trail and trail.fragment is None and isinstance(trail.end, Reply) and trail.end.content:
-            return trail.end.content.anchors
-        return ()
+        def link_at(index: int) -> Link:
+            if not links:
+                links.update(page.links(doubts))
+            return links[index]
 
-    def add_links(self, url: str, page: Page, doubts: list[tuple[int, Fault | Skip | None]]) -> None:
-        host, links = self._mounts.find(url), cache(lambda: page.links(index for index, _ in doubts))
-        for index, verdict in doubts:
+        for index, ruling in doubts.items():
             address = self._site.addresses.by_number[page.addresses[index]]
             anchor = self._site.fragments.by_number[page.fragments[index]]
             linked = address if isinstance(address, str) else address.url
-            if (
-                anchor
-                and isinstance(address, str)
-                and (verdict is None or (isinstance(verdict, Fault) and verdict.verdict is Verdict.MOVED))
-            ):
-                verdict = self._fragment_fault(linked, anchor) or verdict
-            if verdict is None:
-                continue
-            name = self._name_of(linked, anchor, verdict)
-            if host and host.site_url and _unchecked_beside(host, linked, verdict):
-                verdict = verdict if urls.is_absolute(links()[index].href) else _outside_base(host)
-            if isinstance(verdict, Skip):
-                self._skip(name, verdict, url)
-                continue
-            self._add(name, verdict, Place(url, index, links()[index], linked, anchor, links()[index].line))
+            is_sound = ruling is None or (isinstance(ruling, Fault) and ruling.verdict is Verdict.MOVED)
+            if anchor and is_sound and isinstance(address, str):
+                ruling = self._fragment_fault(linked, anchor) or ruling
+            if isinstance(address, str) or isinstance(ruling, Fault):
+                ruling = self._uses.ruling_on(url, partial(link_at, index), page.roles[index], linked, ruling)
+            if isinstance(ruling, Skip):
+                self._skip(self._name(linked), ruling, url)
+            elif ruling:
+                link = link_at(index)
+                self._add(
+                    self._name_of(linked, anchor, ruling), ruling, Place(url, index, link, linked, anchor, link.line)
+                )
 
-    def add_unread_documents(self) -> None:
-        """A document that was to be read, and could not be, is a problem even if nothing links to it."""
-        for url in self._unread_documents():
-            verdict, name = self.verdict_on(url), self._name(url)
-            if isinstance(verdict, Skip):
-                self.skipped.setdefault((name, verdict), Tally(1, name))
-            elif verdict and verdict.verdict is not Verdict.MOVED and name not in self.problems:
-                self._add(name, verdict, Place(url, 0, None, url))
-
-    def _unread_documents(self) -> Iterator[str]:
-        yield from (url for url in self._scope.files.documents if url not in self._site.pages)
-        for url, declared in self._scope.sitemaps.items():
-            end = self._site.trail(url).end
-            if declared or (isinstance(end, Failure) and end.reason is not Reason.NOT_FOUND):
-                yield url
+    def add_document(self, url: str, ruling: Ruling) -> None:
+        name = self._name(url)
+        if isinstance(ruling, Skip):
+            self.skipped.setdefault((name, ruling), Tally(1, name))
+        elif ruling and ruling.verdict is not Verdict.MOVED and name not in self.problems:
+            self._add(name, ruling, Place(url, 0, None, url))
 
     def _add(self, name: str, fault: Fault, place: Place) -> None:
         if (level := self._overrides.get(fault.reason, fault.severity)) == "ignore":
@@ -169,35 +140,21 @@ class _Judge:
             problem.places.append(place)
 
     def _skip(self, name: str, reason: Skip, page: str) -> None:
-        tally = self.skipped.setdefault((name, reason), Tally(0, self._name(page)))
+        page_name = self._name(page)
+        tally = self.skipped.get((name, reason)) or self.skipped.setdefault((name, reason), Tally(0, page_name))
         tally.count += 1
-        tally.first_page = min(tally.first_page, self._name(page))
+        tally.first_page = min(tally.first_page, page_name)
 
-    def _name_of(self, linked: str, anchor: str, verdict: Fault | Skip) -> str:
-        if not isinstance(verdict, Fault) or not verdict.about_fragment:
-            fragment = unescape("".join(linked.partition("#")[1:])) if self._mounts.holds(linked) else ""
-            return self._name(linked) + fragment
+    def _name_of(self, linked: str, anchor: str, fault: Fault) -> str:
         if self._mounts.holds(linked):
-            return f"{self._name(self._site.trail(linked).hops[-1])}#{unescape(anchor)}"
-        return urls.resolve(f"#{anchor}", linked) or linked
-
-    def _lands_on_not_found_page(self, trail: Trail) -> bool:
-        origin = self._scope.origin_of(trail.hops[0])
-        if origin is None or origin.not_found_landing is None or self._scope.is_homepage(trail.hops[0]):
-            return False
-        first, *later = map(urls.without_query, trail.hops)
-        return origin.not_found_landing in later and origin.not_found_landing.rstrip("/") != first.rstrip("/")
-
-
-def _unchecked_beside(host: Host, linked: str, verdict: Fault | Skip) -> bool:
-    """Say whether a link stays on a folder's host, leaves its base path, and got no answer there."""
-    unanswered = verdict.verdict is Verdict.UNREACHABLE if isinstance(verdict, Fault) else False
-    unasked = verdict in (Skip.EXTERNAL, Skip.PRIVATE_ADDRESS)
-    return (unanswered or unasked) and linked.startswith(urls.origin(host.url) + "/")
-
-
-def _outside_base(host: Host) -> Fault:
-    base = urls.split(host.url).path
-    return Fault(
-        Reason.OUTSIDE_BASE, f"It leads out of {base}, where the site is published, and was not checked.", True
-    )
+            if fault.about_fragment:
+                return f"{self._name(self._site.trail(linked).hops[-1])}#{unescape(anchor)}"
+            return self._name(linked) + unescape("".join(linked.partition("#")[1:]))
+        if not fault.about_fragment:
+            return linked
+        # The same page under another query, which lacks the anchor too, is the same fault.
+        canonical = self._site.canonical_of(linked)
+        is_the_same = urls.without_query(canonical) == urls.without_query(linked) and self._fragment_fault(
+            canonical, anchor
+        )
+        return urls.resolve(f"#{anchor}", canonical if is_the_same else linked) or linked

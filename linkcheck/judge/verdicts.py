@@ -56,7 +56,7 @@ class Fault(NamedTuple):
     message: str
     own: bool
     status: int | None = None
-    doubtful: bool = False
+    at_most: Severity = ERROR  # Lower if there is doubt.
     about_fragment: bool = False
 
     @property
@@ -66,13 +66,13 @@ class Fault(NamedTuple):
     @property
     def severity(self) -> Severity:
         rule = TABLE[self.reason]
-        return WARNING if self.doubtful else rule.own_site if self.own else rule.other_host
+        return max(rule.own_site if self.own else rule.other_host, self.at_most, key=lambda each: each.rank)
 
 
 def fault_in(end: Reply | Failure, own: bool, accepted: frozenset[int]) -> Fault | None:
     """Judge the last hop of a link."""
     if isinstance(end, Failure):
-        return Fault(end.reason, end.message, own, end.status, end.doubtful)
+        return Fault(end.reason, end.message, own, end.status, WARNING if end.doubtful else ERROR)
     if end.location is not None:
         return Fault(Reason.REDIRECT_LOOP, f"It redirects more than {MAX_REDIRECTS} times.", own, end.status)
     if end.soft_404:
@@ -81,7 +81,7 @@ def fault_in(end: Reply | Failure, own: bool, accepted: frozenset[int]) -> Fault
         return None
     reason, remark = _meaning(end, end.status, own)
     message = f"The server answers {status_line(end.status)}{remark}."
-    return Fault(reason, message, own, end.status, doubtful=end.status == 407)
+    return Fault(reason, message, own, end.status, WARNING if end.status == 407 else ERROR)
 
 
 def soft_404(status: int | None) -> Fault:

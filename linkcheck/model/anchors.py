@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from linkcheck.model import urls
 from linkcheck.model.outcomes import AnchorRule, Content
 
+_NOT_ANCHORS = ("top", "gh-dark-mode-only", "gh-light-mode-only")
 _GITHUB_PREFIX = "user-content-"
 _LINES = re.compile(r"L(\d{1,12})(?:C\d+)?(?:-L?(\d{1,12})(?:C\d+)?)?")
 _MADE_BY_GITHUBS_SCRIPTS = re.compile(
@@ -19,7 +20,7 @@ _SVG_VIEW = re.compile(r"svgView\(|(?:xywh|t)=")
 def anchor_in(fragment: str) -> str:
     """Return the name that a fragment looks for, or "" if a browser needs none."""
     name = fragment.partition(":~:")[0].translate({9: None, 10: None, 13: None}).rstrip(" \f")
-    return "" if name.startswith(("/", "!")) or name.lower() == "top" else name
+    return "" if name.startswith(("/", "!")) or name.lower() in _NOT_ANCHORS else name
 
 
 def has_anchor(name: str, url: str, content: Content) -> bool:

@@ -20,6 +20,14 @@ class Role(IntEnum):
     HINT = 5
     IGNORED = 6
     ACTION = 7  # Its element names another method than GET, or asks the user to confirm.
+    TEMPLATE = 8  # A placeholder inside a <template>.
+    IMAGE = 9
+    CODE = 10  # A script or a style sheet.
+    FRAME = 11
+    SHORT_LINK = 12  # It is meant to redirect.
+
+
+ASSET_ROLES = frozenset({Role.ASSET, Role.IMAGE, Role.CODE})
 
 
 MAX_TEXT = 200  # Of the text that is kept of a link.
@@ -76,3 +84,7 @@ class Links(NamedTuple):
     fragments: list[str]
     roles: bytes
     written: PackedLinks
+
+
+def is_a_placeholder(href: str) -> bool:
+    return "{{" in href or "{%" in href or "${" in href

@@ -58,6 +58,7 @@ class Job(NamedTuple):
     not_found_page: Likeness | None = None  # What this site serves, with 200, when it has nothing.
     cookies: tuple[tuple[str, str], ...] = ()  # (url, Set-Cookie) pairs that the request must know of.
     fresh: bool = False  # Neither a remembered outcome nor a used connection will do.
+    is_a_target: bool = False  # So it may be a sitemap.
 
 
 class Content(NamedTuple):
@@ -73,8 +74,10 @@ class Content(NamedTuple):
     encoding: str | None = None
     base: str | None = None
     forward: str | None = None  # Where a meta refresh leads.
-    canonical: str | None = None
+    canonical: str | None = None  # If that is another address.
     has_scripts: bool = False
+    has_api_viewer: bool = False
+    upgrades_requests: bool = False  # Its content security policy turns http: into https:.
     noindex: bool = False  # By a meta tag or X-Robots-Tag, as is the next.
     nofollow: bool = False
     title: str | None = None
@@ -95,6 +98,8 @@ class Reply(NamedTuple):
     challenged: bool = False
     login: bool = False  # It is a login page.
     robots_tag: str = ""  # The X-Robots-Tag header.
+    upgrades_requests: bool = False
+    wait: float | None = None  # The seconds until a page of the site began to arrive.
     soft_404: bool = False
     remembered: bool = False  # From an earlier run.
     text: str = ""

@@ -78,7 +78,7 @@ class Site:
             if outcome.links:
                 self._add_page(url, outcome.kind, outcome.links)
             if outcome.content:
-                outcome = outcome._replace(links=None, content=_compact(outcome.content))
+                outcome = outcome._replace(links=None, wait=None, content=_compact(outcome.content))
         self.outcomes[url] = outcome
         return self.addresses.by_number[known:]
 
@@ -107,6 +107,11 @@ class Site:
     def content_of(self, url: str) -> Content:
         outcome = self.outcomes.get(url)
         return (isinstance(outcome, Reply) and outcome.content) or Content(0)
+
+    def canonical_of(self, url: str) -> str:
+        """Return the address that a page names as its own, if that was read too."""
+        named = urls.without_fragment(self.content_of(url).canonical or url)
+        return named if named in self.pages else url
 
     def base_of(self, url: str) -> str:
         return self.content_of(url).base or url

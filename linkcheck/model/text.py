@@ -1,5 +1,6 @@
 """Bytes to text, for every file but HTML, which its parser decodes."""
 
+import logging
 from typing import NamedTuple
 
 from linkcheck.model.errors import UnreadableError
@@ -13,6 +14,7 @@ class Text(NamedTuple):
 def decode(body: bytes, charset: str | None = None) -> Text:
     from bs4 import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # It takes an empty file for one that it could not decode.
     decoded = UnicodeDammit(body, user_encodings=[charset or "utf-8", "utf-8", "windows-1252", "latin-1"])
     return Text(refuse_binary(decoded.unicode_markup or ""), decoded.original_encoding or "utf-8")
 

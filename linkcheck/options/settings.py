@@ -210,5 +210,9 @@ class Settings(BaseModel):
         return advice + risk if self.has_credentials else advice
 
     @property
+    def remaps(self) -> list[tuple[re.Pattern[str], str]]:
+        return list(map(parse_remap, self.remap))
+
+    @property
     def headers(self) -> list[Header]:
         return [parse_header(each) for each in self.header]

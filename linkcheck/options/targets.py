@@ -8,10 +8,28 @@ from linkcheck.model import urls
 from linkcheck.model.errors import UsageError
 from linkcheck.model.paths import is_glob
 
+STDIN = "-"
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:(?!\d+(?:/|$))(?=\S)")
 _LOCAL_HOST = re.compile(r"(?:[\w.-]+\.)?localhost|[\d.]{7,}|\[[\da-f:]+\]|[\w-]+(?=:\d)", re.IGNORECASE)
 _DOMAIN = re.compile(r"(?:[\w-]+\.)+(?P<ending>[^\W\d_]{2,}|xn--[\w-]+)")
-_FILE_ENDINGS = {"css", "htm", "html", "json", "markdown", "md", "mdx", "rst", "toml", "txt", "xhtml", "xml"}
+_FILE_ENDINGS = {
+    "css",
+    "csv",
+    "gz",
+    "htm",
+    "html",
+    "ipynb",
+    "json",
+    "tsv",
+    "markdown",
+    "md",
+    "mdx",
+    "rst",
+    "toml",
+    "txt",
+    "xhtml",
+    "xml",
+}
 
 
 class Targets(NamedTuple):
@@ -30,7 +48,7 @@ def classify(written: list[str]) -> Targets:
         if not os.path.lexists(target) and (url := as_url(target)):
             targets.urls.append(url)
             targets.names.append(urls.without_credentials(url))
-        elif os.path.exists(target) or is_glob(target):
+        elif target == STDIN or os.path.exists(target) or is_glob(target):
             targets.paths.append(target)
             targets.names.append(target)
         else:

@@ -12,7 +12,7 @@ from linkcheck.hosts.host import Host
 from linkcheck.hosts.mounts import Mounts
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.links import Links, PackedLinks
+from linkcheck.model.links import Link, Links, PackedLinks
 from linkcheck.model.outcomes import Content, Failure, Job, Kind, Outcome, Reply, Want
 from linkcheck.model.reasons import Reason
 from linkcheck.read.resolver import Filters, Resolver, resolve_in
@@ -56,6 +56,14 @@ def _gives_links(job: Job, kind: Kind) -> bool:
     return job.own if kind is Kind.PART else kind in (Kind.PAGE, Kind.LIST) and job.want >= Want.LINKS
 
 
+def _is_just_prose(link: Link, host: Host, page: str) -> bool:
+    """[text](two words) was meant as a link only if there is such a file."""
+    if link.syntax != Reason.NOT_A_LINK:
+        return False
+    url = host.resolve(link.href, page)
+    return not (url and url.startswith(host.url) and host.has(urls.without_fragment(url)))
+
+
 class Reader:
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
@@ -82,7 +90,10 @@ class Reader:
             if reply.kind is Kind.ANCHORS:
                 return Reply()  # For a link such as manual.pdf#page=3 it is enough that the file exists.
             raise
-        return self._with(host.read(path, body), Download(job, reply, body), host)
+        document = host.read(path, body)
+        if any(each.syntax == Reason.NOT_A_LINK for each in document.links):
+            document.with_links(each for each in document.links if not _is_just_prose(each, host, job.url))
+        return self._with(document, Download(job, reply, body), host)
 
     def _read_download(self, download: Download) -> Reply:
         job, reply, body, charset = download
@@ -104,6 +115,7 @@ class Reader:
         job, reply, body, _ = download
         base = self._resolver.base_of(document, job.url, host)
         robots = set(f"{document.robots},{reply.robots_tag}".lower().replace(",", " ").split())
+        canonical = self._web_url(document.canonical, base, host) if host is None or self._options.for_map else None
         content = Content(
             size=len(body),
             anchors=document.anchors,
@@ -116,6 +128,9 @@ class Reader:
             base=base if base != job.url else None,
             forward=self._web_url(document.forward, base, host),
             has_scripts=document.has_scripts,
+            has_api_viewer=document.has_api_viewer,
+            upgrades_requests=document.upgrades_requests or reply.upgrades_requests,
+            canonical=canonical if canonical and urls.identity(canonical) != urls.identity(job.url) else None,
             noindex=not robots.isdisjoint(("noindex", "none")),
             nofollow=not robots.isdisjoint(("nofollow", "none")),
         )
@@ -125,7 +140,6 @@ class Reader:
             import hashlib
 
             digest = hashlib.blake2b(body, digest_size=12).hexdigest()
-            canonical = self._web_url(document.canonical, base, host)
             content = content._replace(title=document.title, digest=digest, canonical=canonical)
         addresses, fragments = self._resolver.resolve(document, base, host)
         links = Links(addresses, fragments, bytes(document.roles), PackedLinks.pack(document.hrefs, document.links))

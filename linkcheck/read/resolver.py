@@ -5,29 +5,45 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from linkcheck.documents.document import Document
-from linkcheck.hosts.host import Host
+from linkcheck.hosts.host import Host, is_placeholder
 from linkcheck.hosts.mounts import Mounts
 from linkcheck.model import urls
+from linkcheck.model.known_hosts import is_a_hidden_email
 from linkcheck.model.limits import MAX_URL_LENGTH
-from linkcheck.model.links import Address, Role, Unfollowed
+from linkcheck.model.links import Address, Link, Role, Unfollowed, is_a_placeholder
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Skip
+from linkcheck.model.typos import what_is_mistyped
 
 if TYPE_CHECKING:
     from linkcheck.options.settings import Settings  # A worker process does without pydantic.
 
-_SKIPPED_ROLES = {Role.FORM: Skip.FORM, Role.HINT: Skip.HINT, Role.IGNORED: Skip.IGNORED}
+_SKIPPED_ROLES = {Role.FORM: Skip.FORM, Role.HINT: Skip.HINT, Role.IGNORED: Skip.IGNORED, Role.TEMPLATE: Skip.TEMPLATE}
+_SLIPS = {
+    Reason.UNDEFINED_REFERENCE: "Its label has no definition, so it is shown as text.",
+    Reason.NOT_A_LINK: "The space in its address means that it is shown as text.",
+    Reason.EMPTY_LINK: "The link has no address.",
+}
 _MAX_REMEMBERED = 50_000
 _SHOWN_LENGTH = 200  # Of a data: URL, which may be a whole image.
 _FROM_THE_ROOT = re.compile(r"\s*/(?!/)")
 
 
 class Filters:
-    """--exclude and --include."""
+    """--exclude, --include and --remap."""
 
     def __init__(self, settings: "Settings", mounts: Mounts) -> None:
         self._mounts = mounts
         self.excludes, self._includes = (list(map(re.compile, each)) for each in (settings.exclude, settings.include))
+        self._remaps = settings.remaps
+        self.are_idle = not (self.excludes or self._remaps)
+
+    def remap(self, url: str) -> str | None:
+        """Return where an address is to be looked up, or None if that is no address at all."""
+        for pattern, replacement in self._remaps:
+            if urls.is_web(url) and not is_placeholder(url) and pattern.search(url):
+                return urls.resolve(pattern.sub(replacement, url, count=1))
+        return url
 
     def exclude(self, url: str, fragment: str = "") -> bool:
         if not self.excludes:
@@ -38,6 +54,9 @@ class Filters:
             encoded = (urls.resolve(f"#{fragment}", url) or "").partition("#")[2]
             names = {f"{name}#{each}" for name in names for each in (fragment, encoded, unescape(fragment))}
         return _any_matches(self.excludes, names) and not _any_matches(self._includes, names)
+
+    def include(self, url: str) -> bool:
+        return _any_matches(self._includes, {url})
 
 
 def resolve_in(host: Host | None, href: str, base: str) -> str | None:
@@ -59,13 +78,13 @@ class Resolver:
     def resolve(self, document: Document, base: str, host: Host | None) -> tuple[list[Address], list[str]]:
         """Return the address and the fragment of each link."""
         known = self._known_in(f"{host and host.url} {urls.folder(base)}")
-        folders = urls.folders_above(base) if urls.is_web(base) and not self._filters.excludes else None
+        folders = urls.folders_above(base) if urls.is_web(base) and self._filters.are_idle else None
         on_this_page: dict[str, Address] = {}  # Such as "" and "?page=2", which lead elsewhere from the next page.
         addresses: list[Address] = []
         fragments = []
         for href in (host and host.rewrite(document, base)) or document.hrefs:
             if not isinstance(href, str):
-                addresses.append(Unfollowed(href.url, Skip.EXCLUDED) if self._filters.exclude(href.url) else href)
+                addresses.append(self._unless_excluded(href))
                 fragments.append("")
                 continue
             path, mark, fragment = href.partition("#")
@@ -84,11 +103,16 @@ class Resolver:
                 address = self._with_fragment(address, href, fragment, host)
             addresses.append(address)
             fragments.append(fragment)
+        if host and host.holds_sources and document.links:
+            addresses = [_unless_a_slip(*each, base) for each in zip(addresses, document.links, strict=True)]
         if not _SKIPPED_ROLES.keys().isdisjoint(document.roles):
             addresses = list(map(_unless_skipped, addresses, document.roles))
         if Role.ACTION in document.roles:
             addresses = list(map(self._unless_it_may_act, addresses, document.roles))
         return addresses, fragments
+
+    def _unless_excluded(self, address: Unfollowed) -> Unfollowed:
+        return Unfollowed(address.url, Skip.EXCLUDED) if self._filters.exclude(address.url) else address
 
     def _unless_it_may_act(self, address: Address, role: Role) -> Address:
         if role is Role.ACTION and isinstance(address, str) and self._may_act_on and self._may_act_on(address):
@@ -102,14 +126,19 @@ class Resolver:
         return self._by_folder.setdefault(folder, {})
 
     def _address(self, path: str, base: str, host: Host | None) -> Address:
-        if host and _is_template(path):
+        if host and is_a_placeholder(path):
             return Unfollowed(path, Skip.TEMPLATE)
         url = resolve_in(host, path, base)
+        url = url and self._filters.remap(url)
         if url is None:
             return Unfollowed(path, Skip.EXCLUDED if self._filters.exclude(path) else Reason.INVALID_URL)
         url = urls.without_fragment(url)
         if not urls.is_web(url) and not url.startswith("file:"):
+            if (slip := what_is_mistyped(url)) and not self._filters.exclude(url):
+                return Unfollowed(url, Reason.MISTYPED, slip)
             return Unfollowed(url if len(url) <= _SHOWN_LENGTH else url[:_SHOWN_LENGTH] + "…", Skip.SCHEME)
+        if is_a_hidden_email(url):
+            return Unfollowed(url, Skip.SCHEME)
         if self._filters.exclude(url):
             return Unfollowed(url, Skip.EXCLUDED)
         if url.startswith("file:"):
@@ -117,7 +146,7 @@ class Resolver:
         return url if len(url) <= MAX_URL_LENGTH else Unfollowed(url, Reason.TOO_LONG)
 
     def _with_fragment(self, address: Address, href: str, fragment: str, host: Host | None) -> Address:
-        if host and _is_template(href):
+        if host and is_a_placeholder(href):
             return Unfollowed(href, Skip.TEMPLATE)
         if isinstance(address, Unfollowed):
             return address._replace(url=href) if address.reason is Reason.INVALID_URL else address
@@ -134,8 +163,13 @@ def _names_the_page(address: Address, base: str) -> bool:
     return urls.without_query(address if isinstance(address, str) else address.url) == urls.without_query(base)
 
 
-def _is_template(href: str) -> bool:
-    return "{{" in href or "{%" in href
+def _unless_a_slip(address: Address, link: Link, page: str) -> Address:
+    if link.syntax not in _SLIPS:
+        return address
+    name = {Reason.EMPTY_LINK: page, Reason.UNDEFINED_REFERENCE: f"{page}#[{link.href}]"}.get(
+        reason := Reason(link.syntax)
+    )
+    return Unfollowed(name or urls.resolve(link.href, page) or link.href, reason, _SLIPS[reason])
 
 
 def _unless_skipped(address: Address, role: Role) -> Address:

@@ -83,7 +83,11 @@ def _entry(findings: list[Finding], new: bool, most: int) -> Entry:
     if first.reason == Reason.NOT_FOUND:
         message = f"{len(findings):,} addresses under this folder are missing, and none there works."
     elif first.reason == Reason.MISSING_FRAGMENT:
-        message = f"The page lacks {len(findings):,} anchors."
+        if len(anchors := {each.url.partition("#")[2] for each in findings}) == 1:
+            return Entry(
+                first.severity, first.reason, f"{first.group}#{min(anchors)}", first.message, shown, more, history
+            )
+        message = f"The page lacks {len(anchors):,} anchors."
     else:
         message = f"{len(findings):,} addresses. {first.message}"
     return Entry(first.severity, first.reason, first.group, message, shown, more, history)

@@ -43,7 +43,7 @@ class Reporter:
             complete=stopped is None,
             stopped=Stopped(reason=stopped[0], message=self._shown(stopped[1])) if stopped else None,
             summary=Summary(
-                pages=len(site.identities),
+                pages=len(site.identities) + self._lists_read(),
                 unread=len(site.unread - site.identities) + files.unread,
                 links=site.link_count,
                 errors=new[Severity.ERROR],
@@ -88,7 +88,7 @@ class Reporter:
                 path=self._path_name(written.path), line=written.line, column=written.column, end_column=end
             )
         elif self._scope.mounts.holds(place.page):
-            source = Source(path=page)
+            source = Source(path=page, line=place.line)
         suggestion = self._shown(place.suggestion.text) if place.suggestion else None
         return Occurrence(
             page=page,
@@ -99,6 +99,11 @@ class Reporter:
             suggestion=suggestion,
             new=place.new,
         )
+
+    def _lists_read(self) -> int:
+        """Count the lists and menus that were targets. Sitemaps that --sitemap found are not among them."""
+        lists = [url for url, page in self._site.pages.items() if page.kind is Kind.LIST]
+        return len(lists) if not self._settings.sitemap else len(set(lists) & set(self._scope.files.documents))
 
     def _text(self, place: Place) -> str | None:
         texts = (link.text for link in (place.link, place.written and place.written.link) if link and link.text)

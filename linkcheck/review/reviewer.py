@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from linkcheck.crawl.scope import Scope
@@ -14,7 +15,9 @@ from linkcheck.model.stopping import Stopper
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets
+from linkcheck.review.compare.renames import was_known_to_git
 from linkcheck.review.compare.revision import Earlier, compare_with_revision
+from linkcheck.review.unknown_generator import doubt_unknown_sites
 
 if TYPE_CHECKING:
     from linkcheck.files.revision import Revision
@@ -43,14 +46,15 @@ class Reviewer:
             self._baseline = baseline.Baseline(settings.baseline, secrets)
 
     def review(self, problems: list[Problem], site: Site, scope: Scope, tree: Tree, earlier: Earlier | None) -> None:
+        doubt_unknown_sites(problems, site, scope.mounts, partial(was_known_to_git, since=self.since), self._settings)
         if problems and self._sources:
             from linkcheck.review.locate import tracing
 
             self._tracer = tracing.Tracer(site, scope, tree, self._sources)
             self._tracer.trace(_places(problems), self._stopper)
-        known = compare_with_revision(problems, scope.mounts, earlier) if earlier else set()
+        known = compare_with_revision(problems, scope.mounts, earlier, self._settings) if earlier else set()
         if self._baseline:
-            known |= self._baseline.mark_old(problems, scope.mounts)
+            known |= self._baseline.mark_old(problems, site, scope.mounts)
         self.fixed = sorted(known - {self._secrets.hide(each.name) for each in problems})
         if problems:
             self._point_at_the_lines(problems, site, scope, tree)

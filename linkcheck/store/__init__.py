@@ -11,6 +11,8 @@ def open_store(settings: Settings, targets: Targets, secrets: Secrets) -> Store:
     if settings.store is None:
         if settings.resume:
             raise UsageError("--resume needs --store FILE, where the unfinished run was saved.")
+        if settings.dead_after is not None:
+            raise UsageError("--dead-after needs --store FILE, which remembers how long a link has failed.")
         return MemoryStore()
     from linkcheck.store.sqlite import SqliteStore
 

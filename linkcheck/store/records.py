@@ -13,7 +13,8 @@ from linkcheck.model.links import Link, Links, PackedLinks, Role, Unfollowed
 from linkcheck.model.outcomes import AnchorRule, Content, Kind, Reply, Want
 from linkcheck.model.reasons import Reason, Skip
 
-_KINDS = {
+_KINDS = {"rst": Kind.PAGE, "notebook": Kind.PAGE, "manifest": Kind.PART}
+_KINDS |= {
     "html": Kind.PAGE,
     "xhtml": Kind.PAGE,
     "markdown": Kind.PAGE,
@@ -21,14 +22,21 @@ _KINDS = {
     "sitemap": Kind.LIST,
     "svg": Kind.ANCHORS,
 }
-_ANCHOR_RULES = {"markdown": AnchorRule.GITHUB, "svg": AnchorRule.SVG}
-_ROLES = (Role.PAGE, Role.ASSET, Role.RAW_PAGE, Role.SITEMAP, Role.FORM, Role.HINT, Role.IGNORED, Role.ACTION)
+_ANCHOR_RULES = {
+    "markdown": AnchorRule.GITHUB,
+    "notebook": AnchorRule.GITHUB,
+    "rst": AnchorRule.GITHUB,
+    "svg": AnchorRule.SVG,
+}
+_ROLES: tuple[Role, ...] = (Role.PAGE, Role.ASSET, Role.RAW_PAGE, Role.SITEMAP, Role.FORM, Role.HINT, Role.IGNORED)
+_ROLES += (Role.ACTION, Role.TEMPLATE, Role.IMAGE, Role.CODE, Role.FRAME, Role.SHORT_LINK)
 WANTS = {Want.STATUS: 0, Want.ANCHORS: 1, Want.LINKS: 2, Want.SITEMAP: 3, Want.TEXT: 4, Want.LIKENESS: 5}
 
 # The key in a record, and the model's field.
 _REPLY = {key: key for key in ("status", "location", "retry_after", "challenged", "login", "soft_404", "text")}
 _CONTENT = {key: key for key in ("size", "line_count", "base", "forward", "canonical", "title", "digest")}
-_CONTENT |= {"scripted": "has_scripts", "noindex": "noindex", "nofollow": "nofollow"}
+_CONTENT |= {"scripted": "has_scripts", "noindex": "noindex", "nofollow": "nofollow", "api_viewer": "has_api_viewer"}
+_CONTENT |= {"upgrades": "upgrades_requests"}
 
 Record = dict[str, Any]
 
@@ -56,7 +64,7 @@ def _reply_record(reply: Reply) -> Record:
     if links := reply.links:
         written = links.written.unpack(links.roles).values()
         record["links"] = {
-            "addresses": [each if isinstance(each, str) else [each.url, each.reason] for each in links.addresses],
+            "addresses": [each if isinstance(each, str) else list(each) for each in links.addresses],
             "fragments": links.fragments,
             "roles": list(map(_ROLES.index, links.roles)),
             "hrefs": [each.href for each in written],
@@ -83,8 +91,8 @@ def _reply(record: Record) -> Reply:
     return reply
 
 
-def _unfollowed(url: str, reason: str) -> Unfollowed:
-    return Unfollowed(url, Skip(reason) if reason in list(Skip) else Reason(reason))
+def _unfollowed(url: str, reason: str, message: str | None = None) -> Unfollowed:
+    return Unfollowed(url, Skip(reason) if reason in list(Skip) else Reason(reason), message)
 
 
 def _written(value: object, fields: Mapping[str, str]) -> Record:

@@ -16,22 +16,30 @@ from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings, key_of
 from linkcheck.options.targets import Targets
 from linkcheck.store.records import WANTS, from_record, to_record
+from linkcheck.store.store import Lasting
 
-FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"LnkC")
 _SAVE_EVERY_SECONDS = 1
-_SCHEMA = f"""
-BEGIN;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE run (setting TEXT PRIMARY KEY, digest TEXT NOT NULL);
-CREATE TABLE progress (url TEXT, want INTEGER, record TEXT NOT NULL, PRIMARY KEY (url, want));
-CREATE TABLE working (url TEXT PRIMARY KEY, leave TEXT NOT NULL, checked REAL NOT NULL, record TEXT NOT NULL);
-COMMIT;
-"""
+# Each takes a store from one format to the next, beginning with an empty file. A released one must never change.
+_MIGRATIONS = (
+    f"""
+    PRAGMA application_id = {APPLICATION_ID};
+    CREATE TABLE run (setting TEXT PRIMARY KEY, digest TEXT NOT NULL);
+    CREATE TABLE progress (url TEXT, want INTEGER, record TEXT NOT NULL, PRIMARY KEY (url, want));
+    CREATE TABLE working (url TEXT PRIMARY KEY, leave TEXT NOT NULL, checked REAL NOT NULL, record TEXT NOT NULL);
+    """,
+    """
+    CREATE TABLE history (
+        targets TEXT, url TEXT, trouble TEXT NOT NULL, since TEXT NOT NULL, runs INTEGER NOT NULL,
+        PRIMARY KEY (targets, url)
+    );
+    """,
+)
+FORMAT_VERSION = len(_MIGRATIONS)
 # The settings that decide what is requested, or what an answer is taken to mean.
 _SHAPE_OF_A_RUN = ["exclude", "include", "exclude_path", "external", "fragments", "depth", "site_url", "sitemap"]
 _SHAPE_OF_A_RUN += ["user_agent", "accept", "insecure", "ignore_robots", "allow_private", "render"]
+_SHAPE_OF_A_RUN += ["exclude_page", "remap"]
 
 
 class SqliteStore:
@@ -44,6 +52,8 @@ class SqliteStore:
         self._unsaved: list[tuple[str, int, str]] = []
         self._alarm: asyncio.TimerHandle | None = None
         self._broken = False
+        shape = _shape(settings, targets)
+        self._targets = shape["targets"]  # Runs of other targets may share the store, and keep histories of their own.
         _refuse_if_foreign(path)
         try:
             make_folders(path)
@@ -54,7 +64,7 @@ class SqliteStore:
         except (OSError, sqlite3.Error) as error:
             raise UsageError(f"cannot open the store {path}: {error}.") from None
         try:
-            self._begin(_shape(settings, targets), settings.resume)
+            self._begin(shape, settings.resume)
         except BaseException:
             self._database.close()
             raise
@@ -93,6 +103,20 @@ class SqliteStore:
             with self._guarded():
                 self._database.execute("VACUUM")
 
+    def history_of(self, name: str, trouble: str) -> tuple[str, int] | None:
+        query = "SELECT since, runs FROM history WHERE targets = ? AND url = ? AND trouble = ? AND since = date(since)"
+        with self._guarded():
+            row = self._database.execute(query, (self._targets, self._key(name), trouble)).fetchone()
+            return row if row and isinstance(row[1], int) else None
+        return None
+
+    def keep_histories(self, findings: Iterable[Lasting], *, complete: bool) -> None:
+        rows = [(self._targets, self._key(name), *rest) for name, *rest in findings]
+        with self._guarded(), self._database:
+            if complete:
+                self._database.execute("DELETE FROM history WHERE targets = ?", (self._targets,))
+            self._database.executemany("REPLACE INTO history VALUES (?, ?, ?, ?, ?)", rows)
+
     def close(self) -> None:
         self._save()
         self._database.close()
@@ -101,8 +125,9 @@ class SqliteStore:
         database = self._database
         try:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")  # Held until the run ends, however it ends.
-            if database.execute("PRAGMA user_version").fetchone() == (0,):
-                database.executescript(_SCHEMA)
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            for reached, script in enumerate(_MIGRATIONS[version:], version + 1):
+                database.executescript(f"BEGIN; {script} PRAGMA user_version = {reached}; COMMIT;")
             database.executescript("BEGIN EXCLUSIVE; COMMIT;")
             saved = dict(database.execute("SELECT setting, digest FROM run"))
             if resume and saved:
@@ -121,6 +146,9 @@ class SqliteStore:
                     f"the store {self._path} is in use by another run. Wait, or use another file."
                 ) from None
             raise UsageError(f"cannot use the store {self._path}: {error}.") from None
+
+    def _key(self, name: str) -> str:
+        return self._secrets.hide(name).encode(errors="replace").decode()
 
     def _recall_working(self, job: Job) -> Reply | None:
         query = "SELECT record FROM working WHERE url = ? AND leave = ? AND checked > ?"

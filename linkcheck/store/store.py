@@ -5,9 +5,18 @@ that it has seen. Nothing else about the crawl needs to be saved.
 """
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from linkcheck.model.outcomes import Job, Outcome, Reply, Want
+
+
+class Lasting(NamedTuple):
+    """A finding that the runs in a row since a date have had."""
+
+    name: str
+    trouble: str
+    since: str
+    runs: int
 
 
 class Store(Protocol):
@@ -19,6 +28,12 @@ class Store(Protocol):
 
     def finish(self, working: Iterable[tuple[str, Reply]], *, complete: bool) -> None:
         """Keep the working external links for later runs. A complete run has no progress left to keep."""
+
+    def history_of(self, name: str, trouble: str) -> tuple[str, int] | None:
+        """Return since when, and in how many earlier runs, a finding has had this trouble."""
+
+    def keep_histories(self, findings: Iterable[Lasting], *, complete: bool) -> None:
+        """After a complete run, the findings that it did not have are forgotten."""
 
     def close(self) -> None: ...
 
@@ -38,6 +53,12 @@ class MemoryStore:
             self._outcomes[job.url, job.want] = outcome
 
     def finish(self, working: Iterable[tuple[str, Reply]], *, complete: bool) -> None:
+        """There is no later run to keep them for."""
+
+    def history_of(self, name: str, trouble: str) -> tuple[str, int] | None:
+        return None
+
+    def keep_histories(self, findings: Iterable[Lasting], *, complete: bool) -> None:
         """There is no later run to keep them for."""
 
     def close(self) -> None:

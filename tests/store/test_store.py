@@ -56,7 +56,7 @@ def test_a_store_of_format_1_still_resumes_and_vouches(workspace):
     assert check("a.md", store="s.db", cache_ttl=1e10).findings == []
 
 
-@pytest.mark.parametrize(("change", "cause"), [("user_version = 2", "newer"), ("application_id = 7", "not a store")])
+@pytest.mark.parametrize(("change", "cause"), [("user_version = 99", "newer"), ("application_id = 7", "not a store")])
 def test_a_newer_or_foreign_database_is_refused_untouched(workspace, change, cause):
     workspace.write({"a.md": ""})
     check("a.md", store="s.db")

@@ -18,6 +18,7 @@ from linkcheck.hosts.building.front_matter import front_matter_end
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.limits import MAX_PAGE_BYTES
 from linkcheck.model.links import Link, Role, Span
+from linkcheck.model.reasons import Reason
 
 _MOST_INCLUDES = 2000
 _MAX_DEPTH = 10
@@ -115,6 +116,8 @@ class PageSource:
     def document(self, parsed: Document, anchors: Iterable[str]) -> Document:
         """Finish a document. `anchors` are those beyond the ids in its HTML."""
         links = [*parsed.links, *self.links]
+        if self.more_anchors_from:  # Whatever may add anchors may also define labels.
+            links = [each for each in links if each.syntax != Reason.UNDEFINED_REFERENCE]
         own = (link._replace(path=None) if link.path == self.path else link for link in links)
         parsed.anchors += anchors
         parsed.more_anchors_from, parsed.included = self.more_anchors_from, self._included

@@ -16,8 +16,11 @@ from linkcheck.hosts.building.generator import Claim, Generator
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routes import Made, Page, Routes
 from linkcheck.hosts.host import PLACEHOLDER_DOMAIN
+from linkcheck.hosts.redirects import rules_for
+from linkcheck.hosts.redirects.rules import Rules
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
+from linkcheck.model.limits import MAX_REDIRECTS
 from linkcheck.model.links import Address, Link, Role, Span, Unfollowed
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import escape, is_inside, join, unescape
@@ -120,13 +123,15 @@ class Routed(Generator):
         """Put the base path before an address that begins with a slash."""
         return escape(self.base) + href[1:] if href.startswith("/") else href
 
-    def served_at(self, route: str, fragment: str = "") -> Address | None:
+    def served_at(self, route: str, fragment: str = "", hops: int = 0) -> Address | None:
         found = self.routes.find(re.sub("//+", "/", route), self.has_file)
+        if found is None:
+            return self._redirected(route, fragment, hops)
         if isinstance(found, Made):
             if not anchor_in(fragment):
                 return Unfollowed(self._name_of(route), None)
             return self.in_doubt(f"{self._name_of(route)}#{fragment}", found.by)
-        return found and self.to_file(found.path, fragment if found.fragment is None else found.fragment)
+        return self.to_file(found.path, fragment if found.fragment is None else found.fragment)
 
     def to_file(self, path: str, fragment: str = "") -> Address:
         """Return the address of a file that exists."""
@@ -207,7 +212,8 @@ class Routed(Generator):
         here = self.page_at(self.path_of(page))
         start, end = self.path_within(link.href)
         written = link.href[start:end]
-        for path in (self.with_base(written), "/" + written.removeprefix(self.base)):
+        without_base = "/" + written[len(self.base) :] if written.startswith(self.base) else written
+        for path in {self.with_base(written), without_base} - {written}:
             href = link.href[:start] + path + link.href[end:]
             if written.startswith("/") and not _is_a_miss(self._address(link._replace(href=href), here)):
                 return href, True
@@ -264,6 +270,28 @@ class Routed(Generator):
     def is_external(self, link: Link) -> bool:
         """Say whether a link leaves the site. A generator with schemes of its own knows better."""
         return urls.is_absolute(link.href)
+
+    @cached_property
+    def _rules(self) -> Rules:
+        published = [self.content, *(folder for route, folder in self.routes.folders if route == "/")]
+        return rules_for(self.tree, self.folder, dict.fromkeys(published), self.home, self.built)
+
+    def _redirected(self, route: str, fragment: str, hops: int) -> Address | None:
+        """Follow the rules of the host that the site is deployed to."""
+        rule = self._rules.match(self.base + route[1:], has_a_file=False)
+        if rule is None or rule.destination is None or hops > MAX_REDIRECTS:
+            return None
+        if rule.is_catch_all:
+            return Unfollowed(self._name_of(route), Reason.SOFT_404, "Only a catch-all rule will serve it.")
+        if rule.is_conditional or not rule.destination.startswith("/") or rule.destination.startswith("/.netlify/"):
+            return Unfollowed(self._name_of(route), None)
+        target = self.below_the_base(unescape(urls.without_query(rule.destination)))
+        found = self.served_at(target, rule.destination.partition("#")[2] or fragment, hops + 1) if target else None
+        return found or (
+            self.missing_route(target)._replace(url=self._name_of(route))
+            if target
+            else Unfollowed(self._name_of(route), None)
+        )
 
     def _climbs_out(self, written: str, here: str) -> bool:
         url = urls.resolve(written, _NOWHERE + _ABOVE + here) or ""

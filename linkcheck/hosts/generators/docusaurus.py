@@ -124,10 +124,6 @@ class Docusaurus(Routed):
         route = self.path_of(url).removeprefix(self.content)
         return list(dict.fromkeys([*super().files_behind(url), *self._sources_for(route)]))
 
-    def suggest(self, link: Link, page: str) -> tuple[str, bool] | None:
-        found = super().suggest(link, page)
-        return None if found and found[0].startswith("//") else found  # That would name a host.
-
     def spellings(self, target: str, written_in: str, page: Page) -> Iterator[str]:
         section, locale = self._site.section_around(target) or (None, "")
         if section and not locale:

@@ -13,6 +13,7 @@ from linkcheck.documents.markdown_events import Heading
 from linkcheck.hosts.building.front_matter import read_front_matter
 from linkcheck.hosts.building.page_source import PageSource, Piece, holds_a_tag, made_up, outside_code
 from linkcheck.hosts.building.values import Unknown, items, strings, table
+from linkcheck.model.reasons import Reason
 
 _SNIPPET = re.compile(
     r"""^(?P<indent>[ \t>]*)-+8<-+(?:[ \t]+(?P<quote>["'])(?P<name>.+?)(?P=quote)"""
@@ -32,7 +33,7 @@ _ATTRIBUTES = re.compile(r"\s*\{:?\s*[#.\w][^{}]*\}\s*$")
 _ID = re.compile(r"""(?:#|\bid=["']?)([^\s"'}]+)""")
 _EMOJI_OR_KEYS = re.compile(r":[a-z0-9_+-]+:")
 _MADE_BY_THE_THEME = ("__comments", "__toc", "__search", "__drawer")
-_DIALECT = Dialect(admonitions=True, loose_headings=True)
+_DIALECT = Dialect(admonitions=True, loose_headings=True, spaces_in_addresses=True)
 
 
 class Markdown:
@@ -61,12 +62,19 @@ class Markdown:
         has_macros = not {"macros", "markdownextradata"}.isdisjoint(self._plugins)
         text = "".join(each.text for each in source.pieces)
         source.more_anchors_from = source.more_anchors_from or self._maker_of_anchors(source, text, has_macros)
-        parsed = source.parse(_DIALECT, _JINJA if has_macros else None)
+        parsed = source.parse(
+            _DIALECT._replace(math="pymdownx.arithmatex" in self._extensions), _JINJA if has_macros else None
+        )
         if any(map(holds_a_tag, parsed.headings)):
             source.more_anchors_from = "a macro in a heading"
+        if not {"mkdocstrings", "autorefs"}.isdisjoint(self._plugins):  # They resolve [text][identifier].
+            parsed.document.with_links(
+                each for each in parsed.document.links if each.syntax != Reason.UNDEFINED_REFERENCE
+            )
         if self._moved:
             parsed.document.with_links(
-                each._replace(syntax="moved") if each.path in self._moved else each for each in parsed.document.links
+                each._replace(syntax="moved") if each.path in self._moved and not each.syntax else each
+                for each in parsed.document.links
             )
         explicit = parsed.explicit_ids if self._has_attributes else []
         anchors = [*explicit, *self._heading_anchors(parsed.headings, explicit), *self._tab_anchors(text)]

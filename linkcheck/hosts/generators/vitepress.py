@@ -14,9 +14,9 @@ from linkcheck.hosts.building.mdx_page import Components, imports_in
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Page, Routes
-from linkcheck.hosts.building.script_file import SPREAD, Scripts, unwrapped
+from linkcheck.hosts.building.script_file import Scripts, unwrapped
 from linkcheck.hosts.building.script_globs import glob_test
-from linkcheck.hosts.building.script_values import Function, NotKnownError
+from linkcheck.hosts.building.script_values import SPREAD, Function, NotKnownError
 from linkcheck.hosts.building.values import Unknown, items, strings, table
 from linkcheck.hosts.generators import vitepress_pages
 from linkcheck.hosts.generators.vitepress_menus import MENU, config_entries
@@ -114,10 +114,6 @@ class VitePress(Routed):
                 if not _is_a_miss(found := self._follow(link._replace(href=f"{rebased}/{link.href}"), page)):
                     return found
         return self._follow(link, page)
-
-    def suggest(self, link: Link, page: str) -> tuple[str, bool] | None:
-        found = super().suggest(link, page)
-        return None if found and found[0].startswith("//") else found  # That would name a host.
 
     @cached_property
     def _may_be_version_2(self) -> bool:

@@ -16,6 +16,7 @@ from linkcheck.model import urls
 from linkcheck.model.errors import UsageError
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import SCHEMA_VERSION, Occurrence
+from linkcheck.model.site import Site
 from linkcheck.options.secrets import Secrets
 from linkcheck.review.compare.renames import moved_to, renamed_name
 
@@ -42,13 +43,20 @@ class Baseline:
         self._findings = {renamed(secrets.hide(each.url)): _Known.of(each, renamed) for each in findings}
         self._secrets = secrets
 
-    def mark_old(self, problems: list[Problem], mounts: Mounts) -> set[str]:
+    def mark_old(self, problems: list[Problem], site: Site, mounts: Mounts) -> set[str]:
         """Mark the places that the baseline has. Return the names of its findings."""
         hide = self._secrets.hide
+        for known in self._findings.values():  # A page is the same page under each of its addresses.
+            for pages in (known.pages, known.untraced_pages):
+                pages |= {_canonical(site, each) for each in pages}
         for problem in problems:
             for place in problem.places:
                 source = os.path.relpath(place.written.path) if place.traced and place.written else None
-                if self._knows(hide(problem.name), problem.severity, hide(mounts.name(place.page)), source):
+                pages = {hide(mounts.name(each)) for each in (place.page, _canonical(site, place.page))}
+                # A baseline may name a missing anchor by the address that was linked, and not by its canonical one.
+                linked = urls.resolve(f"#{place.anchor}", place.address) if problem.fault.about_fragment else None
+                names = {hide(problem.name), hide(linked or problem.name)}
+                if any(self._knows(name, problem.severity, page, source) for name in names for page in pages):
                     place.new = False
         return set(self._findings)
 
@@ -77,6 +85,10 @@ class _Known(NamedTuple):
             pages={page for page, _ in places},
             untraced_pages={page for page, source in places if source is None},
         )
+
+
+def _canonical(site: Site, page: str) -> str:
+    return site.content_of(page).canonical or page
 
 
 def _renames(files: set[str]) -> Callable[[str], str]:

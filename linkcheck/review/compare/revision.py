@@ -6,11 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from linkcheck.hosts.mounts import Mounts
-from linkcheck.judge.problems import Problem
+from linkcheck.judge.problems import Place, Problem
+from linkcheck.judge.verdicts import Fault
 from linkcheck.model.links import Unfollowed
-from linkcheck.model.reasons import Severity
+from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
+from linkcheck.options.settings import Settings
 from linkcheck.review.compare.renames import renamed_name
 
 
@@ -24,7 +26,7 @@ class Earlier(NamedTuple):
     stopped: Stop | None
 
 
-def compare_with_revision(problems: list[Problem], mounts: Mounts, earlier: Earlier) -> set[str]:
+def compare_with_revision(problems: list[Problem], mounts: Mounts, earlier: Earlier, settings: Settings) -> set[str]:
     """Mark the old places. Return the names of the revision's problems, as they would be called now."""
     renamed = {os.path.relpath(old): os.path.relpath(new) for old, new in earlier.renames.items()}
     name_then, name_now = earlier.mounts.name, mounts.name
@@ -47,8 +49,28 @@ def compare_with_revision(problems: list[Problem], mounts: Mounts, earlier: Earl
             if page != name_then(place.page):  # A dead relative link names another path once its file has moved.
                 moved_along[page, place.link and place.link.href, problem.fault.reason] = problem.name
 
+    failed_then = {(name_then(place.page), place.index) for problem in earlier.problems for place in problem.places}
+    urls_then = {renamed_name(name_then(url), renamed): url for url in site.pages}
+
+    @cache
+    def resolved_then(page_name: str) -> set[str]:
+        """Return the hrefs of a page that led to a file in the revision."""
+        page, old_name = pages.get(page_name), name_then(urls_then.get(page_name, ""))
+        addresses = map(site.addresses.by_number.__getitem__, page.addresses) if page else ()
+        links = enumerate(zip(page.written.hrefs() if page else (), addresses, strict=True))
+        return {
+            href
+            for index, (href, address) in links
+            if isinstance(address, str) and (old_name, index) not in failed_then
+        }
+
     persisting = {}
     for problem in problems:
+        if problem.fault.reason is Reason.NEEDS_BUILD:
+            broken = [
+                each for each in problem.places if each.link and each.link.href in resolved_then(name_now(each.page))
+            ]
+            _make_certain(problem, broken, settings)
         for place in problem.places:
             page = name_now(place.page)
             if name := moved_along.get((page, place.link and place.link.href, problem.fault.reason)):
@@ -58,3 +80,12 @@ def compare_with_revision(problems: list[Problem], mounts: Mounts, earlier: Earl
             before = known.get((name or problem.name, page))
             place.new = not (was_there or (before and before.is_at_least(problem.severity)))
     return {persisting.get(each.name) or renamed_name(each.name, renamed) for each in earlier.problems}
+
+
+def _make_certain(problem: Problem, broken: list[Place], settings: Settings) -> None:
+    """What worked before the change and misses now was taken away by it, whatever a build might make."""
+    reason = Reason.MISSING_FRAGMENT if "#" in problem.name else Reason.NOT_FOUND
+    if broken and (level := settings.severity.get(reason, "error")) != "ignore":
+        message = "It worked before this change, and the sources no longer have it."
+        problem.fault = Fault(reason, message, own=True, about_fragment=problem.fault.about_fragment)
+        problem.severity, problem.places, problem.group = Severity(level), broken, None

@@ -10,13 +10,9 @@ _INDEX_NAMES = {"index", "_index", "readme"}
 _LEAST_SHARE_OF_MARKUP = 0.5
 
 
-def is_markup(path: str) -> bool:
-    return is_prose(path) or path.lower().endswith(".rst")
-
-
 def route_of(path: str) -> str:
     """Return what a page and its source share: a/b/index.html, a/b.html, a/b.md and a/b/README.md give a/b."""
-    if not (is_markup(path) or is_web_page(path)):
+    if not (is_prose(path) or is_web_page(path)):
         return path.rstrip("/")
     stem = path.rpartition(".")[0]
     folder, _, name = stem.rpartition("/")
@@ -49,7 +45,7 @@ class Layout:
 
 def best_layouts(routes: set[str], files: Sequence[str]) -> tuple[Layout | None, Layout | None]:
     """Return the folder that holds the sources of most pages, and a built copy of the site if there is one."""
-    markup = _best(routes, filter(is_markup, files))
+    markup = _best(routes, filter(is_prose, files))
     html = _best(routes, (each for each in files if is_web_page(each)))
     if markup and len(markup) >= _LEAST_SHARE_OF_MARKUP * len(html or ()):
         return markup, html if html and len(html) >= max(len(markup), 2) else None

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from typing import cast
 
 from linkcheck.crawl.scope import Scope
+from linkcheck.documents.formats import is_prose
 from linkcheck.files.tree import Entry, Tree, look_up
 from linkcheck.files.walk import walk
 from linkcheck.judge.problems import Place, Written
@@ -19,7 +20,7 @@ from linkcheck.model.paths import is_inside, unescape
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stopper
 from linkcheck.read.resolver import resolve_in
-from linkcheck.review.locate.layouts import Layout, best_layouts, is_markup, route_of
+from linkcheck.review.locate.layouts import Layout, best_layouts, route_of
 from linkcheck.review.locate.source_file import SourceFile, by_page
 
 _TEMPLATE = re.compile(
@@ -65,7 +66,7 @@ class Tracer:
 
     @cached_property
     def _listing(self) -> set[str]:
-        files = walk(self._tree, self.sources, lambda name: is_markup(name) or bool(_TEMPLATE.fullmatch(name)))
+        files = walk(self._tree, self.sources, lambda name: is_prose(name) or bool(_TEMPLATE.fullmatch(name)))
         return {path for path in files if look_up(self._tree, self.sources, path) is Entry.FILE}
 
     @cached_property
@@ -120,7 +121,7 @@ class Tracer:
     @cached_property
     def _templates(self) -> list[SourceFile]:
         pages = {path for layout in self._layouts if layout for path in layout.paths}
-        paths = (each for each in self._candidates if each not in pages and not is_markup(each))
+        paths = (each for each in self._candidates if each not in pages and not is_prose(each))
         wanted = (each for each in paths if not _NOT_A_TEMPLATE.search(each[len(self.sources) :]))
         files = (SourceFile.read(self._tree, each) for each in wanted if os.path.getsize(each) <= _MAX_TEMPLATE_BYTES)
         return [file for file in files if file and not _OUR_REPORT.search(file.text)]

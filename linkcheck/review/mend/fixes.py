@@ -36,7 +36,7 @@ class Fixer:
     def plan(self, places: Iterable[Place]) -> Iterator[Edit]:
         by_file = defaultdict(list)
         for place in places:
-            if place.written:
+            if place.written and place.written.spelling:  # An empty span is a place, and nothing to replace.
                 by_file[place.written.path].append(place)
         for path, in_file in sorted(by_file.items()):
             if self._stopper.stop:

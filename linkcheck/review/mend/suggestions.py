@@ -12,8 +12,8 @@ from linkcheck.documents.formats import is_prose
 from linkcheck.files.revision import Revision
 from linkcheck.files.tree import Tree, read_whole
 from linkcheck.hosts.host import PLACEHOLDER_DOMAIN
+from linkcheck.judge.addresses import permanent_hops
 from linkcheck.judge.fragments import missing_anchor
-from linkcheck.judge.links import permanent_hops
 from linkcheck.judge.problems import Place, Problem, Suggestion, Written
 from linkcheck.model import urls
 from linkcheck.model.anchors import is_line_anchor
@@ -21,10 +21,10 @@ from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.paths import escape, unescape
-from linkcheck.model.reasons import Reason, Verdict
+from linkcheck.model.reasons import Reason
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stopper
-from linkcheck.review.locate.layouts import is_markup
+from linkcheck.model.typos import what_was_meant
 from linkcheck.review.mend.nearby import Clue, Nearby, tail_of
 from linkcheck.review.mend.nearest import nearest
 from linkcheck.review.mend.spelling import fit_for_file, with_anchor
@@ -78,7 +78,11 @@ class Suggester:
         link = written.link if written else built
         href = link.href.strip()
         host = self._mounts.find(place.page)
-        misses_a_page = problem.fault.verdict is Verdict.BROKEN and not problem.fault.about_fragment
+        if reason is Reason.NOT_A_LINK:
+            return Better(href.replace(" ", "%20"), False)
+        if reason in (Reason.MISTYPED, Reason.NOT_FOUND, Reason.NEEDS_BUILD) and (meant := what_was_meant(href)):
+            return Better(meant, False)
+        misses_a_page = reason is Reason.NOT_FOUND and not problem.fault.about_fragment
         if host and misses_a_page and not place.traced and (by_its_rules := host.suggest(link, place.page)):
             return Better(*by_its_rules)
         if reason is Reason.MISSING_FRAGMENT:
@@ -87,7 +91,8 @@ class Suggester:
         if place.traced and written and _names_a_source_file(written):
             return self._among_sources(written) if reason is Reason.NOT_FOUND else None
         tail = tail_of(href, html_is_a_route=bool(host and host.holds_sources))
-        better = self._better_url(place.address, reason, tail)
+        is_remapped = urls.is_absolute(href) and urls.resolve(urls.without_fragment(href), place.page) != place.address
+        better = None if is_remapped else self._better_url(place.address, reason, tail)
         if better is None or unescape(href) != unescape(built.href.strip()):
             return None
         base = self._site.base_of(place.page)
@@ -133,7 +138,7 @@ class Suggester:
     def _under_the_base_path(self, url: str) -> Iterator[str]:
         origin, path = urls.origin(url), urls.split(url).path[1:]
         for host in self._mounts.hosts:
-            beside = host.site_url and host.url.startswith(f"{origin}/") and not url.startswith(host.url)
+            beside = host.has_a_base_path and host.url.startswith(f"{origin}/") and not url.startswith(host.url)
             if beside and host.has(host.url + path):
                 yield host.url + path
         for folder in own.folders if (own := self._scope.origin_of(url)) else ():
@@ -187,4 +192,4 @@ def _names_a_source_file(written: Written) -> bool:
     href, role = written.link.href, written.link.role
     has_ending = "." in os.path.basename(urls.without_query(href)).strip(".")
     is_relative = not urls.is_absolute(href) and not href.startswith("/")
-    return is_markup(written.path) and role is not Role.RAW_PAGE and is_relative and has_ending
+    return is_prose(written.path) and role is not Role.RAW_PAGE and is_relative and has_ending

@@ -1,0 +1,71 @@
+"""A GitHub wiki, whose pages are linked by name wherever their files lie."""
+
+import os
+import re
+from functools import cached_property
+
+from linkcheck.documents.document import Document
+from linkcheck.documents.format import Format
+from linkcheck.documents.formats import is_prose
+from linkcheck.files.tree import Tree, listing
+from linkcheck.files.walk import walk
+from linkcheck.hosts.github import GitHubHost
+from linkcheck.model import urls
+from linkcheck.model.links import Address, Link, Role, Unfollowed
+from linkcheck.model.paths import escape, join, unescape
+from linkcheck.model.reasons import Skip
+
+_PAGE_ENDINGS = (".md", ".markdown", ".rst", ".rest", ".adoc", ".asciidoc", ".textile", ".mediawiki", ".wiki", ".org")
+_MADE_BY_GITHUB = ("_pages", "_history", "_new", "_edit", "_TOC_")
+_WIKI = "https://github.invalid/owner/repository/wiki/"
+
+
+class WikiHost(GitHubHost):
+    def format_of(self, path: str) -> Format | None:
+        found = super().format_of(path)
+        return found and found.in_a_wiki()
+
+    def rewrite(self, document: Document, page: str) -> list[Address] | None:
+        return [self._address(link, page) for link in document.links]
+
+    def files_behind(self, url: str) -> list[str]:
+        path = self.path_of(url)
+        return [path if os.path.splitext(path)[1] else f"{path}.md"]
+
+    def spell(self, url: str, like: Link, base: str) -> str | None:
+        path, rest = self.path_of(url), like.href[len(urls.without_query(like.href)) :]
+        if not is_prose(path):
+            return escape(os.path.relpath(path, self.folder)) + rest
+        name = os.path.splitext(os.path.basename(path))[0]
+        return (name.replace("-", " ") if like.syntax == "wiki" else name) + rest
+
+    @cached_property
+    def _pages(self) -> dict[str, str]:
+        """The path of each page, by its name as it is compared."""
+        paths = walk(self.tree, self.folder, lambda name: name.lower().endswith(_PAGE_ENDINGS))
+        return {_comparable(os.path.splitext(os.path.basename(path))[0]): path for path in paths}
+
+    def _address(self, link: Link, page: str) -> Address:
+        written, mark, fragment = link.href.strip().partition("#")
+        is_name = link.syntax == "wiki" and "://" not in written
+        if not written or (urls.is_absolute(written) and not is_name):
+            return link.href
+        url = _WIKI + escape(written) if is_name else urls.resolve(written, _WIKI) or ""
+        if not url.startswith(_WIKI):
+            return Unfollowed(link.href, Skip.OUTSIDE_ROOT)  # It is one of the repository's other pages.
+        # The home page is also shown at /wiki, without a slash, and from there "wiki/Page" works.
+        wanted = unescape(urls.without_query(url).removeprefix(_WIKI)).removeprefix("wiki/").rstrip("/")
+        if wanted.rpartition("/")[2] in _MADE_BY_GITHUB:
+            return Unfollowed(link.href, None)
+        path = self._pages.get(_comparable(wanted.rpartition("/")[2] or "Home")) or join(self.folder, wanted)
+        if is_name and link.role is Role.PAGE and not os.path.splitext(path)[1]:
+            path = join(self.folder, wanted.replace(" ", "-"))
+        return self.url_of(path) + mark + (fragment.replace(" ", "-") if is_name else fragment)
+
+
+def looks_like_a_wiki(tree: Tree, folder: str) -> bool:
+    return {"Home.md", "_Sidebar.md"} <= listing(tree, folder).keys()
+
+
+def _comparable(name: str) -> str:
+    return re.sub(r"[ \u2010]", "-", name).casefold()

@@ -1,0 +1,107 @@
+"""Judging a link by its page and by what it is used for. The same address may be fine in another place."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import cast
+
+from linkcheck.crawl.scope import Scope
+from linkcheck.documents.formats import format_named
+from linkcheck.fetch.access import is_this_machine
+from linkcheck.hosts.host import Host
+from linkcheck.judge.addresses import Ruling
+from linkcheck.judge.verdicts import Fault
+from linkcheck.model import urls
+from linkcheck.model.links import Link, Role
+from linkcheck.model.outcomes import Reply
+from linkcheck.model.reasons import Reason, Severity, Skip, Verdict
+from linkcheck.model.site import Page, Site
+
+_LOADED = re.compile(b"[%s]" % re.escape(bytes((Role.IMAGE, Role.CODE, Role.FRAME))))
+
+
+class UseJudge:
+    def __init__(self, site: Site, scope: Scope) -> None:
+        self._site, self._scope = site, scope
+        numbered = site.addresses.by_number
+        crawls_a_public_site = any(not origin.is_local for origin in scope.origins.values())
+        self.to_this_machine = {
+            number
+            for number, address in enumerate(numbered if crawls_a_public_site else ())
+            if isinstance(address, str) and _is_local(address) and not scope.is_own(address)
+        }
+        self._leads_to_a_page = cache(self._find_whether_a_page)
+
+    def suspects(self, url: str, page: Page) -> list[int]:
+        """Return the indexes of the links that may be at fault although their addresses work."""
+        found = [
+            index
+            for index in map(re.Match.start, _LOADED.finditer(page.roles))
+            if isinstance(address := self._site.addresses.by_number[page.addresses[index]], str)
+            and (self._leads_to_a_page(address) if page.roles[index] == Role.IMAGE else self._is_mixed(url, address))
+        ]
+        if self.to_this_machine:
+            found += [index for index, number in enumerate(page.addresses) if number in self.to_this_machine]
+        return found
+
+    def ruling_on(self, url: str, link: Callable[[], Link], role: int, address: str, ruling: Ruling) -> Ruling:
+        """Return what a link deserves, given the ruling on its address. `link` is costly, so it is seldom called."""
+        host = self._scope.mounts.find(url)
+        is_sound = ruling is None or (isinstance(ruling, Fault) and ruling.verdict is Verdict.MOVED)
+        if (
+            self._site.addresses.get(address) in self.to_this_machine
+            and host is None
+            and not self._is_on_this_machine(url)
+        ):
+            # A page that shows the address is telling its readers what to open on their own machine.
+            if urls.split(address).hostname not in (link().text or "").lower():
+                return Fault(Reason.LOCAL_FILE, "This address works only on the machine where it was written.", True)
+        elif role in (Role.CODE, Role.FRAME) and (is_sound or ruling is Skip.EXTERNAL) and self._is_mixed(url, address):
+            return Fault(Reason.MIXED_CONTENT, "Browsers block what an https: page loads over http:.", True)
+        elif role == Role.IMAGE and is_sound and self._leads_to_a_page(address) and link().href.strip()[:1] != "#":
+            status = cast(Reply, self._site.trail(address).end).status
+            return Fault(Reason.SOFT_404, "It is used as an image, and answers with a page.", True, status)
+        if is_sound and role == Role.SHORT_LINK:
+            return None
+        return self._on_disk(host, url, link, address, ruling) if host else ruling
+
+    def _on_disk(self, host: Host, url: str, link: Callable[[], Link], address: str, ruling: Ruling) -> Ruling:
+        if _is_unchecked_beside(host, address, ruling) and not urls.is_absolute(link().href):
+            message = f"It leads out of {urls.split(host.url).path}, where the site is published, and was not checked."
+            return Fault(Reason.OUTSIDE_BASE, message, True)
+        climbs = ruling is Skip.OUTSIDE_ROOT and self._scope.mounts.find(address) is None
+        if climbs and host.climbs_to_nothing(link().href, url):
+            message = "It climbs out of the repository, and GitHub has no such page."
+            ruling = Fault(Reason.NOT_FOUND, message, True, at_most=Severity.WARNING)
+        # In prose, http://host:port/ explains something, and nobody is meant to follow it.
+        explains = isinstance(ruling, Fault) and ruling.reason is Reason.INVALID_URL and link().syntax == "bare"
+        if isinstance(ruling, Fault) and (explains or host.is_a_template(url)):
+            return ruling._replace(at_most=Severity.NOTICE, message=f"{ruling.message} It may be a placeholder.")
+        return ruling
+
+    def _is_on_this_machine(self, url: str) -> bool:
+        origin = self._scope.origin_of(url)
+        return origin is None or origin.is_local
+
+    def _is_mixed(self, url: str, address: str) -> bool:
+        if not (address.startswith("http:") and url.startswith("https:")) or _is_local(address):
+            return False
+        host = self._scope.mounts.find(url)
+        return bool(host is None or host.site_url) and not self._site.content_of(url).upgrades_requests
+
+    def _find_whether_a_page(self, address: str) -> bool:
+        end = self._site.trail(address).end
+        return isinstance(end, Reply) and end.succeeded and bool(end.format and format_named(end.format).is_web_page)
+
+
+def _is_local(url: str) -> bool:
+    return urls.is_web(url) and is_this_machine(urls.split(url).hostname)
+
+
+def _is_unchecked_beside(host: Host, address: str, ruling: Ruling) -> bool:
+    """Say whether a link stays on a folder's host, leaves its base path, and got no answer there."""
+    if not host.has_a_base_path or address.startswith(host.url) or not address.startswith(f"{urls.origin(host.url)}/"):
+        return False
+    if isinstance(ruling, Fault):
+        return ruling.verdict is Verdict.UNREACHABLE
+    return ruling in (Skip.EXTERNAL, Skip.PRIVATE_ADDRESS, Skip.OUTSIDE_ROOT)
