@@ -31,7 +31,9 @@ _LONGEST_LINE = 10_000  # As in docutils, whose patterns take too long on more.
 _MAY_HOLD_LINKS = re.compile(r"`|_(?!\w)|:/|@|mailto:")
 _DIRECTIVE = re.compile(r"\.\. +(\w+(?:[-.+:]\w+)*) ?::(?: +|$)")
 _OPTION = re.compile(r" *:([^\s:`][^:`]*):(?: +|$)")
-_BEFORE_THE_ADDRESS = re.compile(r"__\s*|\.\. +_(?:_|`[^`]*`|(?:\\.|[^\\])*?) ?:(?:\s+|$)", re.DOTALL)
+_BEFORE_THE_ADDRESS = re.compile(
+    r"__\s*|\.\. +_(?:_|`[^`]*`|(?:\\.|[^\\])*?)(?<!\s)(?<!(?<!\\):) ?:(?:\s+|$)", re.DOTALL
+)
 _REFERENCE = re.compile(r"`([^`]+)`_|([\w.+:-]+)_")
 
 

@@ -62,6 +62,7 @@ def test_each_kind_of_link_has_its_span_its_text_and_its_role():
         ".. image::\n   x\n",
         ".. [1] `a <x>`_\n",
         ".. _`a: b`:\n   x\n",
+        ".. _a  : b: x\n",
         ":field: `a <x>`_\n",
         "`a <x>`_\n   definition\n",
         "| one\n| `a <x>`_\n",

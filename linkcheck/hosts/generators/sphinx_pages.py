@@ -56,8 +56,6 @@ class PageReader:
         self._all, self._contents = Outline(), Contents()
 
     def read(self) -> Contents:
-        from docutils.nodes import make_id
-
         source, whole, contents = self._source, self._all, self._contents
         self._add(Piece(source.path, 0, source.text), self._is_markdown(source.path), (source.path,))
         # Names may also come from an epilog, and in MyST from anywhere in the project.
@@ -68,29 +66,10 @@ class PageReader:
         contents.links = in_order(contents.links + undefined)
         contents.headings, contents.directives = whole.headings, whole.directives
         contents.labels, contents.slugs = set(whole.labels), set(whole.slugs)
-        terms = [
-            line.text.split(" : ")[0] for each in whole.directives if each.name == "glossary" for line in each.lines
-        ]
-        contents.terms = {as_name(each.replace("`", "")) for each in terms} | set(map(as_name, terms))
-        contents.anchors = [
-            *html_ids(whole),
-            *whole.slugs,
-            *(f"term-{re.sub(r'[^A-Za-z0-9._]+', '-', each).strip('-')}" for each in terms),
-        ]
-        contents.anchors += [f"term-{make_id(each)}" for each in terms]
-        indexed = sum(each.name == "index" for each in whole.directives) + len(whole.interpreted)
-        contents.anchors += [f"index-{number}" for number in range(indexed)]
-        contents.anchors += [
-            f"equation-{make_id(each.option('label'))}" for each in whole.directives if each.option("label")
-        ]
-        source.more_anchors_from = contents.unread or next(
-            (
-                f"the directive '{each.name}'"
-                for each in whole.directives
-                if not (_WITHOUT_ANCHORS.fullmatch(each.name) or PROSE_AT_ONCE.fullmatch(each.name))
-            ),
-            None,
-        )
+        glossaries = (each for each in whole.directives if each.name == "glossary")
+        terms = [line.text.split(" : ")[0].replace("`", "") for each in glossaries for line in each.lines]
+        contents.terms, contents.anchors = set(map(as_name, terms)), list(_anchors(whole, terms))
+        source.more_anchors_from = contents.unread or _maker_of_anchors(whole)
         return contents
 
     def _add(self, piece: Piece, is_markdown: bool, within: tuple[str, ...]) -> None:
@@ -155,6 +134,24 @@ class PageReader:
 def path_from(name: str, page: str, content: str) -> str:
     """Sphinx finds a file or a document from the page, or from the top of the sources if it begins with a slash."""
     return os.path.normpath(os.path.join(content if name.startswith("/") else os.path.dirname(page), name.lstrip("/")))
+
+
+def _anchors(outline: Outline, terms: list[str]) -> Iterator[str]:
+    from docutils.nodes import make_id
+
+    yield from (*html_ids(outline), *outline.slugs)
+    for term in terms:  # Older versions of Sphinx used the second form.
+        yield from ("term-" + re.sub(r"[^A-Za-z0-9._]+", "-", term).strip("-"), f"term-{make_id(term)}")
+    # Roles such as :pep: make an entry in the index too.
+    indexed = sum(each.name == "index" for each in outline.directives) + len(outline.interpreted)
+    yield from (f"index-{number}" for number in range(indexed))
+    yield from (f"equation-{make_id(label)}" for each in outline.directives if (label := each.option("label")))
+
+
+def _maker_of_anchors(outline: Outline) -> str | None:
+    names = (each.name for each in outline.directives)
+    unread = (name for name in names if not (_WITHOUT_ANCHORS.fullmatch(name) or PROSE_AT_ONCE.fullmatch(name)))
+    return next((f"the directive '{name}'" for name in unread), None)
 
 
 def _link(target: Excerpt, syntax: str, title: str | None = None) -> Link:
