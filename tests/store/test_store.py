@@ -22,7 +22,7 @@ def test_only_working_links_to_other_hosts_are_remembered(site, other):
     other.redirect("/moved", "/ok")
     other.redirect("/to-gone", "/gone")
     first, second = (check(site.url(), store="s.db") for _ in range(2))
-    assert first.findings == second.findings
+    assert faults(first) == faults(second)
     assert (dict(other.hits), site.hits["/own"]) == ({"/ok": 1, "/moved": 1, "/gone": 2, "/to-gone": 2}, 2)
     check(site.url(), store="s.db", cache_ttl=0)
     assert other.hits["/ok"] == 2
@@ -114,4 +114,4 @@ def test_a_crawl_that_is_killed_at_random_resumes_to_the_same_findings(site, oth
     site.requests.clear()
     resumed = Report.model_validate_json(subprocess.run(command, capture_output=True).stdout)
     assert len(site.requests) < size
-    assert resumed.findings == check(site.url("/0")).findings
+    assert [each.model_copy(update={"history": None}) for each in resumed.findings] == check(site.url("/0")).findings

@@ -1,6 +1,5 @@
 """Applying suggestions to files. Only the bytes of the addresses change."""
 
-import io
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -12,12 +11,9 @@ from linkcheck.files.disk import Disk
 from linkcheck.files.writing import write_file
 from linkcheck.judge.problems import Place, Problem
 from linkcheck.model.errors import UsageError
-from linkcheck.model.paths import is_inside, repository_of
 from linkcheck.model.stopping import Stopper
 from linkcheck.model.wording import count
 from linkcheck.review.locate.source_file import SourceFile
-
-_UNQUOTED_IN_A_PATCH = set(range(0x20, 0x100)) - set(b'"\\\x7f')
 
 
 class Edit(NamedTuple):
@@ -106,29 +102,6 @@ class Fixer:
 
     def _refuse(self, path: str, why: str) -> None:
         self._refusals[path] = f"Did not fix {os.path.relpath(path)}: {why}."
-
-
-def as_patch(edits: Iterable[Edit]) -> bytes:
-    """Return a patch for `git apply`, with paths from the root of the repository, as git's own have."""
-    import difflib
-
-    lines = []
-    for edit in edits:
-        root = repository_of(os.getcwd())
-        name = os.fsencode(os.path.relpath(edit.path, root if root and is_inside(edit.path, root) else None))
-        old, new = _quoted(b"a/" + name), _quoted(b"b/" + name)
-        before, after = (io.BytesIO(each).readlines() for each in (edit.before, edit.after))
-        ending = b"\t" if b" " in name else b""
-        lines.append(b"diff --git %s %s\n" % (old, new))
-        for line in difflib.diff_bytes(difflib.unified_diff, before, after, old + ending, new + ending):
-            lines.append(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n")
-    return b"".join(lines)
-
-
-def _quoted(name: bytes) -> bytes:
-    if _UNQUOTED_IN_A_PATCH.issuperset(name):
-        return name
-    return b'"%s"' % b"".join(bytes([each]) if each in _UNQUOTED_IN_A_PATCH else b"\\%03o" % each for each in name)
 
 
 def _encodable(href: str, encoding: str) -> str:

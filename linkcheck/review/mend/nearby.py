@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from enum import Enum, auto
+from functools import cache
 
 from linkcheck.files.revision import Revision
 from linkcheck.files.testdata import is_test_data
@@ -12,7 +13,7 @@ from linkcheck.files.walk import walk
 from linkcheck.model import urls
 from linkcheck.model.paths import join, unescape
 from linkcheck.review.compare.renames import moved_to
-from linkcheck.review.mend.nearest import nearest
+from linkcheck.review.mend.nearest import Names
 
 # Many folders have a file of such a name, so the name alone does not say which one was meant.
 _COMMON_NAMES = {"index", "_index", "readme", "license", "licence", "changelog", "contributing", "makefile", "notice"}
@@ -44,6 +45,7 @@ class Nearby:
     def __init__(self, tree: Tree, since: Revision | None) -> None:
         self._tree, self._since = tree, since
         self._by_lower_case: dict[str, dict[str, set[str]]] = {}
+        self._by_stem, self._stems = cache(self._group_by_stem), cache(self._stems_with)
         self._by_name: dict[str, dict[str, list[str]]] = {}
 
     def find(self, root: str, path: str, tail: str | None) -> tuple[str, Clue] | None:
@@ -64,7 +66,7 @@ class Nearby:
             if namesakes:
                 return (namesakes[0], Clue.NAME) if len(namesakes) == 1 else None
             if look_up(self._tree, root, folder) is Entry.FOLDER:
-                near = self._misspelled(name, list(self._tree.entries(folder)))
+                near = self._misspelled(name, folder)
                 return (join(folder, near), Clue.SPELLING) if near else None
         except OSError:
             pass  # A folder that cannot be listed has a finding of its own.
@@ -89,12 +91,21 @@ class Nearby:
                     spellings[spelling.lower()].add(spelling)
         return self._by_lower_case[folder]
 
-    def _misspelled(self, name: str, names: list[str]) -> str | None:
+    def _misspelled(self, name: str, folder: str) -> str | None:
         stem, ending = os.path.splitext(name)
-        if same_stem := [each for each in names if os.path.splitext(each)[0] == stem and each != name]:
+        if same_stem := [each for each in self._by_stem(folder).get(stem, ()) if each != name]:
             return same_stem[0] if len(same_stem) == 1 else None
-        near = nearest(stem, [each.removesuffix(ending) for each in names if each.endswith(ending) and each != name])
+        near = self._stems(folder, ending).nearest(stem)
         return near and near + ending
+
+    def _group_by_stem(self, folder: str) -> dict[str, list[str]]:
+        by_stem = defaultdict(list)
+        for name in self._tree.entries(folder):
+            by_stem[os.path.splitext(name)[0]].append(name)
+        return by_stem
+
+    def _stems_with(self, folder: str, ending: str) -> Names:
+        return Names(each.removesuffix(ending) for each in self._tree.entries(folder) if each.endswith(ending))
 
     def _files_named(self, root: str, name: str) -> list[str]:
         if root not in self._by_name:

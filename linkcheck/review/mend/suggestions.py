@@ -26,7 +26,7 @@ from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stopper
 from linkcheck.model.typos import what_was_meant
 from linkcheck.review.mend.nearby import Clue, Nearby, tail_of
-from linkcheck.review.mend.nearest import nearest
+from linkcheck.review.mend.nearest import Names
 from linkcheck.review.mend.spelling import fit_for_file, with_anchor
 
 
@@ -42,6 +42,7 @@ class Suggester:
         self._site, self._scope, self._mounts = site, scope, scope.mounts
         self._nearby = Nearby(tree, since)
         self._better_anchor = cache(self._find_anchor)
+        self._anchors_of, self._renamed_headings = cache(self._index_anchors), cache(self._compare_headings)
         self._better_url = cache(self._find_url)
 
     def suggest(self, problems: list[Problem], stopper: Stopper) -> None:
@@ -82,7 +83,7 @@ class Suggester:
             return Better(href.replace(" ", "%20"), False)
         if reason in (Reason.MISTYPED, Reason.NOT_FOUND, Reason.NEEDS_BUILD) and (meant := what_was_meant(href)):
             return Better(meant, False)
-        misses_a_page = reason is Reason.NOT_FOUND and not problem.fault.about_fragment
+        misses_a_page = reason in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT) and not problem.fault.about_fragment
         if host and misses_a_page and not place.traced and (by_its_rules := host.suggest(link, place.page)):
             return Better(*by_its_rules)
         if reason is Reason.MISSING_FRAGMENT:
@@ -161,17 +162,18 @@ class Suggester:
             return None
         url = missed[1]
         name = unescape(anchor)
-        anchors = list({each.removeprefix("user-content-") for each in self._site.content_of(url).anchors})
-        if len(in_other_case := [each for each in anchors if each.lower() == name.lower()]) == 1:
-            return Better(in_other_case[0], self._scope.is_own(url))
-        renamed = self._renamed_heading(url, name.lower())
-        near = renamed or nearest(name, anchors)
+        if in_other_case := self._anchors_of(url).in_other_case(name):
+            return Better(in_other_case, self._scope.is_own(url))
+        near = self._renamed_headings(url).get(name.lower()) or self._anchors_of(url).nearest(name)
         return Better(near, False) if near else None
 
-    def _renamed_heading(self, url: str, anchor: str) -> str | None:
-        """Return the anchor of the heading that has taken another's place since the revision."""
+    def _index_anchors(self, url: str) -> Names:
+        return Names(each.removeprefix("user-content-") for each in self._site.content_of(url).anchors)
+
+    def _compare_headings(self, url: str) -> dict[str, str]:
+        """Return the anchor of each heading that has taken another's place since the revision, by the old one."""
         if self._since is None or (host := self._mounts.find(url)) is None:
-            return None
+            return {}
         path = host.path_of(url)
         old_path = next((old for old, new in self._since.renames.items() if new == path), path)
         try:
@@ -180,11 +182,13 @@ class Suggester:
                 for tree, each in ((self._since, old_path), (host.tree, path))
             )
         except UnreadableError:
-            return None
-        for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
-            if change == "replace" and anchor in before[start:end] and end - start == new_end - new_start:
-                return after[new_start + before[start:end].index(anchor)]
-        return None
+            return {}
+        return {
+            old: new
+            for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes()
+            if change == "replace" and end - start == new_end - new_start
+            for old, new in zip(before[start:end], after[new_start:new_end], strict=True)
+        }
 
 
 def _names_a_source_file(written: Written) -> bool:
