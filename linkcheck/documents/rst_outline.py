@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from linkcheck.model.links import Link, Span
+from linkcheck.model.reasons import Reason
 
-UNDEFINED = "undefined-reference"
+UNDEFINED = Reason.UNDEFINED_REFERENCE.value
 IMAGES = ("image", "figure")
 # Directives whose content is code or data. Any other is taken to hold prose, also one that is not known.
 VERBATIM = re.compile(

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from linkcheck.documents.rst_outline import UNDEFINED, as_name
+from linkcheck.documents.rst_outline import as_name
 from linkcheck.files.tree import listing
 from linkcheck.hosts.building.routes import Page
 from linkcheck.hosts.generators.sphinx_pages import path_from
@@ -16,7 +16,7 @@ from linkcheck.model.links import Address, Link, Span, Unfollowed
 from linkcheck.model.paths import escape, is_inside, join, unescape
 from linkcheck.model.reasons import Reason, Skip
 
-_NAMES = ("doc", "toctree", "ref", "term", "any", UNDEFINED)  # A colon in these does not end a scheme.
+_NAMES = ("doc", "toctree", "ref", "term", "any")  # A colon in these does not end a scheme.
 _OWN_SCHEME = re.compile(r"(?:project|path):")
 _LIKE_A_FILE = re.compile(r"/$|\.(?:html|png|svg|jpe?g|gif|pdf|txt|zip|csv|json|ya?ml|toml|py|ipynb|md|rst)$")
 
@@ -46,9 +46,6 @@ class Sphinx(SphinxSite):
                 return self._to_asset(link, start, page)
             case "myst":
                 return self._from_myst(href, start, page)
-            case "undefined-reference":
-                message = "The page defines no target with this name."
-                return Unfollowed(f"{self.url_of(page.path)}#{escape(href)}", Reason.UNDEFINED_REFERENCE, message)
         return self.visit(href, page)
 
     def _stem_of(self, name: str, start: str) -> str:
@@ -91,7 +88,7 @@ class Sphinx(SphinxSite):
         if maker := project.maker_of_label(name, is_term=is_term):
             return self.in_doubt(url, maker)
         what = "glossary defines the term" if is_term else "page defines the label"
-        return Unfollowed(url, Reason.MISSING_FRAGMENT, f"No {what} '{name}'.")
+        return Unfollowed(url, Reason.NOT_FOUND, f"No {what} '{name}'.")
 
     def _to_anything(self, name: str, page: Page) -> Address | None:
         project = self._project
@@ -196,10 +193,10 @@ class Sphinx(SphinxSite):
                 as_name(link.href), self._project.terms if link.syntax == "term" else self._project.labels
             )
             return (near, False) if near else None
-        return None if link.syntax == UNDEFINED else super().suggest(link, page)
+        return super().suggest(link, page)
 
     def spell(self, url: str, like: Link, base: str) -> str | None:
-        return None if like.syntax in ("ref", "term", UNDEFINED) else super().spell(url, like, base)
+        return None if like.syntax in ("ref", "term") else super().spell(url, like, base)
 
 
 GENERATOR = Sphinx

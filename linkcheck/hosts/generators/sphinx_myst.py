@@ -50,7 +50,8 @@ def parse_myst(text: str, heading_anchors: int, *, html_images: bool) -> Outline
     parsed = parse_markdown(prose, _DIALECT)
     for link in parsed.document.links:
         syntax = "image" if link.role is Role.ASSET else "myst"
-        is_left_alone = link.syntax == "html" and not (html_images and syntax == "image")
+        # Raw HTML keeps its syntax, and so does a slip such as an empty link.
+        is_left_alone = link.syntax and not (link.syntax == "html" and html_images and syntax == "image")
         outline.links.append(link if is_left_alone else link._replace(syntax=syntax))
     titles = [(each.level, _ROLE_NAME.sub("", each.text)) for each in parsed.headings]
     outline.headings += [title for _, title in titles]

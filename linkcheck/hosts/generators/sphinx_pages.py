@@ -9,6 +9,7 @@ from typing import Any
 from linkcheck.documents.rst import html_ids
 from linkcheck.documents.rst_outline import (
     PROSE_AT_ONCE,
+    UNDEFINED,
     Directive,
     Excerpt,
     Interpreted,
@@ -76,6 +77,8 @@ class PageReader:
         outline = self._parse(piece.text, is_markdown)
         links = [*outline.links, *(link for each in outline.interpreted for link in self._links_of_role(each))]
         links += (link for each in outline.directives for link in _links_of_directive(each))
+        if len(within) > 1 or any(each.name in _INCLUDES for each in outline.directives):
+            links = [each for each in links if each.syntax != UNDEFINED]  # Another part of the page may define it.
         self._contents.links += (self._placed(link, piece) for link in links)
         outline.references = [self._placed(link, piece) for link in outline.references]
         self._all.add(outline)

@@ -352,3 +352,10 @@ def test_intersphinx_may_be_told_which_names_to_look_for(workspace):
         "intersphinx_mapping = {'py': ('https://example.com', None)}\nintersphinx_disabled_reftypes = ['std:label']"
     )
     assert_verdicts(workspace, site(config, ":doc:`library/os` UNSURE\n:ref:`comparisons` DEAD"))
+
+
+def test_a_slip_in_myst_is_not_taken_for_a_target(workspace):
+    workspace.write(
+        site("extensions = ['myst_parser']", "Text", **{"docs/a.md": "See [the guide][guide] and [b]().\n"})
+    )
+    assert sorted(faults(check(".")).values()) == ["empty-link", "undefined-reference"]
