@@ -31,7 +31,8 @@ from linkcheck.read.reader import ReadOptions
 from linkcheck.read.resolver import Filters
 from linkcheck.review.compare.history import add_histories, histories_of
 from linkcheck.review.compare.revision import Earlier
-from linkcheck.review.mend.fixes import Fixer, as_patch
+from linkcheck.review.mend.fixes import Fixer
+from linkcheck.review.mend.patch import as_patch
 from linkcheck.review.reporting import Reporter
 from linkcheck.review.reviewer import Reviewer
 from linkcheck.review.working import working_external_links

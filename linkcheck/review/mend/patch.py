@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 
 from linkcheck.model.paths import is_inside, repository_of
+from linkcheck.review.mend.fixes import Edit
 
 _UNQUOTED_IN_A_PATCH = set(range(0x20, 0x100)) - set(b'"\\\x7f')
 _CONTEXT = 3
