@@ -39,8 +39,11 @@ class Baseline:
     def __init__(self, path: Path, secrets: Secrets) -> None:
         findings = _read(path).findings
         renamed = _renames({_traced_source(place) or place.page for each in findings for place in each.occurrences})
-        # An earlier release may have shown a secret that is hidden now.
-        self._findings = {renamed(secrets.hide(each.url)): _Known.of(each, renamed) for each in findings}
+
+        def name_now(name: str) -> str:
+            return renamed(secrets.hide(name))  # The earlier run may have shown a secret that is hidden now.
+
+        self._findings = {name_now(each.url): _Known.of(each, name_now) for each in findings}
         self._secrets = secrets
 
     def mark_old(self, problems: list[Problem], site: Site, mounts: Mounts) -> set[str]:
@@ -51,7 +54,7 @@ class Baseline:
                 pages |= {_canonical(site, each) for each in pages}
         for problem in problems:
             for place in problem.places:
-                source = os.path.relpath(place.written.path) if place.traced and place.written else None
+                source = hide(os.path.relpath(place.written.path)) if place.traced and place.written else None
                 pages = {hide(mounts.name(each)) for each in (place.page, _canonical(site, place.page))}
                 # A baseline may name a missing anchor by the address that was linked, and not by its canonical one.
                 linked = urls.resolve(f"#{place.anchor}", place.address) if problem.fault.about_fragment else None
@@ -76,12 +79,12 @@ class _Known(NamedTuple):
     untraced_pages: set[str]
 
     @classmethod
-    def of(cls, finding: _EarlierFinding, renamed: Callable[[str], str]) -> Self:
-        places = [(renamed(place.page), _traced_source(place)) for place in finding.occurrences]
+    def of(cls, finding: _EarlierFinding, name_now: Callable[[str], str]) -> Self:
+        places = [(name_now(place.page), _traced_source(place)) for place in finding.occurrences]
         return cls(
             finding.severity,
             is_cut=finding.occurrence_count > len(places),
-            sources={renamed(source) for _, source in places if source},
+            sources={name_now(source) for _, source in places if source},
             pages={page for page, _ in places},
             untraced_pages={page for page, source in places if source is None},
         )
