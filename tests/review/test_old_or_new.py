@@ -1,6 +1,8 @@
 from pathlib import Path
 
-from tests.helpers import check
+import pytest
+
+from tests.helpers import check, finding
 from tests.loopback import links
 
 FILLER = "Words that stay the same.\n" * 9
@@ -32,3 +34,100 @@ def test_a_dead_link_that_moved_with_its_file_is_old(workspace):
     workspace.git("mv", "a.md", "docs/a.md")
     summary = check(".", since="HEAD").summary
     assert (summary.errors, summary.old, summary.fixed) == (0, 1, 0)
+
+
+def new_places(report):
+    return [(each.url, place.page) for each in report.findings for place in each.occurrences if place.new]
+
+
+def test_with_since_a_finding_is_old_only_in_the_file_that_had_it(workspace):
+    workspace.commit({"a.md": "[a](gone.md) [b](mended.md)", "b.md": ""})
+    workspace.write({"a.md": "\n\n[a](gone.md)", "b.md": "[a](gone.md)", "c.md": "[a](gone.md)"})
+    report = check(".", since="HEAD")
+    assert (new_places(report), report.fixed) == ([("gone.md", "b.md"), ("gone.md", "c.md")], ["mended.md"])
+
+
+def test_deleting_a_file_makes_the_untouched_links_to_it_new(workspace):
+    workspace.commit({"a.md": "[b](b.md)", "b.md": ""})
+    Path("b.md").unlink()
+    assert new_places(check(".", since="HEAD")) == [("b.md", "a.md")]
+
+
+def test_with_since_a_warning_that_has_become_an_error_is_new(workspace):
+    workspace.commit({"my file.md": "", "b.md": "[a](my file.md)"})
+    workspace.write({"b.md": "[a](<my file.md>)"})
+    Path("my file.md").unlink()
+    assert new_places(check(".", since="HEAD")) == [("my file.md", "b.md")]
+
+
+def test_with_since_a_new_fragment_of_another_hosts_page_is_new_only_if_it_is_the_fault(workspace, other):
+    other.pages("/page")
+    page, dead = other.url("/page"), other.url("/dead")
+    workspace.commit({"a.md": f"<{page}#old> <{dead}#old> <mailto:a@b.test>"})
+    workspace.write({"a.md": f"<{page}#old> <{page}#new> <{dead}#new>"})
+    assert new_places(check(".", since="HEAD")) == [(f"{page}#new", "a.md")]
+
+
+def test_with_since_old_links_stay_old_in_a_renamed_file(workspace, other):
+    workspace.commit({"a.md": f"{FILLER}[a](gone.md) <{other.url('/dead')}>"})
+    workspace.git("mv", "a.md", "b.md")
+    workspace.write({"b.md": workspace.read("b.md").replace("(gone.md)", "(./gone.md)")})
+    report = check(".", since="HEAD")
+    assert (new_places(report), report.summary.old, report.fixed) == ([], 2, [])
+
+
+def test_with_since_a_missing_anchor_stays_old_when_its_file_is_renamed(workspace):
+    workspace.commit({"a.md": "[a](b.md#no)", "b.md": FILLER})
+    workspace.git("mv", "b.md", "c.md")
+    workspace.write({"a.md": "[a](c.md#no)"})
+    report = check(".", since="HEAD")
+    assert (new_places(report), report.summary.old, report.fixed) == ([], 1, [])
+
+
+def test_a_dead_link_added_to_a_moved_file_is_new(workspace):
+    workspace.commit({"a.md": f"{FILLER}[a](gone.md)"})
+    Path("docs").mkdir()
+    workspace.git("mv", "a.md", "docs/a.md")
+    workspace.write({"docs/a.md": f"{FILLER}[a](gone.md) [b](added.md)"})
+    assert new_places(check(".", since="HEAD")) == [("docs/added.md", "docs/a.md")]
+
+
+# Nothing is known of this generator, so a build may make any route or anchor.
+UNKNOWN = {"generator": ["docs=other"], "since": "HEAD"}
+
+
+@pytest.fixture
+def route_taken_away(workspace):
+    workspace.commit({"docs/a.md": "[b](/b.md) [c](/never/)", "docs/b.md": "# B"})
+    Path("docs/b.md").unlink()
+
+
+def verdicts(report):
+    return {each.occurrences[0].href: (each.reason, each.severity, each.is_new) for each in report.findings}
+
+
+@pytest.mark.usefixtures("route_taken_away")
+def test_a_link_that_resolved_at_the_revision_is_an_error_whatever_a_build_might_make(workspace):
+    workspace.write({"docs/new.md": "[d](/added/)"})
+    assert verdicts(check("docs", **UNKNOWN)) == {
+        "/b.md": ("not-found", "error", True),
+        "/never/": ("needs-build", "warning", False),
+        "/added/": ("needs-build", "warning", True),
+    }
+
+
+@pytest.mark.usefixtures("route_taken_away")
+@pytest.mark.parametrize(
+    ("level", "expected"), [("notice", ("not-found", "notice")), ("ignore", ("needs-build", "warning"))]
+)
+def test_such_a_link_has_the_severity_that_is_set_for_its_reason(level, expected):
+    assert verdicts(check("docs", severity={"not-found": level}, **UNKNOWN))["/b.md"][:2] == expected
+
+
+def test_an_anchor_that_resolved_at_the_revision_is_an_error_too(workspace):
+    config = "site_name: a\nplugins: [mkdocstrings]"
+    workspace.commit({"mkdocs.yml": config, "docs/a.md": f"{FILLER}[b](b.md#setup)", "docs/b.md": "# Setup\n::: api"})
+    workspace.git("mv", "docs/a.md", "docs/c.md")
+    workspace.write({"docs/b.md": "::: api"})
+    assert finding(check("."), "#setup").reason == "needs-build"
+    assert verdicts(check(".", since="HEAD")) == {"b.md#setup": ("missing-fragment", "error", True)}

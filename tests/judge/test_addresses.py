@@ -1,0 +1,165 @@
+"""What an address deserves for where it leads."""
+
+import pytest
+
+from tests.helpers import check, faults, finding, skips
+from tests.imaginary import OTHER, SITE, answer
+from tests.loopback import links
+
+LOGIN_FORM = "<input type=password>"
+
+
+def verdict_on(web, url, **settings):
+    """Link to an address from the site. Return the reason and the status of its finding, if it has one."""
+    web.page(f"{SITE}/", links(url))
+    return next(((each.reason, each.status) for each in check(SITE, **settings).findings), None)
+
+
+@pytest.mark.parametrize(
+    ("href", "reason", "severity"),
+    [
+        ("http://[", "invalid-url", "error"),
+        ("file:///home/me/a.html", "local-file", "warning"),
+        ("htps://teapot.org/", "mistyped", "warning"),
+        pytest.param("/" + "a" * 8192, "too-long", "warning", id="too long"),
+    ],
+)
+def test_some_addresses_are_judged_without_a_request(web, href, reason, severity):
+    web.page(f"{SITE}/", links(href))
+    (found,) = check(SITE).findings
+    assert (found.reason, found.severity, found.status) == (reason, severity, None)
+
+
+def test_cloudflares_hidden_email_links_are_skipped_as_mailto_is(web):
+    web.page(f"{SITE}/", links("/cdn-cgi/l/email-protection#0a1b2c", "mailto:me@kettle.org"))
+    report = check(SITE)
+    assert (report.findings, list(skips(report).values())) == ([], ["scheme", "scheme"])
+
+
+@pytest.mark.parametrize(("status", "is_permanent"), [(301, True), (308, True), (302, False), (307, False)])
+def test_only_a_permanent_redirect_is_a_notice(web, status, is_permanent):
+    web.redirect(f"{OTHER}/old", "/new", status)
+    web.pages(f"{OTHER}/new")
+    assert verdict_on(web, f"{OTHER}/old") == (("permanent-redirect", 200) if is_permanent else None)
+    assert verdict_on(web, f"{OTHER}/old", accept=[status]) is None
+
+
+def test_a_move_is_followed_only_as_far_as_it_is_permanent(web):
+    for start, end, status in [("a", "b", 301), ("b", "c", 308), ("c", "d", 302), ("d", "e", 301)]:
+        web.redirect(f"{OTHER}/{start}", end, status)
+    web.pages(f"{OTHER}/e")
+    web.page(f"{SITE}/", links(f"{OTHER}/a", f"{OTHER}/c"))
+    (found,) = check(SITE).findings
+    assert found.occurrences[0].suggestion == f"{OTHER}/c"
+    assert f"(301) to {OTHER}/c" in found.message
+
+
+def test_the_last_hop_decides_the_verdict_and_the_status(web):
+    web.redirect(f"{OTHER}/a", "/b", 301)
+    web.redirect(f"{OTHER}/b", "/c", 307)
+    assert verdict_on(web, f"{OTHER}/a") == ("not-found", 404)
+    web.refuse(f"{OTHER}/c")
+    assert verdict_on(web, f"{OTHER}/a") == ("refused", 307)
+
+
+def test_a_redirect_to_what_is_not_checked_is_skipped(web):
+    web.page(f"{SITE}/", links("/write"))
+    web.redirect(f"{SITE}/write", "mailto:me@kettle.org", 301)
+    report = check(SITE)
+    assert (faults(report), skips(report)) == ({}, {f"{SITE}/write": "scheme"})
+
+
+def test_a_dead_target_is_judged_as_the_own_site(web):
+    web.page(f"{OTHER}/", status=403)
+    (found,) = check(OTHER).findings
+    assert (found.reason, found.severity) == ("http-error", "error")
+
+
+@pytest.mark.parametrize(("path", "expected"), [("/report", ("blocked", 200)), ("/sign-in", None)])
+def test_a_link_that_is_sent_to_log_in_is_blocked_unless_that_is_its_purpose(web, path, expected):
+    web.redirect(OTHER + path, "/next")
+    web.redirect(f"{OTHER}/next", "/login")
+    web.page(f"{OTHER}/login", LOGIN_FORM)
+    assert verdict_on(web, OTHER + path) == expected
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"), [(f"{OTHER}/", ("soft-404", 403)), ("https://sedo.com/", ("blocked", 403))]
+)
+def test_a_link_that_is_sent_to_a_seller_of_domains_is_gone_unless_it_named_the_seller(web, url, expected):
+    web.redirect(url, "https://www.hugedomains.com/buy")
+    web.page("https://www.hugedomains.com/buy", status=403)
+    assert verdict_on(web, url) == expected
+
+
+@pytest.mark.parametrize(
+    ("url", "landing"),
+    [
+        (f"{OTHER}/blog/post", "/"),
+        (f"{OTHER}/blog/post", "/en-us/Index.html"),
+        (f"{OTHER}/how-to-brew", "/"),
+        (f"{OTHER}/manual.pdf", "/?from=old"),
+        (f"{OTHER}/urn/brewing", "https://urn.org/"),
+    ],
+)
+def test_a_deep_link_that_lands_on_a_home_page_is_a_soft_404(web, url, landing):
+    web.redirect(url, landing, 301)
+    web.pages(OTHER + landing if landing.startswith("/") else landing)
+    assert verdict_on(web, url) == ("soft-404", 200)
+
+
+@pytest.mark.parametrize(
+    ("url", "landing"),
+    [
+        pytest.param(f"{OTHER}/about-us", f"{OTHER}/", id="not deep"),
+        pytest.param(f"{OTHER}/en/index.html", f"{OTHER}/", id="a home page itself"),
+        pytest.param(f"{OTHER}/blog/post", f"{OTHER}/post", id="not to a home page"),
+        pytest.param(f"{OTHER}/blog/post", f"{OTHER}/#post", id="to a part of the home page"),
+        pytest.param(f"{OTHER}/blog/post", f"{OTHER}/?p=POST", id="named in the query"),
+        pytest.param(f"{OTHER}/all/projects/Tea_Urn.html", "https://tea-urn.org/", id="to a home of its own"),
+        pytest.param(f"{OTHER}/account/logout", f"{OTHER}/", id="an action"),
+        pytest.param("https://doi.org/10.1000/182", f"{OTHER}/", id="a shortener"),
+    ],
+)
+def test_other_redirects_to_a_home_page_are_fine(web, url, landing):
+    web.redirect(url, landing)
+    web.pages(landing.partition("#")[0])
+    assert verdict_on(web, url) is None
+
+
+def test_a_folders_own_rule_may_send_a_deep_link_home(workspace):
+    workspace.write({"out/index.html": links("/blog/post"), "out/_redirects": "/blog/post / 301"})
+    assert check("out").findings == []
+
+
+def test_landing_where_the_site_sends_what_cannot_exist_is_a_soft_404(web):
+    web.fallback = lambda url: answer(status=302, headers={"Location": "/sorry/?from=x"})
+    web.page(f"{SITE}/robots.txt", status=404)
+    web.page(f"{SITE}/", links("/gone", "/sorry", "/sorry/?from=x", "/index.html", "/moved"))
+    web.redirect(f"{SITE}/moved", "/new")
+    web.pages(f"{SITE}/sorry/?from=x", f"{SITE}/new")
+    assert [(each.url, each.reason, each.status) for each in check(SITE).findings] == [
+        (f"{SITE}/gone", "soft-404", 200)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "reason"),
+    [
+        ("/me/private", 404, "blocked"),
+        ("/orgs/me/projects/1", 404, "blocked"),
+        ("/them/project/stargazers", 404, "blocked"),
+        ("/them/project/watchers", 404, "blocked"),
+        ("/them/project", 404, "not-found"),
+        ("/me/private", 410, "not-found"),
+    ],
+)
+def test_a_404_from_github_may_only_mean_that_one_must_sign_in(web, workspace, path, status, reason):
+    workspace.commit({"a.md": f"<https://github.com{path}> <{OTHER}/short>"})
+    workspace.git("remote", "add", "origin", "https://github.com/me/project.git")
+    web.redirect(f"{OTHER}/short", f"https://github.com{path}")
+    web.page(f"https://github.com{path}", status=status)
+    report = check(".")
+    assert [(each.reason, each.status) for each in (finding(report, path), finding(report, "/short"))] == [
+        (reason, status)
+    ] * 2
