@@ -20,10 +20,10 @@ class QueryTraps:
 
     def note(self, url: str, content: Content) -> bool:
         """Say whether a page disowns its address, by noindex, nofollow or a canonical link to another."""
-        if "?" not in url or not (content.noindex or content.nofollow or content.canonical):
-            return False
-        self._disowned[urls.without_query(url)] += 1
-        return True
+        disowns = bool(content.noindex or content.nofollow or content.canonical)
+        if disowns and "?" in url:
+            self._disowned[urls.without_query(url)] += 1
+        return disowns
 
     def release(self) -> list[str]:
         """Return the held addresses that may still be visited."""

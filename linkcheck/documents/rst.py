@@ -32,8 +32,6 @@ class ReStructuredText(Format):
         return document.with_links(in_order(outline.links + _undefined(outline)))
 
     def write(self, href: str, link: Link, spelling: str) -> str:
-        if not spelling:  # Its span is empty, since a change would break the table or the heading that it is in.
-            return ""
         if link.syntax not in _ADDRESSES:
             return href
         href = escape_delimiters(href)

@@ -1,0 +1,147 @@
+import pytest
+
+from tests.helpers import check, suggestions
+from tests.hosts.generators.sites import assert_verdicts
+
+LIGHTHOUSE = {
+    "mkdocs.yml": """INHERIT: base.yml
+site_name: !ENV [NAME, Lighthouse]
+site_url: https://docs.test/light/
+theme: material
+exclude_docs: private/
+draft_docs: '*_draft.md'
+nav:
+  - Home: index.md
+  - Lamp:
+      - lamp/oil.md
+      - Wick: lamp/wick.md  # DEAD
+plugins:
+  - search
+  - blog
+  - include-markdown
+  - redirects:
+      redirect_maps:
+        fuel.md: lamp/oil.md
+""",
+    "base.yml": """markdown_extensions:
+  admonition:
+  attr_list:
+  footnotes:
+  pymdownx.snippets:
+""",
+    "docs/index.md": """# Home
+
+- [a](lamp/oil.md#tea-cake)
+- [a](lamp/oil.md#tea--cake) DEAD
+- [a](lamp/oil.md#step_1)
+- [a](lamp/oil.md#step-1) DEAD
+- [a](lamp/oil.md#store)
+- [a](lamp/oil.md#keeping-it) DEAD
+- [a](lamp/oil.md#Store) DEAD
+- [a](lamp/oil.md#fn:n)
+- [a](lamp/oil.md#in-the-section)
+- [a](lamp/oil.md#outside-the-section) DEAD
+- [a](lamp/oil/)
+- [a](lamp/oil.html) DEAD
+- [a](lamp/)
+- [a](lamp/my notes.md)
+- [a](/light/lamp/oil/)
+- [a](/lamp/oil/) DEAD
+- [a](/light/lamp/oil.md) DEAD
+- [a](fuel/#store)
+- [a](fuel.md) DEAD
+- [a](private/keys.md) DEAD
+- [a](fog_draft.md) DEAD
+- [a](../README.md) DEAD
+- [a](blog/2026/03/04/first-light/)
+- [a](blog/posts/one.md)
+- [a](blog/posts/one/) DEAD
+- [a](sitemap.xml)
+
+!!! note
+
+    [a](lamp/gone.md) DEAD
+
+{% include-markdown "lamp/README.md" %}
+""",
+    "docs/lamp/README.md": "[a](oil.md)\n",
+    "docs/lamp/my notes.md": "Notes\n",
+    "docs/lamp/oil.md": """# Oil
+
+## Tea & Cake
+## Step
+## Step
+## Keeping it { #store }
+
+Note[^n]
+
+[^n]: A note.
+
+![a](can.svg)
+<img src="../can.svg">
+<img src="can.svg"> <!-- DEAD -->
+
+--8<-- "parts/care.md:wanted"
+""",
+    "docs/lamp/can.svg": "<svg/>",
+    "docs/private/keys.md": "[a](never.md)",
+    "docs/fog_draft.md": "[a](never.md)",
+    "docs/blog/index.md": "# Blog",
+    "docs/blog/posts/one.md": "---\ndate: 2026-03-04\n---\n# First light\n",
+    "parts/care.md": """## Outside the section
+<!-- --8<-- [start:wanted] -->
+## In the section
+[a](README.md)
+[a](care.md) DEAD
+<!-- --8<-- [end:wanted] -->
+""",
+    "README.md": "[a](docs/lamp/oil.md#tea--cake)",
+}
+FLAT = {
+    "site/mkdocs.yml": """site_name: Flat
+docs_dir: ../text
+site_dir: ../out
+use_directory_urls: false
+validation:
+  links:
+    absolute_links: relative_to_docs
+markdown_extensions:
+  - toc:
+      slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower}}
+""",
+    "text/index.md": """[a](a/b.html)
+[a](a/b/) DEAD
+[a](/a/b.md#café--thé)
+[a](a/b.md#cafe-the) DEAD
+[a](a/b.md#x) DEAD
+""",
+    "text/a/b.md": "# Café & Thé\n\n## One { #x }\n",
+}
+
+
+@pytest.mark.parametrize("files", [LIGHTHOUSE, FLAT], ids=["material", "flat"])
+def test_links_get_the_verdict_of_the_built_site(workspace, files):
+    assert_verdicts(workspace, files)
+
+
+def test_only_what_something_unread_could_make_is_in_doubt(workspace):
+    page = "[a](api.md#pkg.run) UNSURE\n[a](#pkg.run) DEAD\n[a](cli.md) UNSURE\n[a](gone.md) DEAD\n[a][pkg.run] to it"
+    files = {"mkdocs.yml": "plugins: [mkdocstrings]", ".gitignore": "cli.md", "docs/api.md": "::: pkg"}
+    assert_verdicts(workspace, files | {"docs/index.md": page})
+
+
+def test_an_unknown_plugin_is_named(workspace):
+    report = assert_verdicts(workspace, {"mkdocs.yml": "plugins: [gen-files]", "docs/a.md": "[a](ref/x.md) UNSURE"})
+    assert "gen-files" in report.findings[0].message
+
+
+def test_a_config_that_cannot_be_read_is_named_and_leaves_routes_in_doubt(workspace):
+    report = assert_verdicts(workspace, {"mkdocs.yml": "a: [", "docs/a.md": "[a](b/) UNSURE\n[a](b.md) DEAD"})
+    assert "mkdocs.yml" in report.hints[0]
+
+
+def test_suggestions_are_spelled_as_the_link_was(workspace):
+    expected = {"B.md#x": "b.md#x", "../B/": "../b/", "/b/": "/p/b/", "/p/B/": "/p/b/", "/p/b.md": "/p/b"}
+    page = " ".join(f"[a]({href})" for href in expected)
+    workspace.commit({"mkdocs.yml": "site_url: https://docs.test/p/", "docs/a.md": page, "docs/b.md": "# X"})
+    assert suggestions(check(".")) == expected
