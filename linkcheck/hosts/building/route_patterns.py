@@ -7,10 +7,11 @@ from functools import cached_property
 
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.redirects import vercel
-from linkcheck.hosts.redirects.rules import Rules
+from linkcheck.hosts.redirects.rules import Match, Rules
 from linkcheck.model import urls
 
 PARAMETER = re.compile(r"\[+(\.\.\.)?([^\]]+)\]+")  # [name], [...rest] and [[...rest]].
+_IN_A_PATTERN = re.compile(r"[:(\\]")
 
 
 def pattern_of(route: str) -> str:
@@ -32,6 +33,21 @@ class Redirecting(Routed):
         def whole(path: str) -> str:
             return path if urls.is_absolute(path) else self.base + path.lstrip("/")
 
-        listed = [{"source": whole(source).rstrip("/"), "destination": whole(to)} for source, to in self.redirects()]
-        own = vercel.rules_in_config(json.dumps({"redirects": listed}), self.home, None)
-        return Rules([*(each._replace(source=f"{each.source}/?") for each in own), *super()._rules._rules])
+        pairs = [(whole(source).rstrip("/"), whole(to)) for source, to in self.redirects()]
+        return _ConfigRules(pairs, then=super()._rules)
+
+
+class _ConfigRules(Rules):
+    """A config may list thousands of plain routes, so those are looked up rather than matched one by one."""
+
+    def __init__(self, pairs: list[tuple[str, str]], then: Rules) -> None:
+        self._plain = {source: to for source, to in reversed(pairs) if not _IN_A_PATTERN.search(source)}
+        listed = [{"source": source, "destination": to} for source, to in pairs if source not in self._plain]
+        rules = vercel.rules_in_config(json.dumps({"redirects": listed}), "/", None)
+        super().__init__(each._replace(source=f"{each.source}/?") for each in rules)
+        self._then = then
+
+    def match(self, path: str, query: str = "", *, has_a_file: bool) -> Match | None:
+        if to := self._plain.get(path.rstrip("/")):
+            return Match(to, is_conditional=False, is_catch_all=False)
+        return super().match(path, query, has_a_file=has_a_file) or self._then.match(path, query, has_a_file=has_a_file)

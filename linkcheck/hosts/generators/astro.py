@@ -67,6 +67,7 @@ class Astro(Redirecting):
             docs = collections.pop("docs", None)
             folder = docs.folder if docs and self.config else self._docs
             starlight.add_routes(routes, self, folder, self._starlight)
+            starlight.add_plugins(routes, self._starlight, collections)
             if docs and docs.has_own_ids:
                 routes.may_make("", "the loader of the docs collection")
         for name, collection in collections.items():

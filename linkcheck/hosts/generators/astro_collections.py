@@ -26,6 +26,7 @@ _NAMED_BY_ITS_ID = re.compile(r"params:\s*\{\s*\w+:\s*\w+\.(?:id|slug)\s*,?\s*\}
 class Collection(NamedTuple):
     folder: str
     has_own_ids: bool = False  # Code decides what its entries are, or what they are called.
+    loader_arguments: object = None
 
 
 class Listed(NamedTuple):
@@ -43,11 +44,12 @@ def folders(site: Routed, source: str) -> dict[str, Collection]:
         for name, call in table(read_script(config, site.text_of) if config else None, "collections").items():
             loader = _options(call).get("loader")
             options = _options(loader)
+            arguments = loader.argument if isinstance(loader, Unknown) else None
             folder = site.path_from_home(options.get("base"), join(content, name))
             is_usual = isinstance(loader, Unknown) and loader.source in ("astro/loaders", "@astrojs/starlight/loaders")
             is_beside_others = folder in (site.home, source, content) or isinstance(options.get("base"), Unknown)
             has_own_ids = is_beside_others or "generateId" in options or not (loader is None or is_usual)
-            found[name] = Collection(join(content, name) if is_beside_others else folder, has_own_ids)
+            found[name] = Collection(join(content, name) if is_beside_others else folder, has_own_ids, arguments)
     return found
 
 

@@ -30,6 +30,7 @@ _ROUTES = {
 _FOLDERS = {
     "starlight-blog": ("prefix", "blog"),
     "starlight-openapi": ("base", "api"),
+    "starlight-changelogs": ("base", "changelog"),
     "starlight-typedoc": ("output", "api"),
     "starlight-obsidian": ("output", "notes"),
 }

@@ -45,14 +45,20 @@ def add_routes(routes: Routes, site: "Astro", folder: str, options: dict[str, An
             pages["" if entry == "index" else entry] = path
     for name, path in (*pages.items(), *_fallbacks(pages, options)):
         routes.add_page(site.route_for(name, is_an_index=True), path)
-    plugins = astro_plugins.listed(options.get("plugins"))
-    astro_plugins.add_doubts(routes, plugins, "the plugin")
     routes.may_make(r"/(?:pagefind/|sitemap[\w-]*\.xml$)", "Starlight")
     if isinstance(options.get("locales"), Unknown) or SPREAD in table(options, "locales"):
         routes.may_make(r"/[a-z]{2}(?:-\w+)?(?:/|$)", "a language that code lists")
-    topics = (each for each in plugins if isinstance(each, Unknown) and each.source == "starlight-sidebar-topics")
-    for sidebar in (options.get("sidebar"), *(first for each in topics for first in items(each.argument)[:1])):
-        routes.add_menu(_entries(sidebar))
+    routes.add_menu(_entries(options.get("sidebar")))
+
+
+def add_plugins(routes: Routes, options: dict[str, Any], collections: dict[str, astro_collections.Collection]) -> None:
+    for plugin in astro_plugins.listed(options.get("plugins")):
+        package = plugin.source if isinstance(plugin, Unknown) else None
+        if package == "starlight-sidebar-topics":
+            routes.add_menu(_entries(next(iter(items(plugin.argument)), None)))
+        if package == "starlight-changelogs" and "changelogs" in collections:  # Its options are its loader's.
+            plugin = Unknown(package, collections["changelogs"].loader_arguments)
+        astro_plugins.add_doubts(routes, [plugin], "the plugin")
 
 
 def links_in(front_matter: dict[str, Any]) -> Iterator[Link]:

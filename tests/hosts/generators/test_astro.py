@@ -187,3 +187,12 @@ def test_markdoc_pages_are_read(workspace):
 def test_a_config_that_cannot_be_read_leaves_misses_in_doubt(workspace):
     files = {"astro.config.mjs": "export default {{", f"{DOCS}/index.md": page("[a](/)", "[a](/wax/) UNSURE")}
     assert "astro.config.mjs" in " ".join(assert_verdicts(workspace, files).hints)
+
+
+def test_the_changelogs_plugin_takes_its_folder_from_its_loader(workspace):
+    files = {
+        "astro.config.mjs": config(options="plugins: [logs()],", imports="import logs from 'starlight-changelogs';"),
+        "src/content.config.ts": "export const collections = {changelogs: define({loader: load([{base: 'news'}])})};",
+        f"{DOCS}/index.md": page("[a](/news/version/1/) UNSURE", "[a](/wax/) DEAD"),
+    }
+    assert_verdicts(workspace, files)
