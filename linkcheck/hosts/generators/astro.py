@@ -245,7 +245,9 @@ class Astro(Redirecting):
         for locale in table(self._settings, "i18n", "fallback"):
             routes.may_make(f"/{re.escape(locale)}(?:/|$)", "the fallback of that language")
         for name in ("middleware.ts", "middleware.js", "middleware/index.ts", "middleware/index.js"):
-            if re.search(r"\b(?:redirect|rewrite)\(", self.text_of(join(self._source, name)) or ""):
+            code = self.text_of(join(self._source, name)) or ""
+            # Without a server, middleware sees only the pages that are built anyway.
+            if "adapter" in self._settings and re.search(r"\b(?:redirect|rewrite)\(", code):
                 routes.may_make("", name)
 
     @cached_property

@@ -26,13 +26,14 @@ _ROUTES = {
     r"lunaria": r"/lunaria\b",
     r"starlight-tags": r"(?:/[^/]+)?/tags\b",
 }
-# The option that names the folder of a plugin's pages, and its default.
+_ALL = r"(?:/|$)"
+# The option that names the folder of a plugin's pages, its default, and a pattern for what it makes there.
 _FOLDERS = {
-    "starlight-blog": ("prefix", "blog"),
-    "starlight-openapi": ("base", "api"),
-    "starlight-changelogs": ("base", "changelog"),
-    "starlight-typedoc": ("output", "api"),
-    "starlight-obsidian": ("output", "notes"),
+    "starlight-blog": ("prefix", "blog", r"(?:/\d+)?(?:/|\.html)?$|/(?:tags/|authors/|rss)"),
+    "starlight-openapi": ("base", "api", _ALL),
+    "starlight-changelogs": ("base", "changelog", _ALL),
+    "starlight-typedoc": ("output", "api", _ALL),
+    "starlight-obsidian": ("output", "notes", _ALL),
 }
 _MAKES_ROUTES = re.compile(r"injectRoute|redirects|addIntegration|writeFile|copyFile|\bcp(?:Sync)?\(")
 _LEAVES_LINKS_ALONE = re.compile(
@@ -96,10 +97,10 @@ def _name_of(plugin: Any) -> str:
 
 def _routes_of(plugin: Unknown) -> list[str]:
     if plugin.source in _FOLDERS:
-        option, default = _FOLDERS[plugin.source]
+        option, default, below = _FOLDERS[plugin.source]
         folders = [each[option] for each in tables_within(plugin.argument) if option in each] or [default]
         return [
-            rf"(?:/[^/]+)?/{re.escape(each.strip('/'))}(?:/|$)" if isinstance(each, str) else "" for each in folders
+            rf"(?:/[^/]+)?/{re.escape(each.strip('/'))}(?:{below})" if isinstance(each, str) else "" for each in folders
         ]
     known = [pattern for name, pattern in _ROUTES.items() if re.search(name, plugin.source)]
     return known or ([] if _ADDS_NO_ROUTES.match(plugin.source) else [""])

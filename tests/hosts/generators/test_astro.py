@@ -137,7 +137,7 @@ def test_a_sidebar_starts_in_the_default_language(workspace):
 def test_a_plugin_puts_only_its_own_routes_in_doubt(workspace, package, in_the_blog, elsewhere):
     files = {
         "astro.config.mjs": config(options="plugins: [plugin()],", imports=f"import plugin from '{package}';"),
-        f"{DOCS}/index.md": page(f"[a](/blog/tags/) {in_the_blog}", f"[a](/wax/) {elsewhere}"),
+        f"{DOCS}/index.md": page(f"[a](/blog/tags/) {in_the_blog}", f"[a](/blog/wax/) {elsewhere}"),
     }
     assert_verdicts(workspace, files)
 
@@ -194,5 +194,15 @@ def test_the_changelogs_plugin_takes_its_folder_from_its_loader(workspace):
         "astro.config.mjs": config(options="plugins: [logs()],", imports="import logs from 'starlight-changelogs';"),
         "src/content.config.ts": "export const collections = {changelogs: define({loader: load([{base: 'news'}])})};",
         f"{DOCS}/index.md": page("[a](/news/version/1/) UNSURE", "[a](/wax/) DEAD"),
+    }
+    assert_verdicts(workspace, files)
+
+
+@pytest.mark.parametrize(("settings", "mark"), [("", "DEAD"), ("adapter: node(),", "UNSURE")])
+def test_middleware_redirects_only_on_a_server(workspace, settings, mark):
+    files = {
+        "astro.config.mjs": config(settings),
+        "src/middleware.ts": "export const onRequest = (context) => context.redirect('/');",
+        f"{DOCS}/index.md": page(f"[a](/wax/) {mark}"),
     }
     assert_verdicts(workspace, files)
