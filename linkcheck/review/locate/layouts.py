@@ -1,10 +1,13 @@
-"""Which source file each built page comes from, judging by paths."""
+"""Which source file each built page comes from, judging by paths, where no generator's routes say."""
 
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from linkcheck.documents.formats import is_prose, is_web_page
+from linkcheck.model import urls
+from linkcheck.model.links import Link, Role
+from linkcheck.model.paths import unescape
 
 _INDEX_NAMES = {"index", "_index", "readme"}
 _LEAST_SHARE_OF_MARKUP = 0.5
@@ -39,8 +42,15 @@ class Layout:
             files = [each for each in files if not os.path.basename(each).lower().startswith("readme.")]
         return files[0] if len(files) == 1 else None
 
-    def route_from(self, path: str) -> str:
-        return route_of(os.path.relpath(path, self.root)).removeprefix(".")
+    def target_of(self, link: Link, source: str) -> str:
+        """Return the route and the fragment that most generators make of a link, or else its href."""
+        if urls.is_absolute(link.href) or link.role is Role.RAW_PAGE or not is_prose(source):
+            return link.href
+        path = unescape(urls.without_query(link.href))
+        start = self.root if path.startswith("/") else os.path.dirname(source)
+        named = os.path.join(start, path.lstrip("/")) if path else source
+        route = route_of(os.path.relpath(named, self.root)).removeprefix(".")
+        return f"/{route}#{unescape(link.href.partition('#')[2])}"
 
 
 def best_layouts(routes: set[str], files: Sequence[str]) -> tuple[Layout | None, Layout | None]:

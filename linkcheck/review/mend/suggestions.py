@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from linkcheck.crawl.scope import Scope
 from linkcheck.documents.formats import is_prose
@@ -29,6 +29,9 @@ from linkcheck.review.mend.nearby import Clue, Nearby, tail_of
 from linkcheck.review.mend.nearest import Names
 from linkcheck.review.mend.spelling import fit_for_file, with_anchor
 
+if TYPE_CHECKING:
+    from linkcheck.review.mend.traced import TracedLinks
+
 
 class Better(NamedTuple):
     value: str
@@ -40,7 +43,7 @@ class Suggester:
     def __init__(self, site: Site, scope: Scope, tree: Tree, since: Revision | None, sources: str | None) -> None:
         self._since, self._sources = since, sources
         self._site, self._scope, self._mounts = site, scope, scope.mounts
-        self._nearby = Nearby(tree, since)
+        self._tree, self._nearby = tree, Nearby(tree, since)
         self._better_anchor = cache(self._find_anchor)
         self._anchors_of, self._renamed_headings = cache(self._index_anchors), cache(self._compare_headings)
         self._better_url = cache(self._find_url)
@@ -58,7 +61,8 @@ class Suggester:
                     continue
                 text = fit_for_file(better.value, place.written) if place.written else better.value
                 # Another page may include the same file, and need the link as it is.
-                place.suggestion = Suggestion(text, better.certain and not (place.link and place.link.path))
+                link = place.written.link if place.written else place.link
+                place.suggestion = Suggestion(text, better.certain and not (link and link.path))
             first = problem.places[0]
             if problem.fault.reason is Reason.MISSING_FRAGMENT and (
                 anchor := self._better_anchor(first.address, first.anchor)
@@ -87,10 +91,18 @@ class Suggester:
         if host and misses_a_page and not place.traced and (by_its_rules := host.suggest(link, place.page)):
             return Better(*by_its_rules)
         if reason is Reason.MISSING_FRAGMENT:
+            if place.traced and written and not self._traced.names_the_anchor(place, written):
+                return None
             anchor = self._better_anchor(place.address, place.anchor)
             return anchor and anchor._replace(value=with_anchor(href, anchor.value))
-        if place.traced and written and _names_a_source_file(written):
-            return self._among_sources(written) if reason is Reason.NOT_FOUND else None
+        if place.traced and written:
+            is_a_miss = reason in (Reason.NOT_FOUND, Reason.OUTSIDE_BASE, Reason.SOFT_404)
+            if is_a_miss and (respelled := self._traced.respell(place, written)):
+                return Better(*respelled)
+            if self._traced.may_be_rewritten(place, written):
+                return None
+            if _names_a_source_file(written):
+                return self._among_sources(written) if reason is Reason.NOT_FOUND else None
         tail = tail_of(href, html_is_a_route=bool(host and host.holds_sources))
         is_remapped = urls.is_absolute(href) and urls.resolve(urls.without_fragment(href), place.page) != place.address
         better = None if is_remapped else self._better_url(place.address, reason, tail)
@@ -105,6 +117,14 @@ class Suggester:
         else:
             rest = "" if "#" in better.value else "".join(href.partition("#")[1:])
         return better._replace(value=urls.in_the_style_of(href, better.value, base, host.top if host else None) + rest)
+
+    @cached_property
+    def _traced(self) -> "TracedLinks":
+        from linkcheck.review.locate.builds import Builds
+        from linkcheck.review.mend.traced import TracedLinks
+
+        assert self._sources
+        return TracedLinks(Builds(self._site, self._scope, self._tree, self._sources), self._nearby)
 
     def _among_sources(self, written: Written) -> Better | None:
         href, root = written.link.href, self._sources or "/"

@@ -1,0 +1,37 @@
+"""A link as its author wrote it, with what a build may have made of it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from linkcheck.judge.problems import Written
+from linkcheck.model.links import Link
+from linkcheck.model.reasons import Reason
+from linkcheck.review.locate.source_file import SourceFile
+
+_NEVER_BUILT = ("include", Reason.UNDEFINED_REFERENCE, Reason.NOT_A_LINK)
+_DEFINITION = re.compile(r"\]:\s*<?\Z")
+_LOOK_BEHIND = 16
+
+
+class Authored(NamedTuple):
+    link: Link
+    file: SourceFile | None  # None for an include that cannot be read again.
+    targets: Sequence[str]  # Where it may lead on the built page, the likeliest first.
+    is_rewritten: bool = False  # If so, the same href on the built page is likely to be another link's.
+
+    @property
+    def written(self) -> Written | None:
+        return self.file.written(self.link) if self.file else None
+
+    @property
+    def reaches_the_page(self) -> bool:
+        """A definition that no link uses is checked among the sources, but never built. Only a link has a text."""
+        link, start = self.link, self.link.span[0] if self.link.span else 0
+        is_a_definition = self.file and _DEFINITION.search(self.file.text, max(start - _LOOK_BEHIND, 0), start)
+        return link.syntax not in _NEVER_BUILT and not (is_a_definition and link.text is None)
+
+
+def links_in(file: SourceFile) -> list[Link]:
+    """Return the links of a source whose generator is not known."""
+    return file.format.generously().parse(file.text).links

@@ -1,0 +1,202 @@
+"""Which generator built the pages that were checked. Its table of routes, read backwards, gives their sources."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from linkcheck.crawl.scope import Scope
+from linkcheck.documents.formats import is_page
+from linkcheck.files.testdata import is_test_data
+from linkcheck.files.tree import Tree
+from linkcheck.files.walk import walk
+from linkcheck.hosts.building.routed import Routed
+from linkcheck.hosts.building.routes import Made, Served
+from linkcheck.hosts.sites import Sites
+from linkcheck.model import urls
+from linkcheck.model.links import ASSET_ROLES, Address, Link
+from linkcheck.model.outcomes import Kind
+from linkcheck.model.paths import escape, is_inside, unescape
+from linkcheck.model.site import Site
+from linkcheck.read.resolver import resolve_in
+from linkcheck.review.locate.authored import Authored
+from linkcheck.review.locate.layouts import route_of
+from linkcheck.review.locate.source_file import SourceFile
+
+_LEAST_SHARE_OF_PAGES = 0.5  # Any two sites have a home page in common.
+
+
+class Build:
+    """A generator's site, as it was found at the URL `root`."""
+
+    def __init__(self, generator: Routed, root: str, site: Site, scope: Scope) -> None:
+        self.generator, self.root, self._site = generator, root, site
+        self._host = scope.mounts.find(root)
+        self._tops = [root, *([generator.origin + escape(generator.base)] if generator.origin else [])]
+        self._file = cache(lambda path: SourceFile.read(generator.tree, path))
+        self._name = cache(self._name_url)
+
+    def source_of(self, url: str) -> str | None:
+        """Return the file that a page was built or copied from."""
+        if self._site.content_of(url).forward:  # The table would give the page that it forwards to.
+            return None
+        if isinstance(found := self._served_at(url), Served):
+            return found.path
+        alike = self._by_route.get(route_of(self._route(url)[1:]), []) if found is None else []
+        return alike[0] if len(alike) == 1 else None
+
+    def is_made_up(self, url: str) -> bool:
+        """Say whether the generator makes a page with no source of its own, such as a list of posts."""
+        return isinstance(self._served_at(url), Made)
+
+    def target_of(self, href: str, page: str) -> str:
+        """Return a name for where a link on a built page leads, which is the same however the link is spelled."""
+        path, _, fragment = href.strip().partition("#")
+        url = resolve_in(self._host, path, self._site.base_of(page))
+        return f"{self._name(url) if url else path}#{unescape(fragment)}"
+
+    def links_of(self, source: SourceFile, page: str) -> list[Authored]:
+        """Return the links of a page's source, with those of its includes."""
+        return [
+            self._authored(link, address, self._file(link.path) if link.path else source, page)
+            for link, address in self._read(source)
+        ]
+
+    def entries_for(self, href: str, page: str) -> list[Authored]:
+        """Return the entries of the menus that a link on a built page may have been made from."""
+        entries = self._menus.get(self.target_of(href, page), [])
+        url = resolve_in(self._host, href, self._site.base_of(page))
+        # "/a/" and "/a.html" have one name, but an entry that works has not become the one of them that is dead.
+        is_dead = url is not None and url.startswith(self.root) and self._served_at(url) is None
+        return [each for each in entries if not (is_dead and each.is_rewritten)]
+
+    @cached_property
+    def _menus(self) -> dict[str, list[Authored]]:
+        entries = defaultdict(list)
+        for file in filter(None, map(self._file, self.generator.routes.menus)):
+            for link, address in self._read(file):
+                entry = self._authored(link, address, file, self.root)
+                for target in set(entry.targets):
+                    entries[target].append(entry)
+        return entries
+
+    @cached_property
+    def _by_route(self) -> dict[str, list[str]]:
+        """An option on the command line may have built a/index.html where the config says a.html."""
+        paths = defaultdict(list)
+        for page in self.generator.routes.pages.values():
+            paths[route_of(page.route[1:])].append(page.path)
+        return paths
+
+    def _read(self, file: SourceFile) -> Iterator[tuple[Link, Address]]:
+        document = self.generator.read(file.path, file.body)
+        addresses = self.generator.rewrite(document, self.generator.url_of(file.path))
+        return zip(document.links, addresses or document.hrefs, strict=True)
+
+    def _authored(self, link: Link, address: Address, file: SourceFile | None, page: str) -> Authored:
+        generator, url = self.generator, address if isinstance(address, str) else address.url
+        hrefs = [link.href, generator.with_base(link.href)]
+        is_own = url.startswith(generator.url)
+        if is_own:
+            path = generator.path_of(url)
+            # What the site lacks is named as if it lay among the sources.
+            route = generator.routes.route_of(path) if isinstance(address, str) else None
+            route = route or path.removeprefix(generator.content)
+            rest = escape(route[1:]) + "#" + (url.partition("#")[2] or link.href.partition("#")[2])
+            hrefs = [self.root + rest, *hrefs, escape(generator.base) + rest]
+            if link.role in ASSET_ROLES and not isinstance(address, str):
+                hrefs.append(rest)  # A missing image may keep its path from the top, on a page further down.
+        else:
+            hrefs.insert(0, url)
+        targets = [self.target_of(each, page) for each in dict.fromkeys(hrefs)]
+        return Authored(link, file, targets, is_rewritten=is_own and isinstance(address, str))
+
+    def _name_url(self, url: str) -> str:
+        top = next((each for each in self._tops if f"{url}/".startswith(each)), None)
+        return unescape(url) if top is None else "/" + route_of(unescape(urls.without_query(url)[len(top) :]))
+
+    def _route(self, url: str) -> str:
+        return "/" + unescape(urls.without_query(url)[len(self.root) :])
+
+    def _served_at(self, url: str) -> Served | Made | None:
+        return self.generator.routes.find(self._route(url), self.generator.has_file)
+
+
+class Builds:
+    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str) -> None:
+        self._site, self._scope, self._tree, self._sources = site, scope, tree, sources
+
+    def around(self, url: str) -> Build | None:
+        """Return the build that an address lies in."""
+        return next((each for each in self._builds if url.startswith(each.root)), None)
+
+    def owns(self, path: str) -> bool:
+        """Say whether a file's place in the checked site is known, so that it is not to be guessed."""
+        return any(each.generator.claim(path) for each in self._builds)
+
+    def is_a_page(self, path: str) -> bool:
+        return any(path in each.generator.routes.pages for each in self._builds)
+
+    @property
+    def outputs(self) -> list[str]:
+        """The folders that the generators write to."""
+        return [each.generator.built for each in self._builds if each.generator.built]
+
+    @cached_property
+    def _builds(self) -> list[Build]:
+        """Give each generator the root at which it accounts for most pages. The deepest roots come first."""
+        pages = {url for url, page in self._site.pages.items() if page.kind is Kind.PAGE and not self._is_a_source(url)}
+        matches = {
+            (generator, root): found
+            for generator in (self._generators() if pages else ())
+            for root, found in self._pages_by_root(generator, pages).items()
+        }
+        builds = []
+        while matches:
+            merits = {
+                (generator, root): self._merit(generator, root, found) for (generator, root), found in matches.items()
+            }
+            highest = max(merits.values())
+            (generator, root), *rivals = (each for each, merit in merits.items() if merit == highest)
+            found = matches[generator, root]
+            expected = min(len(generator.routes.pages), sum(1 for url in pages if url.startswith(root)))
+            is_contested = any(other is generator or at == root for other, at in rivals)
+            if len(found) >= _LEAST_SHARE_OF_PAGES * expected and not is_contested:
+                builds.append(Build(generator, root, self._site, self._scope))
+            matches = {
+                (other, at): left
+                for (other, at), theirs in matches.items()
+                if other is not generator and at != root and (left := theirs - found)
+            }
+        return sorted(builds, key=lambda build: -len(build.root))
+
+    def _is_a_source(self, url: str) -> bool:
+        host = self._scope.mounts.find(url)
+        return host is not None and host.holds_sources
+
+    def _generators(self) -> list[Routed]:
+        tree, sources, here = self._tree, self._sources, os.getcwd()
+        repository = tree.repository(sources)
+        top = repository.root if repository else here if is_inside(sources, here) else sources
+        documents = (path for path in walk(tree, sources, is_page) if not is_test_data(path, sources))
+        sites = Sites(tree)
+        found = (site for folder in sorted(set(map(os.path.dirname, documents))) for site in sites.around(folder, top))
+        return [site for site in dict.fromkeys(found) if isinstance(site, Routed)]
+
+    def _pages_by_root(self, generator: Routed, pages: set[str]) -> dict[str, set[str]]:
+        """Return the pages that would be a generator's own, for each URL at which its site might lie."""
+        own = (page for page in generator.routes.pages.values() if is_inside(page.path, self._sources))
+        paths = {route_of(page.route[1:]): page.path for page in own}
+        found = defaultdict(set)
+        for url in pages:
+            host, address = self._scope.mounts.find(url), urls.without_query(url)
+            for root in urls.folders_above(url):
+                path = paths.get(route_of(unescape(address[len(root) :])))
+                if path and not (host and host.path_of(url) == path):
+                    found[root].add(url)
+        return found
+
+    def _merit(self, generator: Routed, root: str, pages: set[str]) -> tuple[int, bool, bool]:
+        host = self._scope.mounts.find(root)
+        is_its_output = host is not None and host.path_of(root).rstrip("/") == generator.built
+        return len(pages), is_its_output, unescape(urls.split(root).path) == generator.base

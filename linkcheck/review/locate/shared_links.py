@@ -1,0 +1,75 @@
+"""Links that a page does not have from its own source: those of menus, of templates, and of the pages it repeats."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
+
+from linkcheck.judge.problems import Place, Written
+from linkcheck.model.paths import is_inside
+from linkcheck.review.locate.builds import Build
+from linkcheck.review.locate.built_page import BuiltPage
+from linkcheck.review.locate.literals import Literal
+from linkcheck.review.locate.pairing import label_of
+from linkcheck.review.locate.templates import Templates
+
+_Position = tuple[str, int, int]
+_MOST_CANDIDATES = 100  # Among more, one is hardly ever sure, and each page would pay for looking.
+
+
+class SharedLinks:
+    def __init__(self, templates: Templates, places: Iterable[Place]) -> None:
+        """Of `places`, those that were traced to a page's own source count."""
+        self._templates = templates
+        self._literals = cache(self._literals_within)
+        self._in_pages: dict[tuple[str, str], dict[_Position, Written]] = defaultdict(dict)
+        for place in places:
+            if (written := place.written) and (label := label_of(written.link.text)):
+                self._in_pages[_destination(place, label)][_position(written)] = written
+
+    def find(self, page: BuiltPage, places: list[Place], build: Build | None) -> dict[int, Written | None]:
+        hrefs = {place.index: place.link.href for place in places if place.link}
+        entries = {href: build.entries_for(href, page.url) if build else [] for href in set(hrefs.values())}
+        may_repeat = build is not None and build.is_made_up(page.url)
+        labels = page.labels({index for index, href in hrefs.items() if may_repeat or entries[href]})
+        shown = set(page.hrefs)
+        found = {}
+        for place in places:
+            href, label = hrefs[place.index], labels.get(place.index, "")
+            literals = self._literals(href, build)
+            if len(literals) + len(entries[href]) > _MOST_CANDIDATES:
+                continue
+            in_menus = {_position(each): each for entry in entries[href] if (each := entry.written)}
+            literals = [
+                each
+                for each in literals
+                if _position(each.written) not in in_menus and self._templates.may_be_in(each.written.path, shown)
+            ]
+            repeated = self._in_pages.get(_destination(place, label), {}) if may_repeat and not literals else {}
+            found[place.index] = _the_one(label, list(in_menus.values()), list(islice(repeated.values(), 2)), literals)
+        return found
+
+    def _literals_within(self, href: str, build: Build | None) -> list[Literal]:
+        """A generator's templates lie in its own folder."""
+        literals = self._templates.spelling(href)
+        return [each for each in literals if build is None or is_inside(each.written.path, build.generator.home)]
+
+
+def _the_one(label: str, entries: list[Written], repeated: list[Written], literals: list[Literal]) -> Written | None:
+    """Choose by the label if any candidate has it, and otherwise among those that may have it."""
+    if named := [each for each in entries if label and label_of(each.link.text) == label] + repeated:
+        return named[0] if len(named) == 1 else None
+    # A theme may add to an entry's label, as in "Next: Setup".
+    possible = [each for each in entries if not label or label_of(each.link.text) in label]
+    if len(possible) + len(literals) != 1:
+        return None
+    return possible[0] if possible else literals[0].written if literals[0].is_an_address else None
+
+
+def _destination(place: Place, label: str) -> tuple[str, str]:
+    """A page that joins many others keeps only the anchor of a link between them."""
+    return f"#{place.anchor}" if place.anchor else place.address.rstrip("/"), label
+
+
+def _position(written: Written) -> _Position:
+    return written.path, written.line, written.column
