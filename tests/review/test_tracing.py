@@ -162,3 +162,24 @@ def test_a_stop_among_the_templates_leaves_the_link_untraced(workspace, files_re
     monkeypatch.setattr(Stopper, "is_overdue", lambda self: any(path.endswith("a.njk") for path in files_read))
     assert lines(check("site", sources="theme"), "gone") == [None]
     assert not any(path.endswith("b.njk") for path in files_read)
+
+
+def test_a_link_that_the_build_left_out_is_not_blamed_for_the_menus(workspace):
+    workspace.write(
+        MKDOCS | {"mkdocs.yml": "site_name: Tea\nnav:\n- Prices: gone.md", "docs/index.md": "[cost](gone.md)"}
+    )
+    workspace.write({"site/index.html": a("gone.md", "Prices")})
+    assert lines(check("site", sources="."), "gone.md") == [None]
+
+
+def test_only_a_link_with_a_label_is_blamed_on_an_entry_that_works(workspace):
+    workspace.write(MKDOCS | {"mkdocs.yml": "site_name: Tea\nnav:\n- New: new.md", "docs/new.md": ""})
+    workspace.write({"site/index.html": '<link rel="next" href="new/">' + a("new/", "New")})
+    assert lines(check("site", sources="."), "new/") == [None, "mkdocs.yml:3"]
+
+
+def test_a_link_to_a_redirect_does_not_take_the_place_of_the_themes_link_to_its_target(workspace):
+    workspace.write(HUGO | {"content/new.md": "---\naliases: [/old/]\n---\n", "content/_index.md": "[x](/old/)"})
+    workspace.write({"public/index.html": a("/new/", "New") + a("/old/", "x")})
+    report = check("public", sources=".")
+    assert (lines(report, "new/"), lines(report, "old/")) == ([None], ["content/_index.md:1"])

@@ -18,7 +18,7 @@ class Authored(NamedTuple):
     link: Link
     file: SourceFile | None  # None for an include that cannot be read again.
     targets: Sequence[str]  # Where it may lead on the built page, the likeliest first.
-    is_rewritten: bool = False  # If so, the same href on the built page is likely to be another link's.
+    works: bool = False  # Its generator finds its target among the sources, and may rewrite it.
 
     @property
     def written(self) -> Written | None:

@@ -1,6 +1,7 @@
 """Which generator built the pages that were checked. Its table of routes, read backwards, gives their sources."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -24,6 +25,7 @@ from linkcheck.review.locate.layouts import route_of
 from linkcheck.review.locate.source_file import SourceFile
 
 _LEAST_SHARE_OF_PAGES = 0.5  # Any two sites have a home page in common.
+_NOT_IN_AN_ANCHOR = re.compile(r"[\W_]+")
 
 
 class Build:
@@ -64,11 +66,13 @@ class Build:
 
     def entries_for(self, href: str, page: str) -> list[Authored]:
         """Return the entries of the menus that a link on a built page may have been made from."""
-        entries = self._menus.get(self.target_of(href, page), [])
+        entries = self._menus.get(self.target_of(href, page))
+        if not entries or self._site.content_of(page).forward:
+            return []
         url = resolve_in(self._host, href, self._site.base_of(page))
         # "/a/" and "/a.html" have one name, but an entry that works has not become the one of them that is dead.
         is_dead = url is not None and url.startswith(self.root) and self._served_at(url) is None
-        return [each for each in entries if not (is_dead and each.is_rewritten)]
+        return [each for each in entries if not (is_dead and each.works)]
 
     @cached_property
     def _menus(self) -> dict[str, list[Authored]]:
@@ -94,26 +98,35 @@ class Build:
         return zip(document.links, addresses or document.hrefs, strict=True)
 
     def _authored(self, link: Link, address: Address, file: SourceFile | None, page: str) -> Authored:
+        hrefs = dict.fromkeys(self._built_hrefs(link, address))
+        works = isinstance(address, str) and address.startswith(self.generator.url)
+        return Authored(link, file, [self.target_of(each, page) for each in hrefs], works)
+
+    def _built_hrefs(self, link: Link, address: Address) -> Iterator[str]:
+        """Yield what the build may have written for a link, the likeliest first."""
         generator, url = self.generator, address if isinstance(address, str) else address.url
-        hrefs = [link.href, generator.with_base(link.href)]
-        is_own = url.startswith(generator.url)
-        if is_own:
-            path = generator.path_of(url)
-            # What the site lacks is named as if it lay among the sources.
-            route = generator.routes.route_of(path) if isinstance(address, str) else None
-            route = route or path.removeprefix(generator.content)
-            rest = escape(route[1:]) + "#" + (url.partition("#")[2] or link.href.partition("#")[2])
-            hrefs = [self.root + rest, *hrefs, escape(generator.base) + rest]
-            if link.role in ASSET_ROLES and not isinstance(address, str):
-                hrefs.append(rest)  # A missing image may keep its path from the top, on a page further down.
-        else:
-            hrefs.insert(0, url)
-        targets = [self.target_of(each, page) for each in dict.fromkeys(hrefs)]
-        return Authored(link, file, targets, is_rewritten=is_own and isinstance(address, str))
+        if not url.startswith(generator.url):
+            yield from (url, link.href, generator.with_base(link.href))
+            return
+        path, fragment = generator.path_of(url), url.partition("#")[2] or link.href.partition("#")[2]
+        route = generator.routes.route_of(path) if isinstance(address, str) else None
+        # What the site lacks is named as if it lay among the sources.
+        below = escape((route or path.removeprefix(generator.content))[1:])
+        if route and link.syntax and not fragment:  # It may name a label, which then gives the anchor.
+            yield f"{self.root}{below}#{_NOT_IN_AN_ANCHOR.sub('-', link.href.lower()).strip('-')}"
+        yield f"{self.root}{below}#{fragment}"
+        yield from (link.href, generator.with_base(link.href), f"{escape(generator.base)}{below}#{fragment}")
+        if link.role in ASSET_ROLES and not route:
+            yield below  # A missing image may keep its path from the top, on a page further down.
 
     def _name_url(self, url: str) -> str:
-        top = next((each for each in self._tops if f"{url}/".startswith(each)), None)
-        return unescape(url) if top is None else "/" + route_of(unescape(urls.without_query(url)[len(top) :]))
+        generator, top = self.generator, next((each for each in self._tops if f"{url}/".startswith(each)), None)
+        if top is None:
+            return unescape(url)
+        route = "/" + unescape(urls.without_query(url)[len(top) :])
+        if isinstance(served := generator.served_at(route), str):  # A link in a source is followed past redirects.
+            route = generator.routes.route_of(generator.path_of(served)) or route
+        return "/" + route_of(route[1:])
 
     def _route(self, url: str) -> str:
         return "/" + unescape(urls.without_query(url)[len(self.root) :])

@@ -27,6 +27,8 @@ class Origin(Protocol):
 
     def links_of(self, source: SourceFile, page: str) -> list[Authored]: ...
 
+    def entries_for(self, href: str, page: str) -> list[Authored]: ...
+
 
 class BuiltPage:
     def __init__(self, site: Site, mounts: Mounts, url: str) -> None:
@@ -67,14 +69,19 @@ class BuiltPage:
 
         def target_of(authored: Authored) -> str:
             same = as_written.get(unescape(authored.link.href))
-            likely = [*authored.targets, same] if authored.is_rewritten else [same, *authored.targets]
+            likely = [*authored.targets, same] if authored.works else [same, *authored.targets]
             return next((each for each in likely if each and each in on_the_page), "")
 
         authored = [Traits(target_of(each), label_of(each.link.text)) for each in links]
         targets = {each.target for each in authored}
         labels = self.labels({index for index, href in enumerate(self.hrefs) if by_href[href] in targets})
         built = [Traits(by_href[href], labels.get(index, "")) for index, href in enumerate(self.hrefs)]
-        pairs = pair(built, authored)
+        pairs = {
+            index: paired
+            for index, paired in pair(built, authored).items()
+            # If the build has left a link out, the menu's link to the same target must not take its place.
+            if built[index].may_read_like(authored[paired]) or not origin.entries_for(self.hrefs[index], self.url)
+        }
         spare = {authored[index].target for index in set(range(len(authored))) - set(pairs.values())}
         in_doubt = dict.fromkeys(index for index in wanted if built[index].target in spare)
         return in_doubt | {index: links[pairs[index]].written for index in wanted if index in pairs}

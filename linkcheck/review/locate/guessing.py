@@ -40,6 +40,9 @@ class Guess:
         assert self._layout
         return [Authored(link, source, [self._layout.target_of(link, source.path)]) for link in links_in(source)]
 
+    def entries_for(self, href: str, page: str) -> list[Authored]:
+        return []  # No menu is known.
+
     def _route(self, url: str) -> str | None:
         """Return the route of an address within the site, or None for one outside it."""
         scope = self._scope

@@ -20,7 +20,7 @@ _VALUE = re.compile(
 )
 _AFTER_AN_ATTRIBUTE = re.compile(r"""(?:(?:href|src)=["']?|url\(["']?)\Z""", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(
-    r"""(?:href|src|url|link|\bto|poster|image|logo|icon)["']?\s*[=:(][\s{"'`]*\Z""", re.IGNORECASE
+    r"""(?:href|src|(?<!base)url|(?<!perma)link|\bto|poster|image|logo|icon)["']?\s*[=:(][\s{"'`]*\Z""", re.IGNORECASE
 )
 _LOOK_BEHIND = 24
 _DELIMITERS = str.maketrans(dict.fromkeys("\"'`<>(){},=", " "))

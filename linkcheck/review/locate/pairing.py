@@ -14,6 +14,9 @@ class Traits(NamedTuple):
     target: str
     label: str  # From `label_of`, and empty if it is not known.
 
+    def may_read_like(self, other: "Traits") -> bool:
+        return self.label in other.label or other.label in self.label
+
 
 def label_of(text: str | None) -> str:
     """Return a link's text without what a generator may change: case, spaces and punctuation."""

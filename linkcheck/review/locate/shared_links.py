@@ -7,6 +7,7 @@ from itertools import islice
 
 from linkcheck.judge.problems import Place, Written
 from linkcheck.model.paths import is_inside
+from linkcheck.review.locate.authored import Authored
 from linkcheck.review.locate.builds import Build
 from linkcheck.review.locate.built_page import BuiltPage
 from linkcheck.review.locate.literals import Literal
@@ -32,21 +33,13 @@ class SharedLinks:
         entries = {href: build.entries_for(href, page.url) if build else [] for href in set(hrefs.values())}
         may_repeat = build is not None and build.is_made_up(page.url)
         labels = page.labels({index for index, href in hrefs.items() if may_repeat or entries[href]})
-        shown = set(page.hrefs)
-        found = {}
+        shown, found = set(page.hrefs), {}
         for place in places:
             href, label = hrefs[place.index], labels.get(place.index, "")
-            literals = self._literals(href, build)
-            if len(literals) + len(entries[href]) > _MOST_CANDIDATES:
-                continue
-            in_menus = {_position(each): each for entry in entries[href] if (each := entry.written)}
-            literals = [
-                each
-                for each in literals
-                if _position(each.written) not in in_menus and self._templates.may_be_in(each.written.path, shown)
-            ]
-            repeated = self._in_pages.get(_destination(place, label), {}) if may_repeat and not literals else {}
-            found[place.index] = _the_one(label, list(in_menus.values()), list(islice(repeated.values(), 2)), literals)
+            if len(literals := self._literals(href, build)) + len(entries[href]) <= _MOST_CANDIDATES:
+                literals = [each for each in literals if self._templates.may_be_in(each.written.path, shown)]
+                repeated = self._in_pages.get(_destination(place, label), {}) if may_repeat and not literals else {}
+                found[place.index] = _the_one(label, entries[href], list(islice(repeated.values(), 2)), literals)
         return found
 
     def _literals_within(self, href: str, build: Build | None) -> list[Literal]:
@@ -55,8 +48,12 @@ class SharedLinks:
         return [each for each in literals if build is None or is_inside(each.written.path, build.generator.home)]
 
 
-def _the_one(label: str, entries: list[Written], repeated: list[Written], literals: list[Literal]) -> Written | None:
+def _the_one(label: str, in_menus: list[Authored], repeated: list[Written], literals: list[Literal]) -> Written | None:
     """Choose by the label if any candidate has it, and otherwise among those that may have it."""
+    by_position = {_position(written): (written, entry.works) for entry in in_menus if (written := entry.written)}
+    literals = [each for each in literals if _position(each.written) not in by_position]
+    # A theme makes links of its own to a page that exists, and only the label tells an entry's from those.
+    entries = [written for written, works in by_position.values() if (label and written.link.text) or not works]
     if named := [each for each in entries if label and label_of(each.link.text) == label] + repeated:
         return named[0] if len(named) == 1 else None
     # A theme may add to an entry's label, as in "Next: Setup".
