@@ -7,6 +7,10 @@ updates:
     groups:
       python:
         patterns: ["*"]
+  - package-ecosystem: npm
+    directory: /tests/results
+    schedule:
+      interval: weekly
   - package-ecosystem: github-actions
     directory: /
     schedule:

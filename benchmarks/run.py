@@ -9,7 +9,9 @@ from pathlib import Path
 
 import servers
 from generate import FAULTS, generate
+from growth import JOBS
 from measure import Contender, Figures, compare
+from sources import LAYOUTS, generate_sources
 
 WORK = Path(__file__).resolve().parent.parent / ".bench"
 BIN = Path(sys.executable).parent
@@ -93,6 +95,24 @@ def crawls() -> None:
     show_total("crawls, summed", rows)
 
 
+def sources() -> None:
+    rows, pages = [], 300
+    for layout in LAYOUTS:
+        if not (root := WORK / f"sources-{layout}").exists():
+            generate_sources(root, layout, pages)
+        contenders = {"linkcheck": ours(root, pages, errors=1), "lychee": lychee(root, pages, errors=1)}
+        rows.append(show(f"sources: {layout}, {pages} pages", compare(root, contenders, ROUNDS)))
+    show_total("sources, summed", rows)
+
+
+def growth() -> None:
+    for job in JOBS:
+        with tempfile.TemporaryDirectory() as folder:
+            calls = {f"{size:,}": job(Path(folder, str(size)), size) for size in (10_000, 1000)}
+            contenders = {name: ours(target, 1, *flags) for name, (target, *flags) in calls.items()}
+            show(f"growth: {job.__name__.replace('_', ' ')}", compare(Path(folder), contenders, LONG_ROUNDS))
+
+
 def large() -> None:
     small, site = generated(10_000), generated(100_000)
     tenth = show("folder: 10,000 pages", compare(small, {"linkcheck": ours(small, 10_000, errors=FAULTS)}, ROUNDS))
@@ -132,7 +152,7 @@ def extras() -> None:
 
 
 CASES: dict[str, Callable[[], None]] = {
-    case.__name__: case for case in (readme, folders, crawls, latency, extras, large)
+    case.__name__: case for case in (readme, sources, growth, folders, crawls, latency, extras, large)
 }
 
 if __name__ == "__main__":

@@ -2,8 +2,9 @@ import pickle
 
 import pytest
 
-from linkcheck.hosts.building.script_file import SPREAD, read_script
-from linkcheck.hosts.building.values import Unknown
+from linkcheck.hosts.building.script_file import read_script
+from linkcheck.hosts.building.script_values import SPREAD
+from linkcheck.hosts.values import Unknown
 from linkcheck.model.errors import UnreadableError
 
 

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Collection
 from typing import Any
 
-from linkcheck.hosts.building.values import table
+from linkcheck.hosts.values import table
 from linkcheck.model.errors import UnreadableError
 
 _FENCED = re.compile(r"(---|\+\+\+)[ \t]*\r?\n((?s:.*?))^(?:\1|\.\.\.)[ \t]*\r?$", re.MULTILINE)

@@ -29,12 +29,12 @@ class Redirecting(Routed):
         raise NotImplementedError
 
     @cached_property
-    def _rules(self) -> Rules:
+    def redirect_rules(self) -> Rules:
         def whole(path: str) -> str:
             return path if urls.is_absolute(path) else self.base + path.lstrip("/")
 
         pairs = [(whole(source).rstrip("/"), whole(to)) for source, to in self.redirects()]
-        return _ConfigRules(pairs, then=super()._rules)
+        return _ConfigRules(pairs, then=super().redirect_rules)
 
 
 class _ConfigRules(Rules):

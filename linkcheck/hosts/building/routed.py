@@ -272,13 +272,13 @@ class Routed(Generator):
         return urls.is_absolute(link.href)
 
     @cached_property
-    def _rules(self) -> Rules:
+    def redirect_rules(self) -> Rules:
         published = [self.content, *(folder for route, folder in self.routes.folders if route == "/")]
         return rules_for(self.tree, self.folder, dict.fromkeys(published), self.home, self.built)
 
     def _redirected(self, route: str, fragment: str, hops: int) -> Address | None:
         """Follow the rules of the host that the site is deployed to."""
-        rule = self._rules.match(self.base + route[1:], has_a_file=False)
+        rule = self.redirect_rules.match(self.base + route[1:], has_a_file=False)
         if rule is None or rule.destination is None or hops > MAX_REDIRECTS:
             return None
         if rule.is_catch_all:

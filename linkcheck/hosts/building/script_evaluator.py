@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from linkcheck.hosts.building import script_values as values
 from linkcheck.hosts.building.script_syntax import Source, parts
 from linkcheck.hosts.building.script_values import Budget, Function, NotKnownError, truth
-from linkcheck.hosts.building.values import Placed, Unknown
+from linkcheck.hosts.values import Placed, Unknown
 
 if TYPE_CHECKING:
     from tree_sitter import Node

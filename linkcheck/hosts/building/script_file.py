@@ -15,7 +15,7 @@ from typing import Any
 from linkcheck.hosts.building.script_evaluator import Evaluator
 from linkcheck.hosts.building.script_syntax import Source
 from linkcheck.hosts.building.script_values import SPREAD, Budget, Function, merge
-from linkcheck.hosts.building.values import Unknown, items
+from linkcheck.hosts.values import Unknown, items
 from linkcheck.model.errors import UnreadableError
 
 __all__ = ["SPREAD", "Scripts", "read_script", "unwrapped"]

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from linkcheck.hosts.building.values import Placed
+from linkcheck.hosts.values import Placed
 from linkcheck.model.errors import UnreadableError
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from linkcheck.hosts.building.values import Unknown, items
+from linkcheck.hosts.values import Unknown, items
 from linkcheck.model.errors import UnreadableError
 
 SPREAD = "..."

@@ -4,7 +4,7 @@ import tomllib
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from linkcheck.hosts.building.values import Placed
+from linkcheck.hosts.values import Placed
 from linkcheck.model.errors import UnreadableError
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from linkcheck.hosts.building.values import Placed, Unknown, items
+from linkcheck.hosts.values import Placed, Unknown, items
 from linkcheck.model.errors import UnreadableError
 
 _STANDARD_TAG = "tag:yaml.org,2002:"

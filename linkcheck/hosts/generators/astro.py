@@ -18,10 +18,11 @@ from linkcheck.hosts.building.mdx_page import Components
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.route_patterns import PARAMETER, Redirecting, pattern_of
 from linkcheck.hosts.building.routes import Page, Routes
-from linkcheck.hosts.building.script_file import SPREAD, read_script, unwrapped
-from linkcheck.hosts.building.values import Unknown, strings, table
+from linkcheck.hosts.building.script_file import read_script, unwrapped
+from linkcheck.hosts.building.script_values import SPREAD
 from linkcheck.hosts.generators import astro_collections, astro_plugins, starlight
 from linkcheck.hosts.generators.astro_collections import ENDINGS
+from linkcheck.hosts.values import Unknown, strings, table
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Address, Link, Role, Unfollowed

@@ -11,7 +11,7 @@ from linkcheck.files.tree import listing
 from linkcheck.hosts.building.route_patterns import PARAMETER
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.script_file import read_script
-from linkcheck.hosts.building.values import Unknown, table, tables_within
+from linkcheck.hosts.values import Unknown, table, tables_within
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import join
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from linkcheck.hosts.building.routes import Routes
 from linkcheck.hosts.building.script_file import CHOICES
-from linkcheck.hosts.building.values import Unknown, items, strings, table, tables_within
+from linkcheck.hosts.values import Unknown, items, strings, table, tables_within
 
 _ADDS_NO_ROUTES = re.compile(
     r"@astrojs/(?!starlight$)|@?[\w/-]*(?:theme|compress|icon|mermaid|sentry|spotlight|unocss|playform|catppuccin)"

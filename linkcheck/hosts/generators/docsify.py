@@ -13,10 +13,11 @@ from linkcheck.hosts.building.generator import Claim
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Page, Routes
-from linkcheck.hosts.building.script_file import SPREAD, read_script
-from linkcheck.hosts.building.values import Unknown, strings, table
+from linkcheck.hosts.building.script_file import read_script
+from linkcheck.hosts.building.script_values import SPREAD
 from linkcheck.hosts.generators import docsify_markdown
 from linkcheck.hosts.generators.docsify_markdown import AS_WRITTEN, EMBEDDED
+from linkcheck.hosts.values import Unknown, strings, table
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Address, Link, Role, Unfollowed

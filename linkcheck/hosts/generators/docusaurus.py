@@ -16,13 +16,13 @@ from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Page, Routes
 from linkcheck.hosts.building.script_file import ENDINGS, read_script, unwrapped
-from linkcheck.hosts.building.values import strings, table
 from linkcheck.hosts.generators import docusaurus_markdown
 from linkcheck.hosts.generators.docusaurus_content import MARKDOWN, sections_of
 from linkcheck.hosts.generators.docusaurus_markdown import IMPORTED
 from linkcheck.hosts.generators.docusaurus_menus import DOC_ID, FROM_THE_BASE
 from linkcheck.hosts.generators.docusaurus_plugins import changes_to_pages, plugins_in
 from linkcheck.hosts.generators.docusaurus_site import Site
+from linkcheck.hosts.values import strings, table
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Address, Link, Role, Span, Unfollowed

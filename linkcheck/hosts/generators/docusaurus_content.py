@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from linkcheck.hosts.building.script_globs import glob_test
-from linkcheck.hosts.building.values import strings, table
 from linkcheck.hosts.generators.docusaurus_plugins import BLOG, DOCS, PAGES, Plugin, route_from
+from linkcheck.hosts.values import strings, table
 
 MARKDOWN = (".md", ".mdx")
 FRONT_MATTER_KEYS = ("id", "slug", "draft", "parse_number_prefixes")

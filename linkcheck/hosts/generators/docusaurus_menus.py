@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from linkcheck.documents.slugs import github_slug
-from linkcheck.hosts.building.values import Placed, items, strings, table, tables_within
+from linkcheck.hosts.values import Placed, items, strings, table, tables_within
 from linkcheck.model.links import Link, Role
 
 DOC_ID = "doc id"  # In a link's syntax, this is followed by the docs that it is an id in.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from linkcheck.hosts.building.script_file import CHOICES
 from linkcheck.hosts.building.script_values import Function
-from linkcheck.hosts.building.values import Unknown, items, strings, table
+from linkcheck.hosts.values import Unknown, items, strings, table
 
 DOCS, BLOG, PAGES, REDIRECTS = "content-docs", "content-blog", "content-pages", "client-redirects"
 _USUAL_FOLDERS = {DOCS: "docs", BLOG: "blog", PAGES: "src/pages"}

@@ -8,13 +8,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from linkcheck.hosts.building.routes import Routes
-from linkcheck.hosts.building.script_file import SPREAD, Scripts, read_script, unwrapped
-from linkcheck.hosts.building.script_values import Function
-from linkcheck.hosts.building.values import Placed, Unknown, items, strings, table
+from linkcheck.hosts.building.script_file import Scripts, read_script, unwrapped
+from linkcheck.hosts.building.script_values import SPREAD, Function
 from linkcheck.hosts.building.yaml_file import parse_yaml
 from linkcheck.hosts.generators import docusaurus_menus as menus
 from linkcheck.hosts.generators.docusaurus_content import FRONT_MATTER_KEYS, MARKDOWN, Section
 from linkcheck.hosts.generators.docusaurus_plugins import BLOG, DOCS, REDIRECTS, Plugin, plugins_in, route_from
+from linkcheck.hosts.values import Placed, Unknown, items, strings, table
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join

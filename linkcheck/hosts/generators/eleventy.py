@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from linkcheck.hosts.building.script_file import SPREAD, Scripts
-from linkcheck.hosts.building.script_values import Function
-from linkcheck.hosts.building.values import Unknown, table
+from linkcheck.hosts.building.script_file import Scripts
+from linkcheck.hosts.building.script_values import SPREAD, Function
 from linkcheck.hosts.generators.approximate import Approximate
+from linkcheck.hosts.values import Unknown, table
 from linkcheck.model.errors import UnreadableError
 
 _SETTERS = {"setInputDirectory": "input", "setOutputDirectory": "output"}

@@ -14,13 +14,13 @@ from linkcheck.hosts.building.generator import Claim
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Page, Routes
-from linkcheck.hosts.building.values import Placed, table, tables_within
 from linkcheck.hosts.generators.hugo_config import Module, Modules
 from linkcheck.hosts.generators.hugo_content import Content, Node
 from linkcheck.hosts.generators.hugo_doubts import add_doubts
 from linkcheck.hosts.generators.hugo_hooks import Hook
 from linkcheck.hosts.generators.hugo_page import REFS, SHORTCODE, PageReader, argument, arguments_of
 from linkcheck.hosts.generators.hugo_templates import Templates
+from linkcheck.hosts.values import Placed, table, tables_within
 from linkcheck.model import urls
 from linkcheck.model.links import Address, Link, Role, Span, Unfollowed
 from linkcheck.model.paths import is_inside, join, unescape

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from linkcheck.files.tree import listing
 from linkcheck.hosts.building.generator import Generator
 from linkcheck.hosts.building.toml_file import parse_placed_toml, parse_toml
-from linkcheck.hosts.building.values import items, strings, table
+from linkcheck.hosts.values import items, strings, table
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import ancestors, join
 

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from linkcheck.hosts.building.front_matter import read_front_matter
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Routes
-from linkcheck.hosts.building.values import items, strings, table
 from linkcheck.hosts.generators.hugo_config import Mount, merged, with_lower_case_keys
 from linkcheck.hosts.generators.hugo_doubts import paths_of_an_adapter
 from linkcheck.hosts.generators.hugo_urls import Entry, Urls, as_date, cascaded
+from linkcheck.hosts.values import items, strings, table
 from linkcheck.model.paths import ancestors, join
 
 _READ_ENDINGS = (".md", ".markdown", ".mdown", ".html", ".htm")

@@ -7,8 +7,8 @@ import re
 from linkcheck.files.tree import listing
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Routes
-from linkcheck.hosts.building.values import strings, table
 from linkcheck.hosts.generators.hugo_config import Modules
+from linkcheck.hosts.values import strings, table
 from linkcheck.model.paths import join
 
 _THEME_FILES = (

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from linkcheck.hosts.building.values import table
 from linkcheck.hosts.generators.hugo_templates import Templates
+from linkcheck.hosts.values import table
 
 _LOOKS_UP = re.compile(r"GetPage|\b(?:[rR]el)?[rR]ef\b|[rR]esources\.|\.md\b")
 _ADDS_THE_BASE = re.compile(r"(?:rel|abs)(?:Lang)?URL|BaseURL", re.IGNORECASE)

@@ -12,10 +12,10 @@ from linkcheck.documents.markdown import Parsed
 from linkcheck.hosts.building.html_source import parse_html
 from linkcheck.hosts.building.page_source import PageSource, Piece, holds_a_tag, made_up, outside_code
 from linkcheck.hosts.building.typography import names_an_option, with_smart_dashes
-from linkcheck.hosts.building.values import table
 from linkcheck.hosts.generators.hugo_content import split_front_matter
 from linkcheck.hosts.generators.hugo_templates import Templates, computes_ids, literal_ids
 from linkcheck.hosts.generators.hugo_urls import without_accents
+from linkcheck.hosts.values import table
 from linkcheck.model.links import Link, Role, Span
 
 SHORTCODE = re.compile(

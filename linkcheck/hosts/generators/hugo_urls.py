@@ -9,7 +9,7 @@ from datetime import date
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
-from linkcheck.hosts.building.values import items, strings, table
+from linkcheck.hosts.values import items, strings, table
 from linkcheck.model.paths import join
 
 _TOKEN = re.compile(r":(\w+)(?:\[([^\]]*)\])?")

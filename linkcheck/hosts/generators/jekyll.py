@@ -15,12 +15,12 @@ from linkcheck.hosts.building.generator import Claim
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Page, Routes
-from linkcheck.hosts.building.values import Placed, table, tables_within
 from linkcheck.hosts.building.yaml_file import parse_yaml
 from linkcheck.hosts.generators.jekyll_config import Config
 from linkcheck.hosts.generators.jekyll_files import Files
 from linkcheck.hosts.generators.jekyll_liquid import FILE_TAG, STRING, TAG, UnknownValueError, evaluate
 from linkcheck.hosts.generators.jekyll_page import PageReader
+from linkcheck.hosts.values import Placed, table, tables_within
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Address, Link, Span, Unfollowed

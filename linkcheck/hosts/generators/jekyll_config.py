@@ -7,8 +7,8 @@ from typing import Any
 
 from linkcheck.hosts.building.generator import Generator
 from linkcheck.hosts.building.toml_file import parse_toml
-from linkcheck.hosts.building.values import items, strings, table
 from linkcheck.hosts.building.yaml_file import parse_yaml
+from linkcheck.hosts.values import items, strings, table
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import join
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from linkcheck.hosts.building.front_matter import front_matter_end, read_front_matter
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Routes
-from linkcheck.hosts.building.values import strings, table
 from linkcheck.hosts.generators import jekyll_urls
 from linkcheck.hosts.generators.jekyll_config import Config
 from linkcheck.hosts.generators.jekyll_urls import DATED_NAME, MARKDOWN_ENDINGS
+from linkcheck.hosts.values import strings, table
 from linkcheck.model.paths import join
 
 _PAGE_ENDINGS = (*MARKDOWN_ENDINGS, ".html", ".htm")

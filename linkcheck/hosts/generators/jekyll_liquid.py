@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from linkcheck.hosts.building.values import table
+from linkcheck.hosts.values import table
 from linkcheck.model import urls
 
 TAG = re.compile(r"\{\{.{0,2000}?\}\}|\{%(?s:.{0,2000}?)%\}")

@@ -13,9 +13,9 @@ from linkcheck.documents.markdown_events import Heading
 from linkcheck.hosts.building.html_source import parse_html
 from linkcheck.hosts.building.page_source import PageSource, Piece, holds_a_tag, outside_code
 from linkcheck.hosts.building.typography import with_smart_dashes
-from linkcheck.hosts.building.values import table
 from linkcheck.hosts.generators.jekyll_config import Config
 from linkcheck.hosts.generators.jekyll_liquid import FILE_TAG, TAG
+from linkcheck.hosts.values import table
 from linkcheck.model.paths import join
 
 _BLOCK = re.compile(r"\{%-?\s*(raw|comment|highlight)\b[^%]*%\}(.*?)\{%-?\s*end\1\s*-?%\}", re.DOTALL)

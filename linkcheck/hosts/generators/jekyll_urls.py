@@ -7,8 +7,8 @@ from datetime import UTC, datetime, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from linkcheck.hosts.building.values import items
 from linkcheck.hosts.generators.jekyll_config import Config
+from linkcheck.hosts.values import items
 from linkcheck.model.paths import unescape
 
 DATED_NAME = re.compile(r"(\d{2,4})-(\d\d?)-(\d\d?)-(.*)")

@@ -14,9 +14,9 @@ from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Page, Routes
 from linkcheck.hosts.building.toml_file import parse_toml
-from linkcheck.hosts.building.values import strings, table
 from linkcheck.hosts.generators.mdbook_chapter import ChapterReader, is_known_preprocessor
 from linkcheck.hosts.github import GitHubHost
+from linkcheck.hosts.values import strings, table
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Address, Link, Role, Unfollowed

@@ -18,8 +18,8 @@ from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.route_patterns import Redirecting
 from linkcheck.hosts.building.routes import Page, Routes
 from linkcheck.hosts.building.script_file import read_script
-from linkcheck.hosts.building.values import Placed, items, table, tables_within
 from linkcheck.hosts.generators.mintlify_anchors import anchors_of
+from linkcheck.hosts.values import Placed, items, table, tables_within
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError, UsageError
 from linkcheck.model.links import Address, Link, Role, Unfollowed

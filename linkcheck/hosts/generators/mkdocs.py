@@ -11,9 +11,9 @@ from linkcheck.files.walk import path_patterns
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Page, Routes
-from linkcheck.hosts.building.values import Placed, Unknown, items, strings, table
 from linkcheck.hosts.building.yaml_file import parse_yaml
 from linkcheck.hosts.generators import mkdocs_blog, mkdocs_markdown
+from linkcheck.hosts.values import Placed, Unknown, items, strings, table
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Address, Link, Unfollowed

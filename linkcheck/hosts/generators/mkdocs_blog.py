@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from linkcheck.hosts.building.front_matter import front_matter_end
-from linkcheck.hosts.building.values import strings
 from linkcheck.hosts.generators.mkdocs_markdown import unicode_slug
+from linkcheck.hosts.values import strings
 
 
 def blog_folder(options: dict[str, Any]) -> str:

@@ -12,7 +12,7 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.markdown_events import Heading
 from linkcheck.hosts.building.front_matter import read_front_matter
 from linkcheck.hosts.building.page_source import PageSource, Piece, holds_a_tag, made_up, outside_code
-from linkcheck.hosts.building.values import Unknown, items, strings, table
+from linkcheck.hosts.values import Unknown, items, strings, table
 from linkcheck.model.reasons import Reason
 
 _SNIPPET = re.compile(

@@ -17,7 +17,7 @@ from linkcheck.hosts.building.route_patterns import Redirecting, pattern_of
 from linkcheck.hosts.building.routes import Page, Routes
 from linkcheck.hosts.building.script_file import Scripts, read_script, unwrapped
 from linkcheck.hosts.building.script_values import Function
-from linkcheck.hosts.building.values import Placed, Unknown, items, strings, table, tables_within
+from linkcheck.hosts.values import Placed, Unknown, items, strings, table, tables_within
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Address, Link, Role, Unfollowed

@@ -5,7 +5,7 @@ import re
 import warnings
 from typing import Any
 
-from linkcheck.hosts.building.values import Unknown, items
+from linkcheck.hosts.values import Unknown, items
 from linkcheck.model.errors import UnreadableError
 
 # A conf.py without any of these belongs to another tool.

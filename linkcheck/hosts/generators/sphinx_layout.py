@@ -8,7 +8,7 @@ from typing import Any
 
 from linkcheck.files.tree import listing
 from linkcheck.hosts.building.generator import Generator
-from linkcheck.hosts.building.values import strings, table
+from linkcheck.hosts.values import strings, table
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join
 

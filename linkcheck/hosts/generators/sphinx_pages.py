@@ -19,8 +19,8 @@ from linkcheck.documents.rst_outline import (
     split_title,
 )
 from linkcheck.hosts.building.page_source import PageSource, Piece
-from linkcheck.hosts.building.values import strings, table
 from linkcheck.hosts.generators.sphinx_config import is_literal
+from linkcheck.hosts.values import strings, table
 from linkcheck.model import urls
 from linkcheck.model.links import MAX_TEXT, Link, Role
 

@@ -11,9 +11,9 @@ from linkcheck.documents.rst_outline import as_name
 from linkcheck.files.tree import listing, read_whole
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
-from linkcheck.hosts.building.values import Unknown, items, strings, table
 from linkcheck.hosts.generators.sphinx_config import is_known
 from linkcheck.hosts.generators.sphinx_pages import Contents, PageReader, path_from
+from linkcheck.hosts.values import Unknown, items, strings, table
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join
 

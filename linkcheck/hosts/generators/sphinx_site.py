@@ -17,10 +17,10 @@ from linkcheck.hosts.building.generator import Claim
 from linkcheck.hosts.building.page_source import PageSource
 from linkcheck.hosts.building.routed import Routed
 from linkcheck.hosts.building.routes import Routes
-from linkcheck.hosts.building.values import Unknown, strings, table
 from linkcheck.hosts.generators.sphinx_config import TELLTALE, is_literal, read_config
 from linkcheck.hosts.generators.sphinx_layout import builds_folders, find_sources, matcher
 from linkcheck.hosts.generators.sphinx_project import Project
+from linkcheck.hosts.values import Unknown, strings, table
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import escape, is_inside, join, unescape

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from linkcheck.hosts.building.routes import Routes
-from linkcheck.hosts.building.script_file import SPREAD, unwrapped
-from linkcheck.hosts.building.values import Placed, Unknown, items, table
+from linkcheck.hosts.building.script_file import unwrapped
+from linkcheck.hosts.building.script_values import SPREAD
 from linkcheck.hosts.generators import astro_collections, astro_plugins
+from linkcheck.hosts.values import Placed, Unknown, items, table
 from linkcheck.model.links import Link, Role
 
 if TYPE_CHECKING:

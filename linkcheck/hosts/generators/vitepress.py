@@ -17,11 +17,11 @@ from linkcheck.hosts.building.routes import Page, Routes
 from linkcheck.hosts.building.script_file import Scripts, unwrapped
 from linkcheck.hosts.building.script_globs import glob_test
 from linkcheck.hosts.building.script_values import SPREAD, Function, NotKnownError
-from linkcheck.hosts.building.values import Unknown, items, strings, table
 from linkcheck.hosts.generators import vitepress_pages
 from linkcheck.hosts.generators.vitepress_menus import MENU, config_entries
 from linkcheck.hosts.generators.vitepress_pages import INCLUDED, UNTOUCHED, file_named, slug
 from linkcheck.hosts.generators.vitepress_rewrites import rewriter
+from linkcheck.hosts.values import Unknown, items, strings, table
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
 from linkcheck.model.errors import UnreadableError

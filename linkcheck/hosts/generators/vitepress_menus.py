@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from linkcheck.hosts.building.values import Placed, items, table, tables_within
+from linkcheck.hosts.values import Placed, items, table, tables_within
 from linkcheck.model.links import Link, Role
 
 MENU = "menu"  # In a link's syntax, this is followed by the base of its group in the sidebar.

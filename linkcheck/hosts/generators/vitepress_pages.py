@@ -13,8 +13,8 @@ from linkcheck.documents.markdown_events import Heading
 from linkcheck.hosts.building.front_matter import read_front_matter
 from linkcheck.hosts.building.mdx_page import Components, imports_in
 from linkcheck.hosts.building.page_source import PageSource, Piece, outside_code
-from linkcheck.hosts.building.values import strings
 from linkcheck.hosts.generators.vitepress_menus import front_matter_entries
+from linkcheck.hosts.values import strings
 from linkcheck.model.links import Role
 
 INCLUDED = "include"  # The syntax of a file whose text is put in the page.

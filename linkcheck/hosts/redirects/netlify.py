@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from linkcheck.files.tree import Tree, listing, read_text
-from linkcheck.hosts.building.values import items, table
 from linkcheck.hosts.redirects.rules import Rule
+from linkcheck.hosts.values import items, table
 from linkcheck.model import urls
 from linkcheck.model.paths import ancestors, join, unescape
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from urllib.parse import parse_qsl
 
 from linkcheck.model.paths import escape
 
+_LITERAL_START = re.compile(r"(?:(?:[\w/~]|\\[-. ])(?![?*{]))*")
 _PLACEHOLDER = re.compile(r":(\w+)[*+?]?|\$(\d+)")
 
 
@@ -32,12 +33,14 @@ class Rules:
         # Sites have thousands of rules. Only those that begin as a path does are compiled and tried.
         self._by_start: dict[str, list[int]] = {}
         for number, rule in enumerate(self._rules):
-            literal = re.match(r"/((?:[\w~]|\\[-.])+)(?:/(?!\?)|/\?$|$|\(\?:/)", rule.source)
-            self._by_start.setdefault(literal[1].replace("\\", "") if literal else "", []).append(number)
+            literal = cast(re.Match[str], _LITERAL_START.match(rule.source))[0].replace("\\", "")
+            self._by_start.setdefault(literal, []).append(number)
 
     def match(self, path: str, query: str = "", *, has_a_file: bool) -> Match | None:
+        if not self._rules:
+            return None
         given, conditional = dict(parse_qsl(query.removeprefix("?"))), None
-        for number in sorted({*self._by_start.get("", ()), *self._by_start.get(path.split("/")[1], ())}):
+        for number in sorted(each for end in range(len(path) + 1) for each in self._by_start.get(path[:end], ())):
             rule = self._rules[number]
             if (has_a_file and not rule.wins_over_a_file) or (
                 rule.parameters and given.keys() != dict(rule.parameters).keys()

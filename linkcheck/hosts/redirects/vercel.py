@@ -5,8 +5,8 @@ import os
 import re
 from collections.abc import Iterator
 
-from linkcheck.hosts.building.values import items, table
 from linkcheck.hosts.redirects.rules import Rule
+from linkcheck.hosts.values import items, table
 from linkcheck.model.paths import join
 
 CONFIG = "vercel.json"
