@@ -183,3 +183,8 @@ def test_a_link_to_a_redirect_does_not_take_the_place_of_the_themes_link_to_its_
     workspace.write({"public/index.html": a("/new/", "New") + a("/old/", "x")})
     report = check("public", sources=".")
     assert (lines(report, "new/"), lines(report, "old/")) == ([None], ["content/_index.md:1"])
+
+
+def test_a_page_that_is_copied_as_it_is_is_traced_to_the_original(workspace):
+    workspace.write(HUGO | {"static/demo.html": "\n" + links("gone"), "public/demo.html": "\n" + links("gone")})
+    assert lines(check("public", sources="."), "gone") == ["static/demo.html:2"]

@@ -20,7 +20,7 @@ from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import escape, is_inside, unescape
 from linkcheck.model.site import Site
 from linkcheck.read.resolver import resolve_in
-from linkcheck.review.locate.authored import Authored
+from linkcheck.review.locate.authored import Authored, links_in
 from linkcheck.review.locate.layouts import route_of
 from linkcheck.review.locate.source_file import SourceFile
 
@@ -59,6 +59,10 @@ class Build:
 
     def links_of(self, source: SourceFile, page: str) -> list[Authored]:
         """Return the links of a page's source, with those of its includes."""
+        if source.path not in self.generator.routes.pages:  # It is copied as it is.
+            return [Authored(link, source, ()) for link in links_in(source)] if source.format.is_web_page else []
+        if self.generator.format_of(source.path) is None:
+            return []
         return [
             self._authored(link, address, self._file(link.path) if link.path else source, page)
             for link, address in self._read(source)
@@ -95,7 +99,7 @@ class Build:
     def _read(self, file: SourceFile) -> Iterator[tuple[Link, Address]]:
         document = self.generator.read(file.path, file.body)
         addresses = self.generator.rewrite(document, self.generator.url_of(file.path))
-        return zip(document.links, addresses or document.hrefs, strict=True)
+        return zip(document.links, addresses or [link.href for link in document.links], strict=True)
 
     def _authored(self, link: Link, address: Address, file: SourceFile | None, page: str) -> Authored:
         hrefs = dict.fromkeys(self._built_hrefs(link, address))
