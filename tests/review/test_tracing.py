@@ -188,3 +188,9 @@ def test_a_link_to_a_redirect_does_not_take_the_place_of_the_themes_link_to_its_
 def test_a_page_that_is_copied_as_it_is_is_traced_to_the_original(workspace):
     workspace.write(HUGO | {"static/demo.html": "\n" + links("gone"), "public/demo.html": "\n" + links("gone")})
     assert lines(check("public", sources="."), "gone") == ["static/demo.html:2"]
+
+
+def test_each_use_of_a_named_target_is_traced_to_it(workspace):
+    workspace.write({"docs/index.rst": "Tea_ and more Tea_.\n\n.. _Tea: gone.html"})
+    workspace.write({"site/index.html": a("gone.html", "Tea") * 2})
+    assert lines(check("site", sources="docs"), "gone.html") == ["docs/index.rst:3"] * 2

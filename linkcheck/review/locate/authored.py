@@ -11,7 +11,8 @@ from linkcheck.review.locate.source_file import SourceFile
 
 _NEVER_BUILT = ("include", Reason.UNDEFINED_REFERENCE, Reason.NOT_A_LINK)
 _DEFINITION = re.compile(r"\]:\s*<?\Z")
-_LOOK_BEHIND = 16
+_NAMED_TARGET = re.compile(r"\.\. _.+:\s*\Z")
+_LOOK_BEHIND = 120
 
 
 class Authored(NamedTuple):
@@ -27,9 +28,17 @@ class Authored(NamedTuple):
     @property
     def reaches_the_page(self) -> bool:
         """A definition that no link uses is checked among the sources, but never built. Only a link has a text."""
-        link, start = self.link, self.link.span[0] if self.link.span else 0
-        is_a_definition = self.file and _DEFINITION.search(self.file.text, max(start - _LOOK_BEHIND, 0), start)
-        return link.syntax not in _NEVER_BUILT and not (is_a_definition and link.text is None)
+        is_unused = self.link.text is None and self._follows(_DEFINITION)
+        return self.link.syntax not in _NEVER_BUILT and not is_unused
+
+    @property
+    def is_a_named_target(self) -> bool:
+        """reStructuredText has one link for `.. _name: address`, however often the page uses the name."""
+        return self._follows(_NAMED_TARGET)
+
+    def _follows(self, pattern: re.Pattern[str]) -> bool:
+        start = self.link.span[0] if self.link.span else 0
+        return bool(self.file and pattern.search(self.file.text, max(start - _LOOK_BEHIND, 0), start))
 
 
 def links_in(file: SourceFile) -> list[Link]:

@@ -82,6 +82,8 @@ class BuiltPage:
             # If the build has left a link out, the menu's link to the same target must not take its place.
             if built[index].may_read_like(authored[paired]) or not origin.entries_for(self.hrefs[index], self.url)
         }
+        named = {each: index for index, each in enumerate(authored) if each.label and links[index].is_a_named_target}
+        pairs = {index: named[each] for index, each in enumerate(built) if each in named} | pairs
         spare = {authored[index].target for index in set(range(len(authored))) - set(pairs.values())}
         in_doubt = dict.fromkeys(index for index in wanted if built[index].target in spare)
         return in_doubt | {index: links[pairs[index]].written for index in wanted if index in pairs}
