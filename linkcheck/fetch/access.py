@@ -55,7 +55,7 @@ def is_private(hostname: str) -> bool:
     except ValueError:
         return is_this_machine(hostname)
     if isinstance(address, ipaddress.IPv6Address):
-        translated = ipaddress.IPv4Address(int(address) & 0xFFFFFFFF) if address in _NAT64 else None
+        translated = ipaddress.IPv4Address(address.packed[-4:]) if address in _NAT64 else None
         if address.is_site_local:
             return True
         address = address.ipv4_mapped or address.sixtofour or translated or address

@@ -95,7 +95,7 @@ class UseJudge:
 
 
 def _is_local(url: str) -> bool:
-    return urls.is_web(url) and is_this_machine(urls.split(url).hostname)
+    return is_this_machine(urls.split(url).hostname)
 
 
 def _is_unchecked_beside(host: Host, address: str, ruling: Ruling) -> bool:

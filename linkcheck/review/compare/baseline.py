@@ -96,7 +96,7 @@ def _canonical(site: Site, page: str) -> str:
 
 def _renames(files: set[str]) -> Callable[[str], str]:
     """Return a function from a name in the baseline to its name now."""
-    gone = [each for each in files if not urls.is_web(each) and "\0" not in each and not os.path.exists(each)]
+    gone = [each for each in files if not urls.is_web(each) and not os.path.exists(each)]
     disk = Disk()
     moved = {each: os.path.relpath(new) for each in gone if (new := moved_to(disk, os.path.abspath(each)))}
     return partial(renamed_name, renamed=moved)
