@@ -2,7 +2,12 @@
 
 import pytest
 
-from linkcheck.crawl.scope import start_folder
+from linkcheck import Settings
+from linkcheck.crawl.robots import Robots
+from linkcheck.crawl.scope import Scope, start_folder
+from linkcheck.files.disk import Disk
+from linkcheck.hosts.discovery import discover
+from linkcheck.read.resolver import Filters
 from tests.helpers import check, faults, skips
 from tests.imaginary import OTHER, SITE, Web, answer
 from tests.loopback import links
@@ -28,6 +33,41 @@ def web(monkeypatch):
 )
 def test_the_folder_to_keep_to(typed, final, folder):
     assert start_folder(typed, final) == folder
+
+
+@pytest.fixture
+def scope(workspace):
+    """The scope of two sites, and of one file of a folder that is published within the first."""
+    workspace.write({"out/index.html": "", "out/a.html": ""})
+    settings = Settings(site_url=f"{SITE}/out/")
+    files = discover(Disk(), ["out/index.html"], settings, None, ())
+    scope = Scope(settings, files, Filters(settings, files.mounts))
+    for start in (f"{SITE}/start", f"{PREVIEW}/docs/"):
+        scope.add_start_page(start, start, Robots())
+    return scope
+
+
+def test_the_site_is_each_targets_origin(scope):
+    assert [scope.is_own(f"{each}/a") for each in (SITE, PREVIEW, OTHER, "http://kettle.org")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_files_are_the_own_site(workspace):
+    workspace.write({"a.md": "[a](#no)"})
+    assert check(".").summary.errors == 1
+
+
+def test_a_file_that_was_not_named_is_not_read_although_it_is_published_in_a_start_folder(scope):
+    assert [scope.is_readable(SITE + each) for each in ("/out/index.html", "/out/a.html", "/a")] == [True, False, True]
+
+
+def test_each_target_has_its_home_pages(scope):
+    assert all(map(scope.is_homepage, [f"{SITE}/start", f"{SITE}/", f"{PREVIEW}/docs/index.html"]))
+    assert not scope.is_homepage(f"{SITE}/docs/")
 
 
 def test_only_pages_under_a_start_folder_are_read(web):
@@ -127,6 +167,17 @@ def test_a_link_to_the_published_site_is_looked_up_on_the_preview_server(web, st
     report = check(PREVIEW + start, site_url=SITE + published, external=False)
     assert (faults(report), skips(report)) == ({}, {f"{OTHER}/a": "external"})
     assert PREVIEW + asked in web.requested
+
+
+def test_a_preview_servers_sitemap_may_list_the_published_addresses(web):
+    web.page(f"{PREVIEW}/sitemap.xml", f"<urlset><url><loc>{SITE}/a</loc></url></urlset>", media_type="text/xml")
+    web.pages(f"{PREVIEW}/a")
+    assert check(f"{PREVIEW}/sitemap.xml", site_url=SITE).findings == []
+
+
+def test_without_a_preview_server_a_list_of_published_addresses_is_checked_as_it_is(web, workspace):
+    workspace.write({"list.txt": f"{SITE}/a"})
+    assert faults(check("list.txt", site_url=SITE)) == {f"{SITE}/a": "not-found"}
 
 
 def test_a_site_that_answers_everything_with_one_page_may_show_it_as_its_home_page(web):

@@ -96,7 +96,7 @@ def test_a_links_own_password_is_its_basic_authentication():
     [
         *("10.0.0.1", "127.0.0.1", "169.254.0.1", "100.64.0.1", "224.0.0.1", "localhost", "app.localhost."),
         *("::1", "fe80::1%eth0", "fe80::1%", "fec0::1", "ff0e::1"),
-        *("::ffff:10.0.0.1", "2002:a00:1::", "64:ff9b::10.0.0.1", "64:ff9b::192.0.0.171"),
+        *("::ffff:10.0.0.1", "2002:a00:1::", "64:ff9b::10.0.0.1", "::ffff:224.0.0.1"),
     ],
 )
 def test_an_address_that_is_not_globally_routable_is_private_in_any_disguise(hostname):

@@ -54,12 +54,26 @@ def test_a_move_is_followed_only_as_far_as_it_is_permanent(web):
     assert f"(301) to {OTHER}/c" in found.message
 
 
+def test_a_move_ends_at_an_accepted_status_that_leads_nowhere(web):
+    web.redirect(f"{OTHER}/a", "/b", 308)
+    web.page(f"{OTHER}/b", status=301)
+    assert verdict_on(web, f"{OTHER}/a", accept=[301]) == ("permanent-redirect", 301)
+
+
 def test_the_last_hop_decides_the_verdict_and_the_status(web):
     web.redirect(f"{OTHER}/a", "/b", 301)
     web.redirect(f"{OTHER}/b", "/c", 307)
     assert verdict_on(web, f"{OTHER}/a") == ("not-found", 404)
     web.refuse(f"{OTHER}/c")
     assert verdict_on(web, f"{OTHER}/a") == ("refused", 307)
+    web.redirect(f"{OTHER}/c", "http://[", 303)
+    assert verdict_on(web, f"{OTHER}/a") == ("invalid-url", 303)
+
+
+def test_a_link_that_comes_back_to_the_site_is_judged_as_the_own_site(web):
+    web.redirect(f"{OTHER}/back", f"{SITE}/closed")
+    web.page(f"{SITE}/closed", status=403)
+    assert verdict_on(web, f"{OTHER}/back") == ("http-error", 403)
 
 
 def test_a_redirect_to_what_is_not_checked_is_skipped(web):
@@ -83,6 +97,13 @@ def test_a_link_that_is_sent_to_log_in_is_blocked_unless_that_is_its_purpose(web
     assert verdict_on(web, OTHER + path) == expected
 
 
+def test_a_link_to_a_login_page_may_take_a_round_trip(web):
+    web.redirect("https://sso.teapot.org/start", "/cookie")
+    web.redirect("https://sso.teapot.org/cookie", "/start/")
+    web.page("https://sso.teapot.org/start/", LOGIN_FORM)
+    assert verdict_on(web, "https://sso.teapot.org/start") is None
+
+
 @pytest.mark.parametrize(
     ("url", "expected"), [(f"{OTHER}/", ("soft-404", 403)), ("https://sedo.com/", ("blocked", 403))]
 )
@@ -103,7 +124,8 @@ def test_a_link_that_is_sent_to_a_seller_of_domains_is_gone_unless_it_named_the_
     ],
 )
 def test_a_deep_link_that_lands_on_a_home_page_is_a_soft_404(web, url, landing):
-    web.redirect(url, landing, 301)
+    web.redirect(url, "/on/the/way", 301)
+    web.redirect(f"{OTHER}/on/the/way", landing)
     web.pages(OTHER + landing if landing.startswith("/") else landing)
     assert verdict_on(web, url) == ("soft-404", 200)
 
@@ -127,15 +149,18 @@ def test_other_redirects_to_a_home_page_are_fine(web, url, landing):
     assert verdict_on(web, url) is None
 
 
-def test_a_folders_own_rule_may_send_a_deep_link_home(workspace):
-    workspace.write({"out/index.html": links("/blog/post"), "out/_redirects": "/blog/post / 301"})
+@pytest.mark.parametrize("home", ["/", f"{OTHER}/"])
+def test_a_folders_own_rule_may_send_a_deep_link_home(web, workspace, home):
+    web.pages(f"{OTHER}/")
+    workspace.write({"out/index.html": links("/blog/post"), "out/_redirects": f"/blog/post {home} 301"})
     assert check("out").findings == []
 
 
 def test_landing_where_the_site_sends_what_cannot_exist_is_a_soft_404(web):
     web.fallback = lambda url: answer(status=302, headers={"Location": "/sorry/?from=x"})
     web.page(f"{SITE}/robots.txt", status=404)
-    web.page(f"{SITE}/", links("/gone", "/sorry", "/sorry/?from=x", "/index.html", "/moved"))
+    web.page(f"{SITE}/", links("/gone", "/sorry", "/sorry/", "/index.html", "/moved", f"{OTHER}/in"))
+    web.redirect(f"{OTHER}/in", f"{SITE}/sorry/?from=x")
     web.redirect(f"{SITE}/moved", "/new")
     web.pages(f"{SITE}/sorry/?from=x", f"{SITE}/new")
     assert [(each.url, each.reason, each.status) for each in check(SITE).findings] == [

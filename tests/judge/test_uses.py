@@ -1,5 +1,7 @@
 """What a link deserves for the page that it is on, and for what it is used for."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.helpers import check, faults, finding, skips
@@ -76,7 +78,7 @@ def test_a_public_sites_link_to_localhost_works_for_no_reader(web, url, allow_pr
 def test_a_link_that_shows_its_local_address_is_an_instruction(web):
     web.pages(LOCAL)
     assert faults_on(web, f'<a href="{LOCAL}">Open LocalHost:3000</a>') == {}
-    assert faults_on(web, f'<a href="{LOCAL}"></a>') == {LOCAL: "local-file"}
+    assert faults_on(web, f'<img src="{LOCAL}">') == {LOCAL: "local-file"}
 
 
 def test_only_the_public_one_among_the_targets_may_not_link_to_localhost(web, workspace):
@@ -84,8 +86,14 @@ def test_only_the_public_one_among_the_targets_may_not_link_to_localhost(web, wo
     for page in (f"{SITE}/", preview):
         web.page(page, links(LOCAL, preview))
     workspace.write({"a.md": f"[link]({LOCAL})", "out/index.html": links(LOCAL)})
-    (found,) = check(SITE, preview, "a.md", "out", allow_private=False).findings
+    (found,) = check(SITE, preview, "a.md", "out", site_url=f"{SITE}/out/", allow_private=False).findings
     assert (found.url, [each.page for each in found.occurrences]) == (LOCAL, [f"{SITE}/"])
+
+
+def test_a_sitemap_on_another_host_is_no_page_of_a_public_site(web):
+    web.page(f"{SITE}/robots.txt", f"Sitemap: {OTHER}/map.xml", media_type="text/plain")
+    web.page(f"{OTHER}/map.xml", f"<urlset><url><loc>{LOCAL}</loc></url></urlset>", media_type="text/xml")
+    assert faults_on(web, "", sitemap=True) == {LOCAL: "not-found"}
 
 
 @pytest.mark.parametrize("redirect", [None, 301, 302])
@@ -106,6 +114,13 @@ def test_an_image_is_otherwise_judged_by_its_address(web):
     assert faults_on(web, body) == {f"{SITE}/old.png": "permanent-redirect", f"{SITE}/gone.png": "not-found"}
 
 
+def test_an_image_behind_a_login_or_an_accepted_refusal_is_not_taken_for_a_page(web):
+    web.redirect(f"{SITE}/a.png", "/login")
+    web.page(f"{SITE}/login", "<input type=password>")
+    web.page(f"{SITE}/b.png", "<h1>Forbidden</h1>", status=403)
+    assert faults_on(web, '<img src="a.png"><img src="b.png">', accept=[403]) == {f"{SITE}/a.png": "blocked"}
+
+
 def test_a_shortlink_is_meant_to_redirect_but_must_work(web):
     web.redirect(f"{SITE}/?p=1", "/post", 301)
     web.pages(f"{SITE}/post")
@@ -115,7 +130,8 @@ def test_a_shortlink_is_meant_to_redirect_but_must_work(web):
 
 
 def test_a_link_that_leaves_the_base_path_is_requested_and_is_outside_base_if_it_cannot_be(web, workspace):
-    workspace.write({"out/index.html": links("/works", "/gone", "/refused")})
+    workspace.write({"out/index.html": links("/works", "/gone", "/refused", "/write")})
+    web.redirect(f"{SITE}/write", "mailto:me@kettle.org")
     web.pages(f"{SITE}/works")
     web.refuse(f"{SITE}/refused")
     report = check("out", site_url=f"{SITE}/project/")
@@ -133,6 +149,26 @@ def test_a_link_that_leaves_the_base_path_unchecked_is_outside_base_unless_it_na
     assert (faults(report), web.requested) == ({f"{site}/a": "outside-base"}, [])
 
 
+def test_a_link_that_is_led_to_another_host_has_not_left_the_base_path(web, workspace):
+    workspace.write({"out/index.html": links("away"), "out/_redirects": f"/project/away {OTHER}/a 301"})
+    workspace.write({"out/based.html": f'<base href="{OTHER}">' + links("/a")})
+    web.refuse(f"{OTHER}/a")
+    assert faults(check("out", site_url=f"{SITE}/project/")) == {"out/away": "refused", f"{OTHER}/a": "refused"}
+
+
+def test_a_base_path_may_be_known_without_a_host(workspace):
+    workspace.commit({"_config.yml": "baseurl: /project", "Gemfile": "gem 'jekyll'", ".gitignore": "_site"})
+    workspace.write({"_site/index.html": links("/a.html")})
+    assert list(faults(check("_site")).values()) == ["outside-base"]
+
+
+def test_a_symbolic_link_out_of_the_repository_is_skipped(workspace, tmp_path):
+    Path("outside").symlink_to(tmp_path)
+    workspace.commit({"a.md": "[a](outside)"})
+    report = check(".")
+    assert (faults(report), skips(report)) == ({}, {"outside": "outside-root"})
+
+
 def test_a_link_that_climbs_out_of_the_repository_must_reach_a_page_of_githubs(workspace):
     workspace.commit({"a.md": "[a](../../issues) [b](../../nothing) [c](gone.md)"})
     report = check(".")
@@ -144,10 +180,10 @@ def test_a_link_that_climbs_out_of_the_repository_must_reach_a_page_of_githubs(w
 
 
 def test_what_may_be_a_placeholder_is_only_a_notice(web, workspace):
-    template = f"[a](link-to-your-logs) <{OTHER}/>"
+    template = "[a](link-to-your-logs) <https://example.com/>"
     prose = f"Open http://teapot.org:port/ or [this](http://host:port/a) or {OTHER}/gone"
     workspace.commit({".github/ISSUE_TEMPLATE/bug.md": template, "a.md": prose})
-    report = check(".", exclude=[f"{OTHER}/$"])
+    report = check(".")
     assert {each.occurrences[0].href: each.severity for each in report.findings} == {
         "link-to-your-logs": "notice",
         "http://teapot.org:port/": "notice",

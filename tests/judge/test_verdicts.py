@@ -124,3 +124,10 @@ def test_trouble_that_may_be_on_our_side_is_only_a_warning(end, severity):
 def test_a_redirect_without_a_location_is_said_to_lead_nowhere(status, said):
     fault = fault_in(Reply(status), True, frozenset())
     assert (fault.status, str(status) in fault.message, "nowhere" in fault.message) == (status, True, said)
+
+
+@pytest.mark.parametrize(
+    ("status", "line"), [(401, "401 Unauthorized"), (404, "404 Not Found"), (402, "402 Payment Required")]
+)
+def test_a_message_names_the_status(status, line):
+    assert fault_in(Reply(status), True, frozenset()).message == f"The server answers {line}."

@@ -10,6 +10,7 @@ from tests.imaginary import SITE, Web
 from tests.loopback import links
 
 FILLER = "Words that stay the same.\n" * 9
+SECRET = "s3cretTOKEN99"
 
 
 @pytest.fixture
@@ -81,22 +82,24 @@ def test_a_page_whose_name_no_file_can_have_is_passed_over(workspace):
 
 
 @pytest.mark.parametrize(("then", "now"), [("/a", "/a?tab=1"), ("/a?tab=1", "/a"), ("/a?tab=1", "/a?tab=2")])
-def test_a_page_is_the_same_page_under_each_of_its_addresses(web, then, now):
+@pytest.mark.parametrize("sources", [None, "."])
+def test_a_page_is_the_same_page_under_each_of_its_addresses(web, workspace, then, now, sources):
+    workspace.write({"menu.html": links("/gone")})
     for path in (then, now, "/a"):
         web.page(SITE + path, '<link rel="canonical" href="/a">' + links("/gone"))
     web.page(f"{SITE}/b", links("/gone"))
     web.page(f"{SITE}/", links(then, now, "/b"))
     keep_finding(f"{SITE}/gone", SITE + then)
-    assert new_places(SITE) == [(f"{SITE}/gone", f"{SITE}/b")]
+    assert new_places(SITE, sources=sources) == [(f"{SITE}/gone", f"{SITE}/b")]
 
 
-@pytest.mark.parametrize("name", ["/a#no", "/a?tab=1#no"])
+@pytest.mark.parametrize("name", ["/***#no", "/***?tab=1#no"])
 def test_a_missing_anchor_may_be_named_by_the_linked_address_or_the_canonical_one(web, name):
-    for path in ("/a", "/a?tab=1"):
-        web.page(SITE + path, '<link rel="canonical" href="/a">')
-    web.page(f"{SITE}/", links("/a?tab=1#no"))
+    for query in ("", "?tab=1"):
+        web.page(f"{SITE}/{SECRET}{query}", f'<link rel="canonical" href="/{SECRET}">')
+    web.page(f"{SITE}/", links(f"/{SECRET}?tab=1#no"))
     keep_finding(SITE + name, f"{SITE}/")
-    assert new_places(SITE) == []
+    assert new_places(SITE, header=[f"X-Key: {SECRET}"]) == []
 
 
 def test_a_missing_anchor_in_the_baseline_does_not_hide_that_its_page_has_gone(web):
@@ -105,12 +108,13 @@ def test_a_missing_anchor_in_the_baseline_does_not_hide_that_its_page_has_gone(w
     assert new_places(SITE) == [(f"{SITE}/a", f"{SITE}/")]
 
 
-@pytest.mark.parametrize("shown", ["***", "s3cretTOKEN99"])
+@pytest.mark.parametrize("shown", ["***", SECRET])
 def test_an_address_with_a_secret_is_known_whether_the_baseline_hides_it_or_not(web, shown):
-    web.page(f"{SITE}/", links("/a?k=s3cretTOKEN99"))
-    web.page(f"{SITE}/a?k=s3cretTOKEN99", links("/gone?k=s3cretTOKEN99"))
+    web.page(f"{SITE}/", links(f"/a?k={SECRET}"))
+    web.pages(f"{SITE}/a")
+    web.page(f"{SITE}/a?k={SECRET}", '<link rel="canonical" href="/a">' + links(f"/gone?k={SECRET}"))
     keep_finding(f"{SITE}/gone?k={shown}", f"{SITE}/a?k={shown}")
-    assert new_places(SITE, header=["X-Key: s3cretTOKEN99"]) == []
+    assert new_places(SITE, header=[f"X-Key: {SECRET}"]) == []
 
 
 TRACED = {"sources": "src"}
@@ -134,6 +138,13 @@ def test_a_templates_old_link_is_old_on_a_new_page_even_after_a_rename(workspace
     workspace.git("mv", "src/menu.html", "src/nav.html")
     workspace.commit({"out/new.html": links("/gone")})
     assert new_places("out", **TRACED) == []
+
+
+@pytest.mark.usefixtures("built_from_a_template")
+def test_a_source_is_known_although_a_headers_value_hides_part_of_its_name():
+    settings = TRACED | {"header": ["X-Template: menu.html"]}
+    keep(check("out", **settings))
+    assert new_places("out", **settings) == []
 
 
 @pytest.mark.usefixtures("built_from_a_template")

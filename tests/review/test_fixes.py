@@ -1,12 +1,15 @@
 """A fix is right, or it is not made."""
 
+import os
 import signal
 from pathlib import Path
 
 import pytest
 
-from linkcheck.judge.problems import Place, Suggestion
+from linkcheck.judge.problems import Place, Problem, Suggestion
+from linkcheck.judge.verdicts import Fault
 from linkcheck.model.links import Link
+from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.stopping import Stopper
 from linkcheck.review.locate.source_file import SourceFile
 from linkcheck.review.mend import fixes
@@ -68,11 +71,14 @@ def test_a_read_only_file_is_left_alone(workspace):
     assert (workspace.read("a.md"), report.summary.errors, "read-only" in report.hints[0]) == ("[a](Guide.md)", 1, True)
 
 
-def test_a_file_with_invalid_bytes_is_left_alone(workspace):
-    before = b"\xef\xbb\xbf[a](Guide.md) \xff"
-    workspace.write({"a.md": before, "guide.md": ""})
+@pytest.mark.parametrize(
+    ("name", "before"),
+    [("a.md", b"\xef\xbb\xbf[a](Guide.md) \xff"), ("a.html", b'<meta charset="windows-1253"><a href="Guide.md">\xaa')],
+)
+def test_a_file_with_invalid_bytes_is_left_alone(workspace, name, before):
+    workspace.write({name: before, "guide.md": ""})
     assert "not valid" in check(".", fix=True).hints[0]
-    assert Path("a.md").read_bytes() == before
+    assert Path(name).read_bytes() == before
 
 
 def test_a_file_that_has_changed_since_it_was_read_is_left_alone(workspace, monkeypatch):
@@ -145,7 +151,7 @@ def fixer(workspace):
     ],
 )
 def test_which_suggestions_are_written(workspace, fixer, suggested, after):
-    changed = fixer.fix([place(*each) for each in suggested])
+    changed = any(map(fixer.apply, fixer.plan([place(*each) for each in suggested])))
     assert (workspace.read("a.md"), changed) == (after, after != "0123456789")
 
 
@@ -173,6 +179,33 @@ def test_a_file_that_changes_or_goes_at_any_step_is_not_written(fixer, meanwhile
     assert list(fixer.plan(places)) == []
 
 
+def test_one_link_that_was_read_before_a_change_keeps_the_whole_file_from_being_fixed(workspace, fixer):
+    stale = place((0, 2), "a")
+    workspace.write({"a.md": "abcdefghij"})
+    assert list(fixer.plan([stale, place((4, 6), "b")])) == []
+
+
+def test_files_are_edited_in_the_order_of_their_names(workspace, fixer):
+    workspace.write({"b.md": "01"})
+    edits = fixer.plan([place((0, 2), "a", path) for path in ("b.md", "a.md")])
+    assert [Path(each.path).name for each in edits] == ["a.md", "b.md"]
+
+
+def test_a_stopped_run_plans_and_applies_nothing(workspace):
+    workspace.write({"a.md": "01"})
+    fixer, places = fixes.Fixer(stopper := Stopper()), [place((0, 2), "a")]
+    (edit,) = fixer.plan(places)
+    stopper.interrupt()
+    assert (list(fixer.plan(places)), fixer.apply(edit), workspace.read("a.md")) == ([], False, "01")
+
+
+def test_a_finding_that_is_fixed_in_part_counts_only_the_places_that_are_left(fixer):
+    fixed, left = place((0, 2), "a"), place((4, 6), "b")
+    problem = Problem("a", True, Fault(Reason.NOT_FOUND, "", True), Severity.ERROR, [], [fixed, left], count=2)
+    fixer.fix([fixed])
+    assert [(each.places, each.count) for each in fixer.left_of([problem])] == [([left], 1)]
+
+
 def test_what_a_files_encoding_lacks_is_escaped(workspace, fixer):
     workspace.write({"a.md": "x café".encode("cp1252")})
     fixer.fix([place((0, 1), "é→")])
@@ -187,7 +220,9 @@ def test_a_byte_order_mark_and_line_ends_are_kept(workspace, encoding):
 
 
 def patch_of(name):
-    return as_patch([fixes.Edit(str(Path(name).absolute()), b"same\nold", b"same\nnew\n", [])]).decode()
+    return as_patch([fixes.Edit(str(Path(name).absolute()), b"same\nold", b"same\nnew\n", [])]).decode(
+        errors="surrogateescape"
+    )
 
 
 def test_a_patch_is_written_as_git_writes_it():
@@ -199,7 +234,12 @@ def test_a_patch_is_written_as_git_writes_it():
 
 @pytest.mark.parametrize(
     ("name", "written"),
-    [("é.md", "a/é.md"), ("a b.md", "a/a b.md\t"), ('"\\\x1f\x7f.md', r'"a/\042\134\037\177.md"')],
+    [
+        ("INDEX-é.md", "a/INDEX-é.md"),
+        ("\udcff.md", "a/\udcff.md"),
+        ("a b.md", "a/a b.md\t"),
+        ('"\\\x1f\x7f.md', r'"a/\042\134\037\177.md"'),
+    ],
 )
 def test_an_odd_name_in_a_patch_is_quoted_or_ended_by_a_tab(name, written):
     lines = patch_of(name).split("\n")
@@ -210,11 +250,12 @@ def test_a_patch_has_paths_from_the_root_of_the_repository(workspace, monkeypatc
     workspace.commit({"docs/a.md": ""})
     monkeypatch.chdir("docs")
     assert "--- a/docs/a.md" in patch_of("a.md")
+    assert "--- a/../../beside.md" in patch_of(os.path.abspath("../../beside.md"))
 
 
 @pytest.mark.parametrize(
     ("changed", "hunks"),
-    [((1, 20), ["-1,4 +1,4", "-17,4 +17,4"]), ((5, 12), ["-2,14 +2,14"]), ((5, 13), ["-2,7 +2,7", "-10,7 +10,7"])],
+    [((1, 19, 20), ["-1,4 +1,4", "-16,5 +16,5"]), ((5, 12), ["-2,14 +2,14"]), ((5, 13), ["-2,7 +2,7", "-10,7 +10,7"])],
 )
 def test_changes_that_lie_close_share_a_hunk(changed, hunks):
     after = b"".join(b"new\n" if line in changed else b"old\n" for line in range(1, 21))

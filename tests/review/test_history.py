@@ -1,5 +1,7 @@
 """How long a finding has lasted, and when another host counts as dead."""
 
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -65,3 +67,9 @@ def test_it_takes_three_runs_to_call_a_host_dead(run_on):
 )
 def test_when_a_lasting_warning_stays_a_warning(run_on, status, settings):
     assert {run_on(day, status, **settings).severity for day in (0, 30, 60)} == {"warning"}
+
+
+def test_a_store_keeps_its_word_for_a_failing_host_from_release_to_release(run_on):
+    run_on(0, 503)
+    with closing(sqlite3.connect("store.db")) as database:
+        assert database.execute("SELECT trouble FROM history").fetchall() == [("down",)]

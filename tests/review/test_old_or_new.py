@@ -92,6 +92,19 @@ def test_a_dead_link_added_to_a_moved_file_is_new(workspace):
     assert new_places(check(".", since="HEAD")) == [("docs/added.md", "docs/a.md")]
 
 
+def test_the_same_words_that_now_lead_to_another_dead_address_are_new(workspace):
+    workspace.commit({"index.html": links("gone.html")})
+    workspace.write({"index.html": '<base href="docs/">' + links("gone.html")})
+    assert new_places(check(".", since="HEAD")) == [("docs/gone.html", "index.html")]
+
+
+def test_a_file_that_could_not_be_read_at_the_revision_is_old_after_a_move(workspace):
+    workspace.commit({"a.ipynb": FILLER})
+    workspace.git("mv", "a.ipynb", "b.ipynb")
+    summary = check(".", since="HEAD").summary
+    assert (summary.errors, summary.old) == (0, 1)
+
+
 # Nothing is known of this generator, so a build may make any route or anchor.
 UNKNOWN = {"generator": ["docs=other"], "since": "HEAD"}
 
@@ -126,8 +139,19 @@ def test_such_a_link_has_the_severity_that_is_set_for_its_reason(level, expected
 
 def test_an_anchor_that_resolved_at_the_revision_is_an_error_too(workspace):
     config = "site_name: a\nplugins: [mkdocstrings]"
-    workspace.commit({"mkdocs.yml": config, "docs/a.md": f"{FILLER}[b](b.md#setup)", "docs/b.md": "# Setup\n::: api"})
+    workspace.commit(
+        {"mkdocs.yml": config, "docs/a.md": f"{FILLER}[b](b.md#setup) [c](b.md#never)", "docs/b.md": "# Setup\n::: api"}
+    )
     workspace.git("mv", "docs/a.md", "docs/c.md")
     workspace.write({"docs/b.md": "::: api"})
     assert finding(check("."), "#setup").reason == "needs-build"
-    assert verdicts(check(".", since="HEAD")) == {"b.md#setup": ("missing-fragment", "error", True)}
+    assert verdicts(check(".", since="HEAD")) == {
+        "b.md#setup": ("missing-fragment", "error", True),
+        "b.md#never": ("needs-build", "warning", False),
+    }
+
+
+def test_a_link_that_was_ignored_at_the_revision_is_not_known_to_have_resolved(workspace):
+    workspace.commit({"docs/a.md": "<!-- linkcheck-disable -->\n\n[b](/b/)"})
+    workspace.write({"docs/a.md": "[b](/b/)"})
+    assert verdicts(check("docs", **UNKNOWN)) == {"/b/": ("needs-build", "warning", True)}
