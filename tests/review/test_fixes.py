@@ -160,10 +160,11 @@ def test_a_link_in_a_template_counts_once_however_many_pages_use_it(fixer):
     assert fixer.hints() == ["Fixed 1 link in 1 file."]
 
 
-def test_fixing_only_a_source_gives_no_cause_to_check_again(fixer):
-    traced = place((0, 2), "a")
-    traced.traced = True
-    assert not fixer.fix([traced])
+@pytest.mark.parametrize("only_its_source", [True, False])
+def test_only_a_fix_to_a_checked_file_gives_cause_to_check_again(fixer, only_its_source):
+    fixed = place((0, 2), "a")
+    fixed.traced = only_its_source
+    assert fixer.fix([fixed]) is (not only_its_source)
 
 
 def test_a_link_of_a_crawled_page_has_no_file_to_fix(fixer):
