@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
+from html.entities import html5
 
 from linkcheck.model.links import Span
 
@@ -10,15 +12,24 @@ _BARE = re.compile(
 )
 _TRAILING_PUNCTUATION = "?!.,:*_~'\";"
 _TRAILING_ENTITY = re.compile(r"&[a-zA-Z0-9]{1,32};$")
+_ENDS_AN_ADDRESS = re.compile(r"&lt;|&nbsp;|\\<")
+_ESCAPE = re.compile(r"\\(?P<mark>[!-/:-@\[-`{-~])|&#(?:\d{1,7}|[xX][0-9a-fA-F]{1,6});|&(?P<name>\w+;)")
 
 
 def bare_links(text: str) -> Iterator[tuple[str, Span]]:
     """Yield each address, with the scheme that GitHub gives it, and its span."""
     for match in _BARE.finditer(text):
-        address = without_trailing_punctuation(match[0])
+        written = without_trailing_punctuation(_ENDS_AN_ADDRESS.split(match[0], 1)[0]).removesuffix("\\")
+        address = _ESCAPE.sub(_unescaped, written)
         last_labels = "".join(match["domain"].rstrip("._").split(".")[-2:])
         if "_" not in last_labels and address != "www":
-            yield address if match["scheme"] else f"http://{address}", (match.start(), match.start() + len(address))
+            yield address if match["scheme"] else f"http://{address}", (match.start(), match.start() + len(written))
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape["name"]:
+        return html5.get(escape["name"], escape[0])
+    return escape["mark"] or unescape(escape[0])
 
 
 def without_trailing_punctuation(address: str) -> str:

@@ -13,6 +13,7 @@ _FRONT_MATTER = re.compile(
 )
 _ADMONITION = re.compile(r"^([ \t]*)(?:!!![ \w]|\?\?\?[+ \w]|===[+! ](?=[ !]*\"))(?=.*\w)", re.MULTILINE)
 
+_TAB_AFTER_A_FENCE = re.compile(r"(?:```|~~~) *+\t[ \t]*+(?=\r?$)", re.MULTILINE)
 _LOOSE_HEADING = re.compile(r"\n#{2,6}(?=[^\s#])")
 
 _STRING = r""""[^"]*"|'[^'\n]*'"""
@@ -20,11 +21,12 @@ _EXPRESSION = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 # Each branch opens with a literal, which lets the search skip ahead instead of trying every character.
 CODE = (
     r"`(?P<ticks>``+)[^`\n]*\n(?s:.*?)(?:^[ \t>]*`(?P=ticks)|\Z)"
-    r"|~(?P<tildes>~~+).*\n(?s:.*?)(?:^[ \t>]*~(?P=tildes)|\Z)"
+    r"|~(?P<tildes>~~++).*+(?s:.*?)(?:^[ \t>]*~(?P=tildes)|\Z)"
     r"|`(?P<run>`*)(?:[^`](?:[^\n]|\n(?![ \t\r]*\n)){0,1000}?(?<!`)`(?P=run)(?!`))?"
 )
 _MDX = re.compile(
-    rf"{CODE}|\n(?P<module>(?:import|export) .*(?:\n[ \t]*\S.*)*)|\{{/\*(?! #)(?P<comment>(?s:.{{0,10000}}?))\*/\}}"
+    rf"{CODE}|\n(?P<module>(?:import|export) .*(?:\n[ \t]*\S.*)*)|\{{/\*(?! #)"
+    r"(?P<comment>(?s:(?!\{/\*).){0,10000}?)\*/\}"
     rf"|<(?P<tag>/?(?!pre\b|script\b|style\b)[A-Za-z][\w.-]*(?:\s(?:[^<>{{}}\"']|{_STRING}|{_EXPRESSION})*)?/?>)",
     re.MULTILINE,
 )
@@ -49,6 +51,8 @@ def as_commonmark(text: str, dialect: Dialect) -> tuple[str, list[tuple[int, str
     """Return the text to parse, and the tags that were taken out of it, each with its offset."""
     if "\r" in text:
         text = re.sub(r"\r(?!\n)", "\n", text)
+    if "\t" in text:  # It closes its block on GitHub, but our parser would take the rest of the file for code.
+        text = _TAB_AFTER_A_FENCE.sub(lambda fence: fence[0].replace("\t", " "), text)
     if front_matter := _FRONT_MATTER.match(text):
         text = blank(front_matter[0]) + text[front_matter.end() :]
     if dialect.admonitions:

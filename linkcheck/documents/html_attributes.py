@@ -39,7 +39,7 @@ _RELATED_PAGES |= {"license", "me", "next", "prev", "search", "up"}
 _SOCIAL_CARD = re.compile(r"(?:og:(?:image|video|audio)(?::url|:secure_url)?|twitter:image(?::src)?)", re.I)
 _CANDIDATE = re.compile(r"[\s,]*(?P<url>\S*[^\s,])(?:,+|(?:[^,(]|\([^)]*\)?)*)", re.ASCII)
 _REFRESH = re.compile(
-    r"""\s*(?P<delay>\d+|(?=\.))[\d.]*(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(?P<quote>["']?)(?P<url>.+)""",
+    r"""\s*(?P<delay>\d++|(?=\.))[\d.]*+(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(?P<quote>["']?)(?P<url>.+)""",
     re.IGNORECASE | re.DOTALL,
 )
 

@@ -4,19 +4,20 @@
 that value, if it is not all of it.
 """
 
-import html
 import re
 from collections.abc import Collection
+from functools import lru_cache
+from html.entities import html5
 from typing import TYPE_CHECKING
 
-from linkcheck.documents.positions import Lines
+from linkcheck.documents.positions import Escapes, Lines
 from linkcheck.model.links import MAX_TEXT, Link, Role, Span
 
 if TYPE_CHECKING:
     from turbohtml import Element
 
-_BEFORE_VALUE = re.compile(r"""[^=]+(?:=\s*(["']?))?""")
-_ENTITY_OR_LINE_END = re.compile(r"&#?\w+;|\r\n")
+_BEFORE_VALUE = re.compile(r"""[^=]+(?:=[ \t\n\f\r]*(["']?))?""")
+_ENTITY_OR_LINE_END = re.compile(r"&#[0-9]+;?|&#[xX][0-9a-fA-F]+;?|&(?P<name>[a-zA-Z0-9]++(?:;|(?!=)))|\r\n")
 _LINE_END = re.compile(r"\r\n")
 
 
@@ -24,6 +25,7 @@ class Spans:
     def __init__(self, text: str, only: Collection[int] | None = None) -> None:
         """Placing a link takes far longer than reading it, so it can be kept to `only` those of some indexes."""
         self._text, self._lines, self._only, self._index = text, Lines(text), only, -1
+        self._escapes = lru_cache(1)(self._find_escapes)  # One value may hold many addresses.
 
     def link(self, href: str, role: Role, element: "Element", name: str | None, part: Span | None = None) -> Link:
         self._index += 1
@@ -34,7 +36,8 @@ class Spans:
             return Link(href, role)  # The parser made this element, or moved the attribute here from another.
         # The parser's own offsets count CRLF as one character, so lines and columns are used.
         if name is None:
-            start, end = self._offset(*location.start_tag[3:5]), len(self._text)
+            start = self._offset(*location.start_tag[3:5])
+            end = self._offset(*location.end_tag[0:2]) if location.end_tag else len(self._text)
         else:
             whole = location.attrs[name.lower()]
             start, end = self._offset(*whole[0:2]), self._offset(*whole[3:5])
@@ -42,20 +45,17 @@ class Spans:
             assert opening
             start, end = opening.end(), end - len(opening[1] or "")
         if part:
-            shrinking = _ENTITY_OR_LINE_END if name else _LINE_END
-            start, end = (self._after(start, characters, shrinking) for characters in part)
+            escapes = self._escapes(start, end, _ENTITY_OR_LINE_END if name else _LINE_END)
+            start, end = map(escapes.written_at, part)
         return Link(href, role, (start, end), None, _text_of(element))
 
     def _offset(self, line: int, characters_before: int) -> int:
         return self._lines.offset(line, characters_before + 1)
 
-    def _after(self, start: int, characters: int, shrinking: re.Pattern[str]) -> int:
-        """Return the offset that lies so many characters into a value, as they are counted once it is decoded."""
-        end = start + characters
-        while (match := shrinking.search(self._text, start, end + 40)) and match.start() < end:
-            end += len(match[0]) - (1 if match[0] == "\r\n" else len(html.unescape(match[0])))
-            start = match.end()
-        return end
+    def _find_escapes(self, start: int, end: int, pattern: re.Pattern[str]) -> Escapes:
+        return Escapes(
+            start, ((each.span(), _decoded_length(each)) for each in pattern.finditer(self._text, start, end))
+        )
 
 
 class LineNumbers:
@@ -74,6 +74,10 @@ class LineNumbers:
     def _ends_inside_a_tag(self, line: int) -> bool:
         written = self._lines[line - 1]
         return written.rfind(b"<") > written.rfind(b">")
+
+
+def _decoded_length(escape: re.Match[str]) -> int:
+    return len(html5.get(escape["name"], escape[0])) if escape.lastgroup == "name" else 1
 
 
 def _text_of(element: "Element") -> str | None:

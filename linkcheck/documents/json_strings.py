@@ -2,11 +2,11 @@
 
 import json
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from json.decoder import scanstring  # type: ignore[attr-defined]
 from typing import NamedTuple
 
+from linkcheck.documents.positions import Escapes
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Span
 
@@ -20,13 +20,8 @@ class JsonString(NamedTuple):
     value: str
     span: Span  # Without its quotation marks.
 
-    def locator(self, text: str) -> Callable[[int], int]:
-        """Return a function from an offset in the value, or its end, to the offset in the JSON text."""
-        offsets, longer_by = [], [0]
-        for escape in _ESCAPE.finditer(text, *self.span):
-            offsets.append(escape.start() - self.span[0] - longer_by[-1])
-            longer_by.append(longer_by[-1] + len(escape[0]) - 1)
-        return lambda offset: self.span[0] + offset + longer_by[bisect_left(offsets, offset)]
+    def escapes(self, text: str) -> Escapes:
+        return Escapes(self.span[0], ((each.span(), 1) for each in _ESCAPE.finditer(text, *self.span)))
 
 
 def strings_in(text: str) -> Iterator[JsonString]:
@@ -34,7 +29,9 @@ def strings_in(text: str) -> Iterator[JsonString]:
     try:
         json.loads(text, parse_int=str)
     except json.JSONDecodeError as error:
-        raise UnreadableError(f"It is not valid JSON at line {error.lineno}. Is a merge conflict left in it?") from None
+        hint = " Is a merge conflict left in it?" if "<<<<<<<" in text else ""
+        cause = f"It is not valid JSON at line {error.lineno}.{hint}" if text.strip() else "It is empty."
+        raise UnreadableError(cause) from None
     except RecursionError:
         raise UnreadableError("Its JSON is nested too deeply to read.") from None
     keys: list[str | int] = []

@@ -26,7 +26,9 @@ _THIS_LINE = re.compile(r"[^\r\n]*")
 _NEXT_LINE = re.compile(r"[^\r\n]*\s*[^\r\n]*")
 _MAY_HOLD_LINKS = re.compile(r"=|@import|url\(", re.IGNORECASE)
 _COMPONENT = re.compile(r"(</?)[A-Z]")
-_HTML_HEADING = re.compile(r"(?is)<!--.*?(?:-->|$)|<h(?P<level>[1-6])\b[^<>]*>(?P<words>.{0,3000}?)</h[1-6]")
+_HTML_HEADING = re.compile(
+    r"(?is)<!--.*?(?:-->|$)|<h(?P<level>[1-6])\b[^<>]*>(?P<words>(?:(?!<h[1-6]).){0,3000}?)</h[1-6]"
+)
 _TAG_NAME = re.compile(r"<([\w.]+)")
 _IN_MARKDOWN = {Role.PAGE: Role.RAW_PAGE, Role.FRAME: Role.RAW_PAGE, Role.IMAGE: Role.ASSET, Role.CODE: Role.ASSET}
 _GITHUB = Dialect(math=True, html_headings=True)
@@ -115,7 +117,7 @@ def _html_headings(markup: Splice, text: str) -> Iterator[Heading]:
 
 def _embedded_links(embedded: Document, markup: Splice, has_components: bool) -> Iterator[tuple[int, Link]]:
     for link in embedded.links:
-        if link.span is None or (has_components and link.href == "{}"):
+        if link.span is None or (has_components and "{}" in link.href):
             continue
         tag = _TAG_NAME.match(markup.text, max(markup.text.rfind("<", 0, link.span[0]), 0)) if has_components else None
         syntax = f"<{tag[1]}>" if tag and tag[1][0].isupper() else "html"
@@ -133,6 +135,8 @@ def _edges_of_disabled(text: str, directives: list[re.Match[str]], code: list[Sp
         code_before = bisect_right(code, (directive.start(), len(text)))
         if code_before and directive.start() <= code[code_before - 1][1]:
             continue
+        if directive[1] == "disable-line" and edges and directive.start() < edges[-1]:
+            continue  # Its line is disabled already.
         is_disabled = len(edges) % 2 == 1
         if directive[1] == ("enable" if is_disabled else "disable"):
             edges.append(max(directive.end(), *edges[-1:], 0))

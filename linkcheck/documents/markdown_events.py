@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, cast
 import pyromark
 from pyromark import Options
 
-from linkcheck.documents.autolinks import bare_links
-from linkcheck.documents.dialects import Dialect, blank
-from linkcheck.documents.markdown_slips import addresses_with_spaces, undefined_label
+from linkcheck.documents.dialects import Dialect
+from linkcheck.documents.markdown_prose import links_in_prose
+from linkcheck.documents.markdown_slips import undefined_label
 from linkcheck.documents.splice import Splice
 from linkcheck.model.links import MAX_TEXT, Link, Role, Span
 from linkcheck.model.reasons import Reason
@@ -18,11 +18,10 @@ from linkcheck.model.reasons import Reason
 _OPTIONS = Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH
 _MAX_INDENTS = 12
 EXPLICIT_ID = re.compile(r"\{(?::|/\*)?\s*(?:\.[\w-]+\s+)*#([^\s{}]+?)(?:\s[^{}]*)?\}")
-_DESTINATION = re.compile(r"(?<!\\)\][(:][ \t]*(?:\r?\n[\s>]*)?(?:<((?:\\.|[^\\>])*)>|([^ \t\r\n]*))")
+_DESTINATION = re.compile(r"(?<!\\)\][(:][ \t\v\f]*(?:\r?\n[ \t\v\f>]*)?(?:<((?:\\.|[^\\>])*)>|([^ \t\v\f\r\n]*))")
 # GitHub shows these as text. To an HTML parser they would swallow all that follows.
 _FILTERED_TAG = re.compile(r"<(?:title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext)>", re.I)
-_WIKI_LINK = re.compile(r"(?<!['\\])\[\[ *(?P<first>[^\[\]|]{1,500}?)(?: *\\?\| *(?P<name>[^\[\]]{1,500}?))? *\]\]")
-_IMAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
+_COMMENT_LABELS = ("//", "comment")  # As in "[//]: remember", which is how Markdown hides a remark.
 _INDENT = re.compile(r"[> ]*?(?:    |\t)|")
 
 
@@ -31,6 +30,9 @@ class Heading(NamedTuple):
     level: int
     text: str  # As it is shown, with any {#id} at its end.
     markup: str  # As it is written.
+
+
+_Open = tuple[str, Any, int]  # An open heading, link, image or code block: its tag, its details and its first word.
 
 
 class Contents:
@@ -54,7 +56,9 @@ def read_events(text: str, dialect: Dialect, *, with_code: bool) -> Contents:
     }
     reader = _Reader(found, definitions, dialect, with_code)
     reader.read(text, int)
-    found.links += [((link.span or (0,))[0], link) for label, link in definitions.items() if label not in reader.used]
+    for label, link in definitions.items():
+        if label not in reader.used and label not in _COMMENT_LABELS:
+            found.links.append((link.span[0] if link.span else 0, link))
     return found
 
 
@@ -88,9 +92,7 @@ class _Reader:
     def read(self, text: str, in_file: Callable[[int], int], depth: int = 0) -> None:
         """`in_file` gives the file's offset for one in `text`."""
         found, offset = self._found, _Offsets(text).of
-        around: list[
-            tuple[str, Any, int]
-        ] = []  # The open headings, links, images and code, and where their words begin.
+        around: list[_Open] = []
         words: list[str] = []
         previous: Any = None
         event: Any
@@ -108,8 +110,7 @@ class _Reader:
                 if ("://" in value or "www." in value or "{" in value or "]" in value) and (
                     not around or around[-1][0] == "Heading"
                 ):
-                    start = offset(span["start"])
-                    self._read_prose(value, text[start : offset(span["end"])], start, in_file)
+                    self._read_prose(value, text, (offset(span["start"]), offset(span["end"])), in_file)
             elif (value := event.get("Start")) is not None:
                 if type(value) is dict:
                     ((tag, details),) = value.items()
@@ -169,27 +170,10 @@ class _Reader:
             link = Link(href, role, span and _moved(span, in_file), None, shown, syntax)
         self._found.links.append((in_file(start), link))
 
-    def _read_prose(self, shown: str, written: str, start: int, in_file: Callable[[int], int]) -> None:
+    def _read_prose(self, shown: str, text: str, span: Span, in_file: Callable[[int], int]) -> None:
         self._found.explicit_ids += EXPLICIT_ID.findall(shown)
-        if "](" in shown:
-            syntax = "" if self._dialect.spaces_in_addresses else Reason.NOT_A_LINK.value
-            for href, (first, last) in addresses_with_spaces(written):
-                self._add_at_its_span(Link(href, Role.PAGE, (start + first, start + last), syntax=syntax), in_file)
-        if self._dialect.wiki_links and "[[" in shown:
-            for wiki_link in _WIKI_LINK.finditer(written):
-                # An image has its options where a page has its name.
-                name = "first" if wiki_link["name"] is None or _IMAGE.search(wiki_link["first"]) else "name"
-                first, last = wiki_link.span(name)
-                link = Link(wiki_link[name], Role.PAGE, (start + first, start + last), None, wiki_link["first"], "wiki")
-                self._add_at_its_span(link, in_file)
-            shown, written = (_WIKI_LINK.sub(lambda match: blank(match[0]), each) for each in (shown, written))
-        addresses = list(bare_links(shown)) if "://" in shown or "www." in shown else []
-        # Entities and escapes make what is written longer than what is shown.
-        spans = [span for _, span in (addresses if written == shown or not addresses else bare_links(written))]
-        for index, (href, _) in enumerate(addresses):
-            span = _moved((start + spans[index][0], start + spans[index][1]), in_file) if index < len(spans) else None
-            link = Link(href, Role.PAGE, span if len(spans) == len(addresses) else None, syntax="bare")
-            self._found.links.append((span[0] if span else in_file(start), link))
+        for link in links_in_prose(text, *span, self._dialect):
+            self._add_at_its_span(link, lambda at: in_file(span[0] + at))
 
     def _read_code(
         self, style: Any, text: str, offset: Callable[[int], int], span: Any, in_file: Callable[[int], int], depth: int

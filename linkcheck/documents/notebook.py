@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 
@@ -17,7 +18,7 @@ from linkcheck.model.links import Link
 from linkcheck.model.outcomes import AnchorRule
 
 # MathJax takes these for mathematics even without dollar signs.
-_LATEX = re.compile(r"\\begin\{(\w+\*?)\}(?s:.{0,10000}?)\\end\{\1\}")
+_LATEX = re.compile(r"\\begin\{(\w+\*?)\}(?s:(?!\\begin\{\1\}).){0,10000}?\\end\{\1\}")
 
 
 class Notebook(Format):
@@ -25,20 +26,12 @@ class Notebook(Format):
     is_prose = True
 
     def parse(self, text: str) -> Document:
-        document, links = Document(rule=AnchorRule.GITHUB, line_count=count_lines(text)), []
+        document = Document(rule=AnchorRule.GITHUB, line_count=count_lines(text))
+        links: list[Link] = []
         for lines in _markdown_cells(text):
             source = _LATEX.sub(lambda latex: blank(latex[0]), "".join(each.value for each in lines))
             cell = markdown.FORMAT.parse(source)
-            starts = list(accumulate((len(each.value) for each in lines[:-1]), initial=0))
-            locator = cache(lambda index, lines=lines: lines[index].locator(text))
-            for link in cell.links:
-                if link.span:
-                    index = bisect_right(starts, link.span[0]) - 1
-                    start, end = (offset - starts[index] for offset in link.span)
-                    # An address that is split over two strings has a place, but cannot be replaced.
-                    end = end if end <= len(lines[index].value) else start
-                    link = link._replace(span=(locator(index)(start), locator(index)(end)))
-                links.append(link)
+            links += _placed_in_the_file(cell.links, lines, text)
             document.anchors += cell.anchors
             document.headings += cell.headings
         # Jupyter keeps a heading's letters and punctuation. GitHub numbers repeats across the cells.
@@ -51,6 +44,20 @@ class Notebook(Format):
 
 
 FORMAT = Notebook()
+
+
+def _placed_in_the_file(links: list[Link], lines: list[JsonString], text: str) -> Iterator[Link]:
+    starts = list(accumulate((len(each.value) for each in lines[:-1]), initial=0))
+    escapes_in = cache(lambda index: lines[index].escapes(text))
+    for link in links:
+        if link.span is None:
+            yield link
+            continue
+        index = bisect_right(starts, link.span[0]) - 1
+        start, end = (offset - starts[index] for offset in link.span)
+        if end > len(lines[index].value):
+            end = start  # An address that is split over two strings has a place, but cannot be replaced.
+        yield link._replace(span=(escapes_in(index).written_at(start), escapes_in(index).written_at(end)))
 
 
 def _markdown_cells(text: str) -> list[list[JsonString]]:

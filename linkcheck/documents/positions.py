@@ -1,6 +1,7 @@
 """Between offsets in a text and its lines and columns."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from itertools import accumulate
 
 
@@ -21,6 +22,21 @@ class Lines:
 
     def offset(self, line: int, column: int) -> int:
         return self._starts[line - 1] + column - 1
+
+
+class Escapes:
+    """From an offset in a decoded value to the offset in the text where it is written."""
+
+    def __init__(self, start: int, escapes: Iterable[tuple[tuple[int, int], int]]) -> None:
+        """Each escape is its span in the text, and the number of characters that it stands for."""
+        self._offsets: list[int] = []
+        self._shifts = [start]
+        for (first, last), length in escapes:
+            self._offsets.append(first - self._shifts[-1])
+            self._shifts.append(self._shifts[-1] + last - first - length)
+
+    def written_at(self, offset: int) -> int:
+        return offset + self._shifts[bisect_left(self._offsets, offset)]
 
 
 def count_lines(text: str) -> int:

@@ -13,7 +13,7 @@ from linkcheck.model.outcomes import Kind
 
 _SEPARATORS = "\t;,|"  # A comma comes late, since files with other separators have it in their numbers.
 _QUOTED = r'"(?P<quoted>[^"]*(?:""[^"]*)*)"'
-_AN_ADDRESS = re.compile(r"\s*(https?://[^\r\n]*?)\s*", re.IGNORECASE)
+_AN_ADDRESS = re.compile(r"\s*(https?://(?:[^\r\n]*\S)?)", re.IGNORECASE)
 
 
 class Spreadsheet(Format):
@@ -24,7 +24,7 @@ class Spreadsheet(Format):
         links: list[Link] = []
         for cell in re.finditer(rf" *{_QUOTED}|(?P<bare>[^{_separator_of(text)}\r\n]+)", text):
             value, start = cell[cell.lastgroup or 0], cell.start(cell.lastgroup or 0)
-            whole = _AN_ADDRESS.fullmatch(value)
+            whole = _AN_ADDRESS.fullmatch(value.rstrip())
             if whole and not re.search(r"\shttps?://|\s\S*\s", whole[1]):
                 links.append(
                     Link(whole[1].replace('""', '"'), Role.PAGE, (start + whole.start(1), start + whole.end(1)))
