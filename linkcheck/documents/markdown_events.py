@@ -49,27 +49,37 @@ class Contents:
 
 def read_events(text: str, dialect: Dialect, *, with_code: bool) -> Contents:
     """Few files have a use for the spans of their code, so they need `with_code`."""
-    found, offsets = Contents(), _Offsets(text)
+    found, whole = Contents(), _Passage(text)
     definitions = {
-        _label(label): Link(each["dest"], Role.PAGE, _destination(text, offsets.of(each["span"]["start"]), len(text)))
+        _label(label): Link(each["dest"], Role.PAGE, _destination(text, whole.offset(each["span"]["start"]), len(text)))
         for label, each in (pyromark.reference_definitions(text, options=_OPTIONS) if "]:" in text else {}).items()
     }
     reader = _Reader(found, definitions, dialect, with_code)
-    reader.read(text, int)
+    reader.read(whole)
     for label, link in definitions.items():
         if label not in reader.used and label not in _COMMENT_LABELS:
             found.links.append((link.span[0] if link.span else 0, link))
     return found
 
 
-class _Offsets:
-    """The parser counts bytes. Offsets that are near each other cost little to convert."""
+class _Passage:
+    """A text that is parsed by itself: a whole file, or an indented block that its dialect does not take for code."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, in_file: Callable[[int], int] = int, depth: int = 0) -> None:
+        """`in_file` gives the file's offset for one in `text`."""
+        self.text, self.in_file, self.depth = text, in_file, depth
         self._bytes, self._byte, self._character = text.encode(), 0, 0
-        self.of: Callable[[int], int] = int if text.isascii() else self._convert
+        self.offset: Callable[[int], int] = int if text.isascii() else self._convert
+
+    def span(self, byte_range: Any) -> Span:
+        return self.offset(byte_range["start"]), self.offset(byte_range["end"])
+
+    def span_in_file(self, span: Span) -> Span:
+        start = self.in_file(span[0])
+        return start, start + span[1] - span[0]
 
     def _convert(self, byte: int) -> int:
+        """The parser counts bytes. Offsets that are near each other cost little to convert."""
         if byte >= self._byte:
             self._character += len(self._bytes[self._byte : byte].decode())
         else:
@@ -89,109 +99,104 @@ class _Reader:
             self._options |= Options.ENABLE_MATH
         self.used: set[str] = set()
 
-    def read(self, text: str, in_file: Callable[[int], int], depth: int = 0) -> None:
-        """`in_file` gives the file's offset for one in `text`."""
-        found, offset = self._found, _Offsets(text).of
+    def read(self, passage: _Passage) -> None:
         around: list[_Open] = []
         words: list[str] = []
         previous: Any = None
         event: Any
         undefined: list[Any] = []
-        on_undefined = partial(self._look_up, undefined) if depth or "][" in text else None
-        # This runs for every event, and nearly all are text or the edge of a paragraph.
-        for event, span in pyromark.events_with_range(
-            text, options=self._options, merge_text=True, broken_link_callback=on_undefined
+        on_undefined = partial(self._look_up, undefined) if passage.depth or "][" in passage.text else None
+        # This runs for every event, and nearly all are text or the edge of a paragraph. Those cost no call.
+        for event, byte_range in pyromark.events_with_range(
+            passage.text, options=self._options, merge_text=True, broken_link_callback=on_undefined
         ):
             if type(event) is not dict:
                 pass
             elif (value := event.get("Text")) is not None:
                 if around:
                     words.append(value)
-                if ("://" in value or "www." in value or "{" in value or "]" in value) and (
-                    not around or around[-1][0] == "Heading"
-                ):
-                    self._read_prose(value, text, (offset(span["start"]), offset(span["end"])), in_file)
+                may_hold_more = "://" in value or "www." in value or "{" in value or "]" in value
+                if may_hold_more and (not around or around[-1][0] == "Heading"):
+                    self._read_prose(passage, byte_range, value)
             elif (value := event.get("Start")) is not None:
                 if type(value) is dict:
                     ((tag, details),) = value.items()
                     if tag in ("Link", "Image", "Heading", "CodeBlock"):
                         around.append((tag, details, len(words)))
                     elif tag == "FootnoteDefinition":
-                        found.footnotes.append(details)
+                        self._found.footnotes.append(details)
             elif (value := event.get("End")) is not None:
                 if around and (value in ("Link", "Image", "CodeBlock") or "Heading" in value):
-                    tag, details, first_word = around.pop()
-                    if tag == "CodeBlock":
-                        self._read_code(details, text, offset, span, in_file, depth)
-                    elif tag == "Heading":
-                        start, level = offset(span["start"]), int(details["level"][1])
-                        markup = text[start : offset(span["end"])]
-                        found.headings.append(Heading(in_file(start), level, "".join(words[first_word:]), markup))
-                    elif not around or all(each[0] != "Image" for each in around):  # A description is plain text.
-                        text_end = span["start"] if previous["start"] == span["start"] else previous["end"]
-                        offsets = offset(span["start"]), offset(text_end), offset(span["end"])
-                        self._add_link(details, tag, "".join(words[first_word:])[:MAX_TEXT], text, offsets, in_file)
-                    # An image's description names the link around it, but is no part of a heading.
-                    if not around or (tag == "Image" and around[0][0] == "Heading"):
-                        del words[first_word:]
+                    self._close(passage, byte_range, previous, around, words)
             elif (value := event.get("Code") or event.get("InlineMath")) is not None:
                 if around:
                     words.append(value)
                 if self._with_code:
-                    found.code.append((in_file(offset(span["start"])), in_file(offset(span["end"]) - 1)))
-            elif (value := event.get("Html") or event.get("InlineHtml")) and (
-                "Html" in event or not _FILTERED_TAG.match(value)
+                    self._add_code(passage, byte_range)
+            elif (value := event.get("Html")) or (
+                (value := event.get("InlineHtml")) and not _FILTERED_TAG.match(value)
             ):
-                start = offset(span["start"])
-                found.html.append((in_file(start), _without_quote_marks(text[start : offset(span["end"])], value)))
-            previous = span
-        for span in undefined:
-            if link := undefined_label(text, (offset(span["start"]), offset(span["end"]))):
-                self._add_at_its_span(link, in_file)
+                self._add_html(passage, byte_range, value)
+            previous = byte_range
+        for byte_range in undefined:
+            if link := undefined_label(passage.text, passage.span(byte_range)):
+                self._add_at_its_span(passage, link)
 
-    def _add_link(
-        self,
-        details: Any,
-        tag: str,
-        shown: str,
-        text: str,
-        offsets: tuple[int, int, int],
-        in_file: Callable[[int], int],
-    ) -> None:
-        (start, text_end, end), href, style = offsets, details["dest_url"], details["link_type"]
-        role = Role.PAGE if tag == "Link" else Role.ASSET
+    def _close(self, passage: _Passage, byte_range: Any, previous: Any, around: list[_Open], words: list[str]) -> None:
+        """End the innermost of the open elements. `previous` is the range of the last event inside it."""
+        tag, details, first_word = around.pop()
+        if tag == "CodeBlock":
+            self._read_code_block(passage, byte_range, details)
+        elif tag == "Heading":
+            start, end = passage.span(byte_range)
+            level, shown = int(details["level"][1]), "".join(words[first_word:])
+            self._found.headings.append(Heading(passage.in_file(start), level, shown, passage.text[start:end]))
+        elif not around or all(each[0] != "Image" for each in around):  # A description is plain text.
+            text_end = byte_range["start"] if previous["start"] == byte_range["start"] else previous["end"]
+            role, shown = Role.PAGE if tag == "Link" else Role.ASSET, "".join(words[first_word:])[:MAX_TEXT]
+            self._add_link(passage, passage.span(byte_range), passage.offset(text_end), details, role, shown)
+        # An image's description names the link around it, but is no part of a heading.
+        if not around or (tag == "Image" and around[0][0] == "Heading"):
+            del words[first_word:]
+
+    def _add_link(self, passage: _Passage, whole: Span, text_end: int, details: Any, role: Role, shown: str) -> None:
+        (start, end), href, style = whole, details["dest_url"], details["link_type"]
         if definition := details["id"] and self._definitions.get(label := _label(details["id"])):
             self.used.add(label)
             link = definition._replace(role=role, text=shown)
         else:
-            span = (start + 1, end - 1) if style in ("Autolink", "Email") else _destination(text, text_end, end - 1)
-            syntax = Reason.EMPTY_LINK.value if not href and shown.strip() and text[start + 1] != "!" else ""
+            is_autolink = style in ("Autolink", "Email")
+            span = (start + 1, end - 1) if is_autolink else _destination(passage.text, text_end, end - 1)
+            syntax = Reason.EMPTY_LINK.value if not href and shown.strip() and passage.text[start + 1] != "!" else ""
             href = f"mailto:{href}" if style == "Email" else href
-            link = Link(href, role, span and _moved(span, in_file), None, shown, syntax)
-        self._found.links.append((in_file(start), link))
+            link = Link(href, role, span and passage.span_in_file(span), None, shown, syntax)
+        self._found.links.append((passage.in_file(start), link))
 
-    def _read_prose(self, shown: str, text: str, span: Span, in_file: Callable[[int], int]) -> None:
+    def _read_prose(self, passage: _Passage, byte_range: Any, shown: str) -> None:
         self._found.explicit_ids += EXPLICIT_ID.findall(shown)
-        for link in links_in_prose(text, *span, self._dialect):
-            self._add_at_its_span(link, lambda at: in_file(span[0] + at))
+        start, end = passage.span(byte_range)
+        for link in links_in_prose(passage.text, start, end, self._dialect):
+            self._add_at_its_span(passage, link, counted_from=start)
 
-    def _read_code(
-        self, style: Any, text: str, offset: Callable[[int], int], span: Any, in_file: Callable[[int], int], depth: int
-    ) -> None:
-        if style == "Indented" and not self._indented_code and depth < _MAX_INDENTS:
-            start, pieces = text.rfind("\n", 0, offset(span["start"])) + 1, []
-            for line in re.findall(r".*\n|.+", text[start : offset(span["end"])]):
-                indent = len(cast(re.Match[str], _INDENT.match(line))[0])
-                pieces.append((start + indent, line[indent:]))
-                start += len(line)
-            block = Splice(pieces)
-            self.read(block.text, lambda at: in_file(block.origin(at)), depth + 1)
+    def _read_code_block(self, passage: _Passage, byte_range: Any, style: Any) -> None:
+        if style == "Indented" and not self._indented_code and passage.depth < _MAX_INDENTS:
+            block = _unindented(passage.text, *passage.span(byte_range))
+            self.read(_Passage(block.text, lambda at: passage.in_file(block.origin(at)), passage.depth + 1))
         elif self._with_code:
-            self._found.code.append((in_file(offset(span["start"])), in_file(offset(span["end"]) - 1)))
+            self._add_code(passage, byte_range)
 
-    def _add_at_its_span(self, link: Link, in_file: Callable[[int], int]) -> None:
+    def _add_code(self, passage: _Passage, byte_range: Any) -> None:
+        start, end = passage.span(byte_range)
+        self._found.code.append((passage.in_file(start), passage.in_file(end - 1)))
+
+    def _add_html(self, passage: _Passage, byte_range: Any, html: str) -> None:
+        start, end = passage.span(byte_range)
+        self._found.html.append((passage.in_file(start), _without_quote_marks(passage.text[start:end], html)))
+
+    def _add_at_its_span(self, passage: _Passage, link: Link, counted_from: int = 0) -> None:
         assert link.span
-        self._found.links.append((in_file(link.span[0]), link._replace(span=_moved(link.span, in_file))))
+        span = passage.span_in_file((counted_from + link.span[0], counted_from + link.span[1]))
+        self._found.links.append((span[0], link._replace(span=span)))
 
     def _look_up(self, undefined: list[Any], reference: Any) -> tuple[str, str] | None:
         """The parser asks about each label that it has no definition for. A block that is read apart has none."""
@@ -207,9 +212,13 @@ def _destination(text: str, start: int, end: int) -> Span | None:
     return match and match.span(match.lastindex or 0)
 
 
-def _moved(span: Span, in_file: Callable[[int], int]) -> Span:
-    start = in_file(span[0])
-    return start, start + span[1] - span[0]
+def _unindented(text: str, start: int, end: int) -> Splice:
+    start, pieces = text.rfind("\n", 0, start) + 1, []
+    for line in re.findall(r".*\n|.+", text[start:end]):
+        indent = len(cast(re.Match[str], _INDENT.match(line))[0])
+        pieces.append((start + indent, line[indent:]))
+        start += len(line)
+    return Splice(pieces)
 
 
 def _label(written: str) -> str:
