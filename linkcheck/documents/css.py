@@ -36,7 +36,7 @@ def addresses_in_css(text: str) -> Iterator[tuple[str, Span]]:
         tokens = list(_address_tokens(tinycss2.parse_component_value_list(text, skip_comments=True)))
     except RecursionError:
         raise UnreadableError("Its CSS is nested too deeply to read: about 1,000 levels.") from None
-    lines = Lines(text.replace("\f", "\n"))  # To CSS a form feed ends a line.
+    lines = Lines(re.sub("[\r\f]", "\n", text.replace("\r\n", " \n")))  # To CSS a form feed ends a line.
     for token in tokens:
         # url(#id) names an element of whichever page uses the style.
         if token.value and not token.value.startswith("#"):

@@ -91,6 +91,11 @@ def test_a_title_is_the_pages_and_not_an_icons():
     assert parse_html("<svg><title>Icon</title></svg>").title is None
 
 
+def test_a_form_feed_after_a_carriage_return_ends_a_second_line_of_css():
+    css = "\r\fp { b: url(a) }"
+    assert spellings(Css().parse(css), css) == ["a"]
+
+
 def test_css_links():
     css = '@namespace svg url(no);\r\n@import "a";/* url(no) */ p { content: "no"; b: image-set("b" 1x, url(c) 2x) }'
     assert spellings(Css().parse(css), css) == ["a", "b", "c"]
