@@ -43,7 +43,10 @@ async def crawl(
 ) -> Crawl:
     settings = options.settings
     scope = Scope(settings, files, options.reading.filters)
-    async with Fetcher(options) as fetcher, aclosing(Dispatcher(settings, fetcher, files.mounts, store)) as dispatcher:
+    async with (
+        Fetcher(options, len(files.documents)) as fetcher,
+        aclosing(Dispatcher(settings, fetcher, files.mounts, store)) as dispatcher,
+    ):
         coordinator = Coordinator(settings, scope, dispatcher, progress)
         work = coordinator.check(start_urls) if follow_links else coordinator.read_only(start_urls)
         cut_short = await _supervise(work, stopper)

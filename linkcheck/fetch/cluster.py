@@ -6,6 +6,7 @@ Dask decides where a batch runs, and runs it again elsewhere if its worker dies.
 
 import asyncio
 import logging
+import pickle
 import uuid
 from collections import defaultdict
 from collections.abc import AsyncIterator, Coroutine
@@ -27,7 +28,7 @@ except ImportError:
     raise UsageError("--cluster needs Dask. In linkcheck's checkout, run: pip install '.[cluster]'") from None
 
 _CONNECT_SECONDS = 10
-_BATCH = 8
+_BATCH = 32
 _IDLE_SECONDS = 60  # A coordinator that was killed cannot tell the workers that its run is over.
 
 
@@ -55,6 +56,7 @@ class _Cluster:
         self._by_host: dict[str, Batches[Job, Outcome]] = defaultdict(Batches)
         self._tasks: set[asyncio.Task[None]] = set()
         self._workers = 0
+        self._packed = pickle.dumps(options)  # A worker unpacks them once, and not for each batch.
 
     async def check_workers(self) -> None:
         def installed_version() -> str | None:  # Sent by value, so that it runs where linkcheck is missing.
@@ -102,11 +104,11 @@ class _Cluster:
 
     async def _serve(self, batches: Batches[Job, Outcome]) -> None:
         if batches:  # Else the job has gone with an earlier one's batch.
-            await batches.serve_one(self._submit, _BATCH, self._workers)
+            await batches.serve_one(self._submit, _BATCH, share=1)
 
     async def _submit(self, jobs: list[Job]) -> list[Outcome]:
         # As one partial, since Dask would look inside plain tuples and lists for tasks of its own.
-        batch = partial(_fetch_batch, self._run, __version__, self._options, jobs)
+        batch = partial(_fetch_batch, self._run, __version__, self._packed, jobs)
         outcomes: list[Outcome] = await self._client.submit(batch, pure=False)
         return outcomes
 
@@ -126,26 +128,27 @@ class _Session:
         self.batches = 0
         self.idle: asyncio.TimerHandle | None = None
 
-    async def answer(self, job: Job) -> Outcome:
-        fetch = await self._web
-        if not isinstance(fetched := await fetch(job), Download):
-            return fetched
+    async def answer(self, jobs: list[Job]) -> list[Outcome]:
+        fetched = await asyncio.gather(*map(await self._web, jobs))
         async with self._one_at_a_time:  # In a thread, so that the worker goes on answering its scheduler.
-            return await asyncio.to_thread(self._reader.read, fetched)
+            return await asyncio.to_thread(self._read, fetched)
+
+    def _read(self, fetched: list[Outcome | Download]) -> list[Outcome]:
+        return [self._reader.read(each) if isinstance(each, Download) else each for each in fetched]
 
 
 _sessions: dict[str, _Session] = {}
 
 
-async def _fetch_batch(run: str, version: str, options: FetchOptions, jobs: list[Job]) -> list[Outcome]:
+async def _fetch_batch(run: str, version: str, options: bytes, jobs: list[Job]) -> list[Outcome]:
     if version != __version__:
         raise UsageError(_wrong_version("a worker that joined later", __version__))
-    session = _sessions[run] = _sessions.get(run) or _Session(options)
+    session = _sessions[run] = _sessions.get(run) or _Session(pickle.loads(options))
     if session.idle:
         session.idle.cancel()
     session.batches += 1
     try:
-        return await asyncio.gather(*map(session.answer, jobs))
+        return await session.answer(jobs)
     finally:
         session.batches -= 1
         if not session.batches:

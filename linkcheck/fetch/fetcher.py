@@ -10,14 +10,14 @@ from linkcheck.read.reader import Download
 
 
 class Fetcher:
-    def __init__(self, options: FetchOptions) -> None:
-        self._options = options
+    def __init__(self, options: FetchOptions, files: int) -> None:
+        self._options, self._files = options, files
         self._resources = AsyncExitStack()
         self._web: Fetch | None = None
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as resources:
-            self._pool = ReaderPool(self._options.reading)
+            self._pool = ReaderPool(self._options.reading, self._files)
             resources.push_async_callback(self._pool.close)
             # These two can be refused, which the user should hear of before any work is done.
             if self._options.settings.cluster:

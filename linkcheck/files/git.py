@@ -31,7 +31,7 @@ class Repository:
 
     def __init__(self, root: str) -> None:
         self.root = root
-        self._running: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
+        self._running: dict[tuple[object, ...], subprocess.Popen[bytes]] = {}
 
     @cached_property
     def trouble(self) -> str | None:
@@ -95,10 +95,11 @@ class Repository:
     def ask(self, command: tuple[str, ...], line: bytes) -> IO[bytes]:
         """Send a line to a command that keeps running, and return the stream that its answer comes on."""
         try:
-            if command not in self._running or self._running[command].poll() is not None:
-                self._running[command] = self._start(*command)
-                weakref.finalize(self, _stop, self._running[command])
-            process = self._running[command]
+            key = (os.getpid(), *command)  # A forked worker needs a process of its own.
+            if key not in self._running or self._running[key].poll() is not None:
+                self._running[key] = self._start(*command)
+                weakref.finalize(self, _stop, self._running[key])
+            process = self._running[key]
             assert process.stdin
             assert process.stdout
             os.write(process.stdin.fileno(), line + b"\n")

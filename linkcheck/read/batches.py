@@ -15,7 +15,7 @@ class Batches(Generic[_In, _Out]):
     def __len__(self) -> int:
         return self._waiting.qsize()
 
-    def submit(self, item: _In) -> Awaitable[_Out]:
+    def submit(self, item: _In) -> "asyncio.Future[_Out]":
         result: asyncio.Future[_Out] = asyncio.get_running_loop().create_future()
         self._waiting.put_nowait((item, result))
         return result
