@@ -1,15 +1,18 @@
 """Judging a #fragment, from the anchors that each document gave."""
 
+import re
+
 from linkcheck.crawl.scope import Scope
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model.anchors import anchor_in, has_anchor, is_line_anchor
-from linkcheck.model.outcomes import AnchorRule, Reply
+from linkcheck.model.outcomes import AnchorRule, Content, Reply
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.site import Site
 from linkcheck.model.wording import count
 
 _SHOWN_LENGTH = 100
+_PARAMETER = re.compile(r"\w+=")
 
 
 def missing_anchor(site: Site, address: str, anchor: str) -> tuple[str, str, Reply] | None:
@@ -37,7 +40,14 @@ def fragment_fault(site: Site, scope: Scope, address: str, anchor: str) -> Fault
     message = f"The page has no anchor '{shown}'."
     if content.rule in (AnchorRule.LINES, AnchorRule.GITHUB) and is_line_anchor(name):
         message = f"The file has {count(content.line_count, 'line')}, and no '{name}'."
-    if content.has_api_viewer:
-        message += " The page's API viewer may draw it."
-    at_most = Severity.WARNING if content.has_api_viewer else Severity.ERROR
+    doubt = _what_a_script_may_do(name, content)
+    message, at_most = (f"{message} {doubt}", Severity.WARNING) if doubt else (message, Severity.ERROR)
     return Fault(Reason.MISSING_FRAGMENT, message, scope.is_own(url), page.status, at_most, about_fragment=True)
+
+
+def _what_a_script_may_do(name: str, content: Content) -> str | None:
+    if content.has_api_viewer:
+        return "The page's API viewer may draw it."
+    if content.has_scripts and _PARAMETER.match(name):
+        return "The page's scripts may read it as parameters."
+    return None

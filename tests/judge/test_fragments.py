@@ -79,3 +79,14 @@ def test_an_anchor_that_only_a_build_can_make_is_in_doubt(workspace):
     report = check(".")
     assert faults(report) == {"docs/b.md#api.run": "needs-build"}
     assert finding(report, "#api.run").severity == "warning"
+
+
+def test_a_fragment_of_parameters_is_a_warning_only_where_a_script_may_read_it(web):
+    web.page(f"{SITE}/app", "<script>route(location.hash)</script>")
+    web.page(f"{SITE}/plain", "<p>")
+    found = missing(web, "/app#action=edit", "/app#action", "/plain#action=edit")
+    assert {url: each.severity for url, each in found.items()} == {
+        "/app#action=edit": "warning",
+        "/app#action": "error",
+        "/plain#action=edit": "error",
+    }
