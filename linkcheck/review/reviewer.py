@@ -50,7 +50,7 @@ class Reviewer:
         if problems and self._sources:
             from linkcheck.review.locate import tracing
 
-            self._tracer = tracing.Tracer(site, scope, tree, self._sources)
+            self._tracer = tracing.Tracer(site, scope, tree, self._sources, self._settings.generator)
             self._tracer.trace(_places(problems), self._stopper)
         known = compare_with_revision(problems, scope.mounts, earlier, self._settings) if earlier else set()
         if self._baseline:
@@ -78,7 +78,8 @@ class Reviewer:
             if not (self._settings.fix or self._settings.diff):
                 del problem.places[MAX_OCCURRENCES:]
         locate(site, scope.mounts, _places(problems), self._stopper)
-        Suggester(site, scope, tree, self.since, self._sources).suggest(problems, self._stopper)
+        builds = self._tracer.builds if self._tracer else None
+        Suggester(site, scope, tree, self.since, self._sources, builds).suggest(problems, self._stopper)
 
 
 def _places(problems: list[Problem]) -> Iterator[Place]:

@@ -140,8 +140,10 @@ class Build:
 
 
 class Builds:
-    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str) -> None:
+    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str, named: list[str]) -> None:
+        """`named` holds the values of --generator."""
         self._site, self._scope, self._tree, self._sources = site, scope, tree, sources
+        self._named = named
 
     def around(self, url: str) -> Build | None:
         """Return the build that an address lies in."""
@@ -196,7 +198,7 @@ class Builds:
         repository = tree.repository(sources)
         top = repository.root if repository else here if is_inside(sources, here) else sources
         documents = (path for path in walk(tree, sources, is_page) if not is_test_data(path, sources))
-        sites = Sites(tree)
+        sites = Sites(tree, self._named)
         found = (site for folder in sorted(set(map(os.path.dirname, documents))) for site in sites.around(folder, top))
         return [site for site in dict.fromkeys(found) if isinstance(site, Routed)]
 

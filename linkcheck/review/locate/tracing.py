@@ -22,9 +22,9 @@ from linkcheck.review.locate.templates import TEMPLATE_NAME, Templates, read_tem
 
 
 class Tracer:
-    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str) -> None:
+    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str, named: list[str]) -> None:
         self._site, self._scope, self._tree, self._sources = site, scope, tree, sources
-        self._builds = Builds(site, scope, tree, sources)
+        self.builds = Builds(site, scope, tree, sources, named)
 
     def trace(self, places: Iterable[Place], stopper: Stopper) -> None:
         """Look in each page's own source first, and then in what the pages share."""
@@ -42,16 +42,14 @@ class Tracer:
                 left[url] = unexplained
         if not left:
             return
-        paths = (
-            each for each in self._candidates if each not in self._guess.pages and not self._builds.is_a_page(each)
-        )
+        paths = (each for each in self._candidates if each not in self._guess.pages and not self.builds.is_a_page(each))
         templates = Templates(read_templates(self._tree, paths, self._sources, stopper), search)
         shared = SharedLinks(templates, (place for in_page in pages.values() for place in in_page))
         for url, in_page in left.items():
             if stopper.is_overdue():  # The templates may not all have been read, so none is surely the only one.
                 return
             _settle(
-                in_page, shared.find(BuiltPage(self._site, self._scope.mounts, url), in_page, self._builds.around(url))
+                in_page, shared.find(BuiltPage(self._site, self._scope.mounts, url), in_page, self.builds.around(url))
             )
 
     def is_handwritten(self, url: str) -> bool:
@@ -59,11 +57,11 @@ class Tracer:
         host = self._scope.mounts.find(url)
         if host is None or host.holds_sources:
             return host is not None
-        return host.path_of(url) in self._listing and not (self._builds.around(url) or self._guess.has_sources)
+        return host.path_of(url) in self._listing and not (self.builds.around(url) or self._guess.has_sources)
 
     def _in_own_source(self, url: str, places: list[Place], search: LiteralSearch) -> list[Place]:
         """Trace what a page's source accounts for. Return the places that it surely does not."""
-        build = self._builds.around(url)
+        build = self.builds.around(url)
         origin = build if build and (build.source_of(url) or build.is_made_up(url)) else self._guess
         path = origin.source_of(url) if self._site.pages[url].kind is Kind.PAGE else None
         if path is None or (source := SourceFile.read(self._tree, path)) is None:
@@ -81,7 +79,7 @@ class Tracer:
     def _candidates(self) -> list[str]:
         scope = self._scope
         mounts = [host for host in scope.mounts.hosts if not host.holds_sources]
-        built = [each.folder for each in mounts if not is_inside(self._sources, each.folder)] + self._builds.outputs
+        built = [each.folder for each in mounts if not is_inside(self._sources, each.folder)] + self.builds.outputs
         checked = {
             host.path_of(url) for url in self._site.pages if (host := scope.mounts.find(url)) and not host.holds_sources
         }
@@ -89,7 +87,7 @@ class Tracer:
 
     @cached_property
     def _guess(self) -> Guess:
-        return Guess(self._site, self._scope, [each for each in self._candidates if not self._builds.owns(each)])
+        return Guess(self._site, self._scope, [each for each in self._candidates if not self.builds.owns(each)])
 
 
 def _settle(places: list[Place], found: dict[int, Written | None]) -> None:

@@ -68,6 +68,7 @@ class Fixer:
         for problem in problems:
             problem.places = [each for each in problem.places if (each.page, each.index, each.link) not in fixed]
             problem.count = len(problem.places)
+            problem.pages = {place.page: place.new for place in reversed(problem.places)}
         return [problem for problem in problems if problem.places]
 
     def hints(self) -> list[str]:

@@ -30,6 +30,7 @@ from linkcheck.review.mend.nearest import Names
 from linkcheck.review.mend.spelling import fit_for_file, with_anchor
 
 if TYPE_CHECKING:
+    from linkcheck.review.locate.builds import Builds
     from linkcheck.review.mend.traced import TracedLinks
 
 
@@ -40,8 +41,10 @@ class Better(NamedTuple):
 
 
 class Suggester:
-    def __init__(self, site: Site, scope: Scope, tree: Tree, since: Revision | None, sources: str | None) -> None:
-        self._since, self._sources = since, sources
+    def __init__(
+        self, site: Site, scope: Scope, tree: Tree, since: Revision | None, sources: str | None, builds: "Builds | None"
+    ) -> None:
+        self._since, self._sources, self._builds = since, sources, builds
         self._site, self._scope, self._mounts = site, scope, scope.mounts
         self._tree, self._nearby = tree, Nearby(tree, since)
         self._better_anchor = cache(self._find_anchor)
@@ -84,7 +87,8 @@ class Suggester:
         href = link.href.strip()
         host = self._mounts.find(place.page)
         if reason is Reason.NOT_A_LINK:
-            return Better(href.replace(" ", "%20"), False)
+            path, mark, heading = href.partition("#")
+            return Better(path.replace(" ", "%20") + mark + heading.replace(" ", "-").lower(), False)
         if reason in (Reason.MISTYPED, Reason.NOT_FOUND, Reason.NEEDS_BUILD) and (meant := what_was_meant(href)):
             return Better(meant, False)
         misses_a_page = reason in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT) and not problem.fault.about_fragment
@@ -120,11 +124,10 @@ class Suggester:
 
     @cached_property
     def _traced(self) -> "TracedLinks":
-        from linkcheck.review.locate.builds import Builds
         from linkcheck.review.mend.traced import TracedLinks
 
-        assert self._sources
-        return TracedLinks(Builds(self._site, self._scope, self._tree, self._sources), self._nearby)
+        assert self._builds
+        return TracedLinks(self._builds, self._nearby)
 
     def _among_sources(self, written: Written) -> Better | None:
         href, root = written.link.href, self._sources or "/"
