@@ -1,3 +1,4 @@
+import logging
 import os
 import subprocess
 from pathlib import Path
@@ -52,6 +53,15 @@ def workspace(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def brief_back_off(monkeypatch):
     monkeypatch.setattr("linkcheck.crawl.retries._FIRST_WAIT", 0.01)
+
+
+@pytest.fixture(autouse=True)
+def fresh_log():
+    """The command sets up its log for the life of the process, on a stream that ends with the test."""
+    yield
+    log = logging.getLogger("linkcheck")
+    log.handlers.clear()
+    log.setLevel(logging.NOTSET)
 
 
 @pytest.fixture

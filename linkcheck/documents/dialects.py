@@ -30,6 +30,7 @@ _MDX = re.compile(
     rf"|<(?P<tag>/?(?!pre\b|script\b|style\b)[A-Za-z][\w.-]*(?:\s(?:[^<>{{}}\"']|{_STRING}|{_EXPRESSION})*)?/?>)",
     re.MULTILINE,
 )
+_FAR_FENCE = re.compile(r" {4,}[`~]+")
 _PROPERTY = re.compile(rf"{_STRING}|{_EXPRESSION}")
 _STRING_EXPRESSION = re.compile(r"""\{\s*["'`]([^"'`{}]*)["'`]\s*\}""")
 
@@ -76,9 +77,19 @@ def _without_jsx(text: str) -> tuple[str, list[tuple[int, str]]]:
     """In MDX, what follows a tag is Markdown and not a block of HTML. Imports and comments are not shown at all."""
     pieces, tags, copied = [], [], 0
     for match in _MDX.finditer(f"\n{text}"):
+        start, end = max(match.start() - 1, 0), match.end() - 1
+        if match.lastgroup in ("ticks", "tildes"):
+            opening = start - text.rfind("\n", 0, start) - 1
+            line = text.rfind("\n", 0, end) + 1
+            if line > start and _FAR_FENCE.fullmatch(text, line + opening, end):
+                # MDX has no indented code, so a fence closes its block however far it is indented.
+                pieces += [
+                    text[copied : line + opening],
+                    text[line + opening : end].lstrip().ljust(end - line - opening),
+                ]
+                copied = end
         if match.lastgroup not in ("module", "comment", "tag"):
             continue
-        start, end = max(match.start() - 1, 0), match.end() - 1
         if match.lastgroup == "tag":
             before = text[max(text.rfind("\n", copied, start) + 1, copied) : start]
             if before.strip(" \t>-*.0123456789") and "{" not in match[0]:

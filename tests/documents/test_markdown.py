@@ -2,6 +2,7 @@ import pytest
 
 from linkcheck.documents import html, markdown, mdx
 from linkcheck.model.links import Role
+from tests.helpers import check
 
 
 def found(text, document_format=markdown.FORMAT):
@@ -81,3 +82,14 @@ def test_an_odd_entity_does_not_move_the_next_address(first):
 
 def test_only_htmls_own_white_space_comes_before_a_value():
     assert [each[1] for each in found("<img srcset=\x1e\x1ea>", html.FORMAT)] == ["\x1e\x1ea"]
+
+
+def test_in_mdx_a_fence_closes_its_block_however_far_it_is_indented(workspace):
+    workspace.write({"a.mdx": "```js\n[code](code.md)\n      ```\n\n[text](gone.md)\n"})
+    assert [each.url for each in check(".").findings] == ["gone.md"]
+
+
+def test_a_heading_written_with_its_spaces_is_suggested_as_an_anchor(workspace):
+    workspace.write({"a b.md": "# Two Words\n\n[here](a b.md#Two Words)\n"})
+    (found,) = check(".").findings
+    assert (found.reason, found.occurrences[0].suggestion) == ("not-a-link", "a%20b.md#two-words")

@@ -21,8 +21,6 @@ class FakeGitHub:
         self.first_answers = []  # Given before any real one.
         self._ids = count(1)
         server.fallback = self._answer
-        connection = server._http.RequestHandlerClass
-        connection.do_DELETE = connection.respond
 
     @property
     def writes(self):

@@ -21,7 +21,7 @@ def test_the_comment_is_found_again_by_marker_and_author_on_any_page(posting, gi
     for impostor in ["stranger", "other[bot]"] * 60:
         github.add(github.comments, impostor, body=ours["body"])
     github.comments.append(ours)
-    workspace.write({"a.md": "".join(f"[a]({'x' * 200}{n})\n" for n in range(400))})
+    workspace.write({"a.md": "".join(f"[a]({'x' * 200}{n}.md)\n" for n in range(400))})
     posting({"comment": "true"}, event=EVENT)
     assert [each for each in github.comments if "400 errors" in each["body"]] == [ours]
 

@@ -52,7 +52,7 @@ class PageReader:
             source.more_anchors_from = source.more_anchors_from or "the page's Liquid"
         source.hide(_TAG_ON_ITS_OWN)
         source.pieces = [each._replace(text=_REMARK.sub(r"\1 ", each.text)) for each in source.pieces]
-        dialect = Dialect(loose_headings=not self._is_gfm)
+        dialect = Dialect(loose_headings=not self._is_gfm, spaces_in_addresses=self._is_kramdown)
         parsed = parse_html(source, TAG) if is_web_page(source.path) else source.parse(dialect, TAG)
         self._add_lone_file_tags(parsed)
         text = "".join(each.text for each in source.pieces)
