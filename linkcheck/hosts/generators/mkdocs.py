@@ -47,6 +47,7 @@ _PLUGIN_ROUTES = {
 _THEME_FILES = (
     r"/(?:assets/(?:javascripts|stylesheets|images/favicon|images/social)|css/|js/|fonts/|webfonts/|img/favicon)"
 )
+_PLACEHOLDER = re.compile(r"^\{\{.*\}\}\s*$", re.MULTILINE)
 _ALWAYS_MADE = ("/404.html", "/sitemap.xml", "/sitemap.xml.gz", "/search/search_index.json")
 
 
@@ -65,7 +66,8 @@ class MkDocs(Routed):
         self._plugins = _by_name(self._settings.get("plugins"))
         self._plugins |= _by_name(self._plugins.get("group", {}).get("plugins"))
         self._extensions = _by_name(self._settings.get("markdown_extensions"))
-        self._file_makers: list[str] = []  # What may add source files.
+        self._file_makers: list[str] = []  # The plugins that may add source files.
+        self._hooks: dict[str, str] = {}  # Likewise the hooks, each with its code and that of the modules beside it.
 
     def build(self, routes: Routes) -> None:
         if self._problem and self.config:
@@ -91,6 +93,9 @@ class MkDocs(Routed):
         markdown = mkdocs_markdown.Markdown(
             self._extensions if is_sure else None, self._plugins, self.home, self.folder, self.content
         )
+        if hook := next((name for name, code in self._hooks.items() if "on_page_markdown" in code), None):
+            has_a_placeholder = any(_PLACEHOLDER.search(each.text) for each in source.pieces)
+            source.more_anchors_from = hook if has_a_placeholder else None
         return markdown.read(source)
 
     def address(self, link: Link, page: Page) -> Address:
@@ -123,9 +128,18 @@ class MkDocs(Routed):
             or (visited.reason is Skip.OUTSIDE_ROOT and not self.has_file(path))
         ):
             return visited
-        if self._file_makers and not self.has_file(path) and is_inside(path, self.content):
-            return self.in_doubt(self.url_of(path), self._file_makers[0])
+        if not self.has_file(path) and is_inside(path, self.content) and (maker := self._maker_of(path)):
+            return self.in_doubt(self.url_of(path), maker)
         return visited if visited.reason is Reason.NEEDS_BUILD and not is_prose(path) else self.missing_file(path)
+
+    def _maker_of(self, path: str) -> str | None:
+        """A plugin may add any source file. A hook's code names the file, or else a folder that it fills."""
+        if self._file_makers:
+            return min(self._file_makers)
+        folder, name = os.path.split(os.path.splitext(path)[0])
+        named = rf"""{re.escape(name)}|\b{re.escape(os.path.basename(folder))}(?:/?["']|/[{{%*])"""
+        makers = (hook for hook, code in self._hooks.items() if re.search(named, code) or not self.has_folder(folder))
+        return next(makers, None)
 
     def _read_config(self, path: str, depth: int = 0) -> dict[str, Any]:
         if (text := self.text_of(path)) is None or depth > _MAX_INHERITED:
@@ -189,10 +203,13 @@ class MkDocs(Routed):
         for hook in strings(self._settings.get("hooks")):
             if re.search(r"def on_(?:files|pre_build|page_markdown)\b", self.text_of(self.path_from_home(hook)) or ""):
                 routes.may_make("", f"the hook {hook}")
-                self._file_makers.append(f"the hook {hook}")
+                home = os.path.dirname(self.path_from_home(hook))
+                modules = (
+                    each for each in self.files_in(home) if each.endswith(".py") and os.path.dirname(each) == home
+                )
+                self._hooks[f"the hook {hook}"] = "".join(self.text_of(each) or "" for each in modules)
         if "mike" in self._plugins or table(self._settings, "extra", "version").get("provider") == "mike":
             routes.may_make(r"/(?:latest|stable|dev|main|v?\d[\w.]*)(?:/|$)", "mike, which publishes each version,")
-        self._file_makers.sort()
 
     def _route(self, name: str) -> str:
         folder, _, stem = os.path.splitext(f"/{name}")[0].rpartition("/")

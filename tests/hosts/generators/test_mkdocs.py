@@ -145,3 +145,20 @@ def test_suggestions_are_spelled_as_the_link_was(workspace):
     page = " ".join(f"[a]({href})" for href in expected)
     workspace.commit({"mkdocs.yml": "site_url: https://docs.test/p/", "docs/a.md": page, "docs/b.md": "# X"})
     assert suggestions(check(".")) == expected
+
+
+def test_a_hook_may_make_only_what_its_code_names(workspace):
+    files = {
+        "mkdocs.yml": "site_name: Tides\nhooks: [hooks/main.py]\n",
+        "hooks/main.py": "from .names import LOG\ndef on_pre_build(config): ...\ndef on_page_markdown(text): ...\n",
+        "hooks/names.py": "LOG, TABLES = 'history.md', 'tables'\n",
+        "docs/tables/index.md": "{{ tides }}\n",
+        "docs/index.md": """[a](history.md) UNSURE
+[b](tables/north.md) UNSURE
+[c](charts/north.md) UNSURE
+[d](tables/index.md#spring) UNSURE
+[e](moon.md) DEAD
+[f](#spring) DEAD
+""",
+    }
+    assert_verdicts(workspace, files)
