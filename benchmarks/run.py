@@ -98,7 +98,7 @@ def crawls() -> None:
 def sources() -> None:
     rows, pages = [], 300
     for layout in LAYOUTS:
-        if not (root := WORK / f"sources-{layout}").exists():
+        if not (root := WORK / "sources" / layout).exists():
             generate_sources(root, layout, pages)
         contenders = {"linkcheck": ours(root, pages, errors=1), "lychee": lychee(root, pages, errors=1)}
         rows.append(show(f"sources: {layout}, {pages} pages", compare(root, contenders, ROUNDS)))

@@ -69,6 +69,7 @@ def exit_with(main: Callable[[], int]) -> NoReturn:
     # A crawl makes millions of objects and no cycles, so collecting them, or freeing them at exit, is waste.
     gc.freeze()
     gc.set_threshold(100_000)
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # The search for them reads every installed package's metadata.
     # A stream that the caller has closed is one whose output is not wanted.
     nowhere = io.TextIOWrapper(io.FileIO(os.devnull, "w"), errors="replace")
     sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere

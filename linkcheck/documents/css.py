@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from linkcheck.documents.document import Document
@@ -27,9 +28,12 @@ class Css(Format):
 FORMAT = Css()
 
 
-def addresses_in_css(text: str) -> Iterator[tuple[str, Span]]:
-    if not _MAY_HOLD_LINKS.search(text):
-        return
+@lru_cache(16)  # The pages of a site repeat their <style> elements.
+def addresses_in_css(text: str) -> tuple[tuple[str, Span], ...]:
+    return tuple(_addresses(text)) if _MAY_HOLD_LINKS.search(text) else ()
+
+
+def _addresses(text: str) -> Iterator[tuple[str, Span]]:
     import tinycss2
 
     try:

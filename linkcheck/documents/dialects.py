@@ -20,9 +20,9 @@ _STRING = r""""[^"]*"|'[^'\n]*'"""
 _EXPRESSION = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 # Each branch opens with a literal, which lets the search skip ahead instead of trying every character.
 CODE = (
-    r"`(?P<ticks>``+)[^`\n]*\n(?s:.*?)(?:^[ \t>]*`(?P=ticks)|\Z)"
-    r"|~(?P<tildes>~~++).*+(?s:.*?)(?:^[ \t>]*~(?P=tildes)|\Z)"
-    r"|`(?P<run>`*)(?:[^`](?:[^\n]|\n(?![ \t\r]*\n)){0,1000}?(?<!`)`(?P=run)(?!`))?"
+    r"`(?P<ticks>``+)[^`\n]*(?=\n)(?:\n.*+)*?(?:\n[ \t>]*`(?P=ticks)|\Z)"
+    r"|~(?P<tildes>~~++).*+(?:\n.*+)*?(?:\n[ \t>]*~(?P=tildes)|\Z)"
+    r"|`(?P<run>`*)(?:(?:[^`\n]{1,1000}+|[^`](?:[^\n]|\n(?![ \t\r]*\n)){0,1000}?(?<!`))`(?P=run)(?!`))?"
 )
 _MDX = re.compile(
     rf"{CODE}|\n(?P<module>(?:import|export) .*(?:\n[ \t]*\S.*)*)|\{{/\*(?! #)"

@@ -1,7 +1,7 @@
 """The seam between a kind of file and everything else."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import ClassVar
 from urllib.parse import quote
@@ -43,8 +43,8 @@ class Format:
             document.links = [each._replace(line=each.span and lines.line(each.span[0])) for each in document.links]
         return document
 
-    def locate(self, text: str, indexes: Collection[int]) -> list[Link]:
-        """Return the links at least as far as these indexes, and give those their spans."""
+    def locate(self, text: str, hrefs: Mapping[int, str]) -> list[Link]:
+        """Return the links at least as far as those of `hrefs`, which are by index, and give those their spans."""
         return self.parse(text).links
 
     def generously(self) -> "Format":

@@ -1,7 +1,7 @@
 """HTML, parsed as a browser parses it."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, cast
 
 import webencodings
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from turbohtml import Element
 
 _MAX_FORWARD_DELAY = 10  # A page that waits longer is there to be read.
-_FIRST_LOOK = 4096
+_PAST_A_LINK = 2048  # Enough, as a rule, to hold its text and the next link.
 _TAGS = {*known.ADDRESS_ATTRIBUTES, "meta", "base", "style", "title"} - {"table", "td", "th"}
 _IGNORED = "[data-linkcheck-ignore],[data-proofer-ignore]"
 # These draw a page from an API's description, anchors and all.
@@ -49,13 +49,14 @@ class Html(Format):
         refuse_binary(self.decode(body[:1024], tree.encoding).text)
         return _Page(tree, LineNumbers(body) if with_lines else None).read()
 
-    def locate(self, text: str, indexes: Collection[int]) -> list[Link]:
-        size = _FIRST_LOOK  # A fault in a site's template is on every page, and often near its top.
-        while True:
-            links = _Page(_tree(text[:size], source_locations=True), Spans(text[:size], indexes)).read().links
-            if size >= len(text) or len(links) > max(indexes) + 1:
-                return links
-            size *= 16
+    def locate(self, text: str, hrefs: Mapping[int, str]) -> list[Link]:
+        # A fault in a site's template is on every page, often near its top. The search only says how much to parse.
+        last = max(hrefs)
+        for part in (text[: text.rfind(hrefs[last]) + _PAST_A_LINK], text):
+            links = _Page(_tree(part, source_locations=True), Spans(part, hrefs)).read(most=last + 2).links
+            if len(part) == len(text) or len(links) > last + 1:
+                break
+        return links
 
     def decode(self, body: bytes, charset: str | None = None) -> Text:
         text, encoding = webencodings.decode(body, _known(charset) or _tree(body).encoding)
@@ -89,19 +90,21 @@ class _Page:
         self._in_templates: set[Element] = set()
         self._unusual = set(tree.select(_UNUSUAL))
 
-    def read(self) -> Document:
+    def read(self, most: int | None = None) -> Document:
+        """With `most`, stop once there are so many links."""
         document, unusual, placer = self._document, self._unusual, self._placer
-        for marked in (each for each in unusual if each.matches(_IGNORED)):
+        for marked in self._tree.select(_IGNORED) if unusual else ():
             self._ignored.update(marked.iter_elements(include_self=True))
         for template in (each for each in unusual if each.tag == "template"):
             self._in_templates.update(template.iter_elements())
-        if any(each.matches(_API_VIEWERS) for each in unusual if each.tag != "a"):
-            document.has_api_viewer = True
+        document.has_api_viewer = any(each.matches(_API_VIEWERS) for each in unusual if each.tag != "a")
         unusual |= self._ignored | self._in_templates
         tags = None if self._components else {*_TAGS, *(each.tag for each in unusual)}
         last_href, last = None, None
         # This runs for every link of the site, and most are an <a> with nothing but an href.
         for element in self._tree.iter_elements(tags):
+            if most and len(document.hrefs) >= most:
+                break
             if element.tag != "a":
                 self._read_element(element)
                 continue
@@ -121,14 +124,16 @@ class _Page:
     def _read_element(self, element: "Element") -> None:
         roles = self._roles_on(element)
         for name in element.attrs:
+            if name not in roles and name != "style":
+                continue
             value = element.attr(name) or ""
             if name.startswith("data-") and "{" in value:
                 continue  # A script fills it in.
             if name == "style":
                 self._add_parts(addresses_in_css(value), Role.ASSET, element, name)
-            elif name in roles and name.endswith("srcset"):
+            elif name.endswith("srcset"):
                 self._add_parts(known.addresses_in_srcset(value), roles[name], element, name)
-            elif name in roles and (value or name == "href"):
+            elif value or name == "href":
                 self._add(value, roles[name], element, name)
 
     def _roles_on(self, element: "Element") -> Mapping[str, Role]:

@@ -7,6 +7,7 @@ from linkcheck.model import urls
 from linkcheck.model.outcomes import AnchorRule, Content
 
 _NOT_ANCHORS = ("top", "gh-dark-mode-only", "gh-light-mode-only")
+_DROPPED = re.compile(r"[\t\n\r]")
 _GITHUB_PREFIX = "user-content-"
 _LINES = re.compile(r"L(\d{1,12})(?:C\d+)?(?:-L?(\d{1,12})(?:C\d+)?)?")
 _MADE_BY_GITHUBS_SCRIPTS = re.compile(
@@ -19,7 +20,7 @@ _SVG_VIEW = re.compile(r"svgView\(|(?:xywh|t)=")
 
 def anchor_in(fragment: str) -> str:
     """Return the name that a fragment looks for, or "" if a browser needs none."""
-    name = fragment.partition(":~:")[0].translate({9: None, 10: None, 13: None}).rstrip(" \f")
+    name = _DROPPED.sub("", fragment.partition(":~:")[0]).rstrip(" \f")
     return "" if name.startswith(("/", "!")) or name.lower() in _NOT_ANCHORS else name
 
 

@@ -46,4 +46,5 @@ def may_need_a_github_login(url: str, repository_url: str | None) -> bool:
 
 
 def _is_under(url: str, domains: tuple[str, ...]) -> bool:
-    return f".{urls.split(url).hostname.rstrip('.')}".endswith(tuple(f".{each}" for each in domains))
+    name = urls.split(url).hostname.rstrip(".")
+    return name.endswith(domains) and any(name == each or name.endswith(f".{each}") for each in domains)

@@ -5,6 +5,7 @@ Apart from `resolve`, every function here takes an http(s) URL that `resolve` ha
 
 import posixpath
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -12,6 +13,8 @@ from ada_url import join_url, normalize_url
 
 MAX_REPEATS = 5
 _PARTS = re.compile(r"([^:]+)://(?:([^/]*)@)?([^/]*)([^?#]*)(\?[^#]*)?")
+_PORT = re.compile(r":(\d+)$")
+_SCHEME_OR_HOST = re.compile(r"\s*(?:[a-zA-Z][a-zA-Z0-9+.-]*:|//)")
 _NON_ASCII_ESCAPES = re.compile(r"(?:%[89a-fA-F][0-9a-fA-F])+")
 _PLAIN_PATH = re.compile(r"((?:\.\./)*)([\w-][\w.-]*(?:/[\w-][\w.-]*)*/?)", re.ASCII)
 
@@ -29,11 +32,11 @@ class Parts(NamedTuple):
 
     @property
     def hostname(self) -> str:
-        return re.sub(r":\d+$", "", self.host).strip("[]")
+        return _PORT.sub("", self.host).strip("[]") if ":" in self.host else self.host
 
     @property
     def port(self) -> int:
-        written = re.search(r":(\d+)$", self.host)
+        written = _PORT.search(self.host)
         return int(written[1]) if written else 443 if self.scheme == "https" else 80
 
     @property
@@ -72,9 +75,10 @@ def is_web(url: str) -> bool:
 
 def is_absolute(href: str) -> bool:
     """Say whether an address, as written, names its own scheme or host."""
-    return re.match(r"\s*(?:[a-zA-Z][a-zA-Z0-9+.-]*:|//)", href) is not None
+    return _SCHEME_OR_HOST.match(href) is not None
 
 
+@lru_cache(256)  # Each rule that an address passes asks for its parts.
 def split(url: str) -> Parts:
     match = _PARTS.match(url)
     assert match, f"not a resolved URL: {url}"

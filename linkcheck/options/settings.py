@@ -121,6 +121,7 @@ class Settings(BaseModel):
     """What to check, and how. Each field is also a flag, a config key and an input, in kebab-case."""
 
     model_config = ConfigDict(
+        defer_build=True,
         frozen=True,
         extra="forbid",
         alias_generator=key_of,

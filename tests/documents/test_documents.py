@@ -177,3 +177,12 @@ def test_a_sitemap_may_be_gzipped():
 def test_a_bad_sitemap_is_refused_with_the_cause(body, cause):
     with pytest.raises(UnreadableError, match=cause):
         Sitemap().read(body)
+
+
+@pytest.mark.parametrize("written", ["gone.html?a=1", "gone.html?a&#61;1"])
+def test_a_link_far_down_a_page_is_located_however_it_is_spelled(written):
+    text = "<p>gone.html?a=1" + "<a href=fine.html>Fine</a>" * 400 + f'<a href="{written}">Gone</a>' + "<br>" * 2000
+
+    link = Html().locate(text, {400: "gone.html?a=1"})[400]
+
+    assert (text[slice(*link.span)], link.text) == (written, "Gone")

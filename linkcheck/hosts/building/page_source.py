@@ -129,7 +129,8 @@ class PageSource:
         piece, (start, end) = self.pieces[index], link.span
         shift = piece.start - starts[index]
         span = (start + shift, end + shift) if end <= starts[index + 1] and piece.start >= 0 else None
-        return link._replace(span=span, path=None if piece.path == self.path else piece.path)
+        path = None if piece.path == self.path else piece.path
+        return Link(link.href, link.role, span, link.line, link.text, link.syntax, path)
 
 
 def made_up(text: str, path: str) -> Piece:
@@ -144,6 +145,9 @@ def holds_a_tag(heading: Heading) -> bool:
 
 def outside_code(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
     """Yield the matches that begin in neither a fence nor a code span."""
-    matches = list(pattern.finditer(text))
-    edges = [edge for code in _CODE.finditer(text) for edge in code.span()] if matches else []
-    return (match for match in matches if bisect_right(edges, match.start()) % 2 == 0)
+    code, (start, end) = map(re.Match.span, _CODE.finditer(text)), (0, 0)
+    for match in pattern.finditer(text):
+        while end <= match.start():  # Code is looked for only as far as the last match.
+            start, end = next(code, (len(text) + 1, len(text) + 1))
+        if match.start() < start:
+            yield match

@@ -62,10 +62,9 @@ def written_in_page(site: Site, mounts: Mounts, url: str, indexes: Collection[in
     if content.checksum != file.checksum:
         return {}
     links = page.links(indexes)
-    if (
-        page.kind is Kind.PAGE and file.format.is_web_page and all(link.span is None for link in links.values())
-    ):  # They were too costly to keep from the start.
-        located = file.format.locate(file.text, links.keys())
+    # A web page's spans were too costly to keep from the start.
+    if page.kind is Kind.PAGE and file.format.is_web_page and all(link.span is None for link in links.values()):
+        located = file.format.locate(file.text, {index: link.href for index, link in links.items()})
         links = {
             each: located[each] for each in links if each < len(located) and located[each].href == links[each].href
         }
