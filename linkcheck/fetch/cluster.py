@@ -28,7 +28,7 @@ except ImportError:
     raise UsageError("--cluster needs Dask. In linkcheck's checkout, run: pip install '.[cluster]'") from None
 
 _CONNECT_SECONDS = 10
-_BATCH = 32
+_BATCH = 16  # Half of what a site gets at once, so that one batch is worked on while the other travels.
 _IDLE_SECONDS = 60  # A coordinator that was killed cannot tell the workers that its run is over.
 
 

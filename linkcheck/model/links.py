@@ -69,6 +69,11 @@ class PackedLinks(bytes):
         hrefs: list[str] = marshal.loads(zlib.decompress(self))[0]
         return hrefs
 
+    def lines_and_texts(self) -> tuple[Sequence[int | None], Sequence[str | None]]:
+        hrefs, *details = marshal.loads(zlib.decompress(self))
+        _, lines, texts, _, _ = details or [[None] * len(hrefs)] * 5
+        return lines, texts
+
     def unpack(self, roles: bytes, indexes: Iterable[int] | None = None) -> dict[int, Link]:
         hrefs, *details = marshal.loads(zlib.decompress(self))
         return {

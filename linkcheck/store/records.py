@@ -62,14 +62,14 @@ def _reply_record(reply: Reply) -> Record:
     if content := reply.content:
         record["content"] = _written(content, _CONTENT) | {"size": content.size, "anchors": list(content.anchors)}
     if links := reply.links:
-        written = links.written.unpack(links.roles).values()
+        lines, texts = links.written.lines_and_texts()
         record["links"] = {
             "addresses": [each if isinstance(each, str) else list(each) for each in links.addresses],
             "fragments": links.fragments,
             "roles": list(map(_ROLES.index, links.roles)),
-            "hrefs": [each.href for each in written],
-            "lines": [each.line for each in written],
-            "texts": [each.text for each in written],
+            "hrefs": links.written.hrefs(),
+            "lines": lines,
+            "texts": texts,
         }
     return record
 
