@@ -36,6 +36,8 @@ class Fetcher:
         if self._options.reading.mounts.find(job.url):
             return await self._pool.read(job)
         if self._web is None:
+            if job.own:
+                self._pool.expect_a_site()
             self._web = await open_web(self._options, self._resources)
         return await self._web(job)
 

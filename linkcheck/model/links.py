@@ -58,6 +58,8 @@ Address = str | Unfollowed
 class PackedLinks(bytes):
     """A document's links as written. Only findings need them, so they are kept compressed."""
 
+    __slots__ = ()
+
     @classmethod
     def pack(cls, hrefs: list[str], links: Sequence[Link] = ()) -> Self:
         """`links` is empty if the parser gave nothing but the hrefs."""

@@ -37,6 +37,12 @@ class Numbering(dict[_Item, int], Generic[_Item]):
         self[item] = number
         return number
 
+    def numbers_of(self, items: Iterable[_Item]) -> Sequence[int]:
+        """Return their numbers, each in as few bytes as will do."""
+        numbers = list(map(self.__getitem__, items))
+        known = len(self.by_number)
+        return bytes(numbers) if known <= 2**8 else array("H" if known <= 2**16 else "I", numbers)
+
 
 class Page(NamedTuple):
     """A document that was read for links."""
@@ -125,8 +131,7 @@ class Site:
         return (address for address in self.addresses.by_number if isinstance(address, str))
 
     def _add_page(self, url: str, kind: Kind, links: Links) -> None:
-        addresses = array("I", map(self.addresses.__getitem__, links.addresses))
-        fragments = array("I", map(self.fragments.__getitem__, links.fragments))
+        addresses, fragments = self.addresses.numbers_of(links.addresses), self.fragments.numbers_of(links.fragments)
         self.pages[url] = Page(kind, addresses, fragments, links.roles, links.written)
         self.linked_with_fragment.update(compress(addresses, fragments))
         self.link_count += len(addresses)

@@ -31,12 +31,17 @@ class ReaderPool:
         self._may_fork = files < _TOO_MANY_FOR_A_FORK
         self._bytes_read = 0
         self._workers: list[Worker] = []
-        self._any_ready = False
-        self._tasks: list[asyncio.Task[None]] = []
-        self._run(self._serve_inline())
+        self._forks: list[asyncio.Task[None]] = []
+        self._inline = asyncio.create_task(self._serve_inline())
+        self._tasks = [self._inline]
 
     def read(self, task: Task) -> "asyncio.Future[Outcome]":
         return self._batches.submit(task)
+
+    def expect_a_site(self) -> None:
+        """Fork now, since the first connection starts a thread, and then only a slow start is left."""
+        if self._size > 1 and not self._workers and self._may_fork and can_fork():
+            self._start_workers(fork=True)
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -45,13 +50,15 @@ class ReaderPool:
         for worker in self._workers:
             worker.stop()
 
-    def _run(self, work: Coroutine[None, None, None]) -> None:
-        self._tasks.append(asyncio.create_task(work))
+    def _run(self, work: Coroutine[None, None, None]) -> "asyncio.Task[None]":
+        self._tasks.append(task := asyncio.create_task(work))
+        return task
 
     async def _serve_inline(self) -> None:
-        while not self._any_ready:
+        while True:
             await self._batches.serve_one(self._read_inline, most=1, share=1)
-            await asyncio.sleep(0)
+            # A fork is ready at once. Reading on meanwhile would import here what it must import too.
+            await (asyncio.wait(self._forks) if self._forks else asyncio.sleep(0))
 
     async def _read_inline(self, tasks: list[Task]) -> list[Outcome]:
         outcomes = [self._reader.read(task) for task in tasks]
@@ -68,7 +75,9 @@ class ReaderPool:
         try:
             for _ in range(self._size):
                 self._workers.append(worker := Worker(self._reader, self._options, fork=fork))
-                self._run(self._put_to_work(worker))
+                starting = self._run(self._put_to_work(worker))
+                if fork:
+                    self._forks.append(starting)
         except OSError as error:
             self._size = max(len(self._workers), 1)
             log.debug("a worker process did not start: %s", error)
@@ -79,7 +88,7 @@ class ReaderPool:
         except OSError as error:
             log.debug("a worker process did not start, so this one goes on reading: %s", error)
             return
-        self._any_ready = True
+        self._inline.cancel()
         for _ in range(_BATCHES_EACH):
             self._run(self._serve(worker))
 

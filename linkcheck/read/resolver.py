@@ -24,7 +24,7 @@ _SLIPS = {
     Reason.NOT_A_LINK: "The space in its address means that it is shown as text.",
     Reason.EMPTY_LINK: "The link has no address.",
 }
-_MAX_REMEMBERED = 50_000
+_MAX_REMEMBERED = 20_000
 _SHOWN_LENGTH = 200  # Of a data: URL, which may be a whole image.
 _FROM_THE_ROOT = re.compile(r"\s*/(?!/)")
 

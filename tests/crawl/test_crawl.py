@@ -1,10 +1,13 @@
 import asyncio
+import json
 import os
 import subprocess
+import sys
 
 import pytest
 
 import linkcheck
+from linkcheck.model.site import Numbering
 from tests.helpers import check, faults, finding, places, skips, suggestions, unused_port
 from tests.loopback import Response, links
 
@@ -152,3 +155,28 @@ def test_worker_processes_give_the_same_report_and_end_with_the_run(workspace, m
         ["ps", "-A", "-ww", "-o", "ppid=,args="], capture_output=True, text=True, check=True
     ).stdout
     assert not [line for line in listing.splitlines() if line.split()[0] == str(os.getpid()) and "worker" in line]
+
+
+@pytest.mark.parametrize(
+    ("setup", "forks"),
+    [
+        ("os.register_at_fork(after_in_parent=lambda: print('forked', file=sys.stderr))", 2),
+        ("os.fork = lambda: os.close(-1)", 0),
+        ("linkcheck.read.processes.serve = lambda *_: os._exit(0)", 0),
+    ],
+)
+def test_a_crawl_forks_its_workers_before_it_has_threads_or_else_does_without(site, setup, forks):
+    site.page("/", links("/gone", "/a#no"))
+    site.page("/a", "text")
+    program = f"import os, sys, linkcheck.read.pool as pool, linkcheck.cli.main; pool.usable_cpus = lambda: 2; {setup}"
+    command = [sys.executable, "-c", f"{program}; linkcheck.cli.main.run()", site.url(), "--format", "json"]
+
+    run = subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
+
+    assert run.stderr.count("forked") == forks
+    assert [each["url"] for each in json.loads(run.stdout)["findings"]] == [site.url("/a#no"), site.url("/gone")]
+
+
+@pytest.mark.parametrize("count", [2**8, 2**8 + 1, 2**16, 2**16 + 1])
+def test_numbers_stay_whole_when_they_outgrow_their_width(count):
+    assert list(Numbering().numbers_of(map(str, range(count)))) == list(range(count))
