@@ -14,6 +14,7 @@ from linkcheck.files.testdata import is_test_data
 from linkcheck.files.tree import Entry, Tree, is_file
 from linkcheck.files.walk import PathTest, path_patterns, walk
 from linkcheck.hosts.building.generator import Claim, Generator
+from linkcheck.hosts.generators import CONFIGS_TO_SEARCH_FOR
 from linkcheck.hosts.github import CheckoutHost, GitHubHost
 from linkcheck.hosts.host import Host, is_placeholder, placeholder_url
 from linkcheck.hosts.lists import ListHost
@@ -106,12 +107,17 @@ class _Discovery:
         root, has_home = self._top_of(folder), has_home_page(self._tree, folder)
         prose_only = folder == self._root_of(folder) and not has_home
         sites: dict[Generator, None] = {}
-        paths = list(walk(self._tree, folder, _is_document, is_excluded))
+        paths = list(walk(self._tree, folder, _is_wanted, is_excluded))
         is_built = has_home and (not any(map(is_prose, paths)) or self._sites.building(folder, root) is not None)
         may_hold_tests = folder == self._root_of(folder) or (not has_home and any(map(is_prose, paths)))
         for path in paths:
             if path.endswith("/"):  # Asking for it gives the finding that says why it cannot be listed.
                 self._add(path, self._site(folder))
+            elif os.path.basename(path) in CONFIGS_TO_SEARCH_FOR:
+                if not is_built and not is_test_data(path, folder):
+                    sites |= {
+                        each: None for each in self._sites.around(os.path.dirname(path), root) if each.config == path
+                    }
             elif (entry := self._entry(path)) is Entry.NOT_CHECKED_OUT:
                 self.unread["outside the sparse checkout"] += 1
             elif unread_format := unread_format_of(path):
@@ -251,5 +257,5 @@ class _Discovery:
         return self._tree.entries(folder)[name]
 
 
-def _is_document(name: str) -> bool:
-    return is_page(name) or unread_format_of(name) is not None
+def _is_wanted(name: str) -> bool:
+    return is_page(name) or unread_format_of(name) is not None or name in CONFIGS_TO_SEARCH_FOR

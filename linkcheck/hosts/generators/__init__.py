@@ -22,6 +22,8 @@ REGISTRY = {
     "jekyll": r"_config\.(ya?ml|toml)",
     "other": r"(?!)",
 }
+# The configs of sites whose pages may have any ending, so that a search for documents may find none of them.
+CONFIGS_TO_SEARCH_FOR = ("conf.py",)
 OTHER_NAMES = {"starlight": "astro"}
 
 

@@ -40,7 +40,8 @@ class Docusaurus(Routed):
 
     @classmethod
     def found_by(cls, tree: Tree, root: str, config: str) -> list[Self]:
-        return super().found_by(tree, root, config) if config.endswith(ENDINGS) else []
+        is_a_builds_copy = os.path.dirname(config).endswith("/.docusaurus")
+        return super().found_by(tree, root, config) if config.endswith(ENDINGS) and not is_a_builds_copy else []
 
     def configure(self) -> None:
         self._problem: str | None = None

@@ -1,7 +1,11 @@
 """The marks in GARDEN and ORCHARD are the verdicts of a build by Docusaurus 3.10."""
 
+import os
+
 import pytest
 
+from linkcheck.files.disk import Disk
+from linkcheck.hosts.sites import Sites
 from tests.helpers import check, suggestions
 from tests.hosts.generators.sites import assert_verdicts
 
@@ -227,3 +231,9 @@ def test_unreleased_docs_are_judged_but_not_published(workspace):
 def test_files_saved_on_windows_get_the_same_verdicts(workspace):
     texts = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in GARDEN.items()}
     assert_verdicts(workspace, texts)
+
+
+def test_the_copy_of_the_config_that_a_build_leaves_is_no_site(workspace):
+    workspace.commit({"docusaurus.config.js": config(), ".docusaurus/docusaurus.config.mjs": config()})
+    root = os.getcwd()
+    assert [site.home for site in Sites(Disk([root])).around(root, root)] == [root]

@@ -359,3 +359,9 @@ def test_a_slip_in_myst_is_not_taken_for_a_target(workspace):
         site("extensions = ['myst_parser']", "Text", **{"docs/a.md": "See [the guide][guide] and [b]().\n"})
     )
     assert sorted(faults(check(".")).values()) == ["empty-link", "undefined-reference"]
+
+
+def test_a_project_whose_pages_are_all_text_files_is_found_by_its_config(workspace):
+    config = "project = 'Oar'\nsource_suffix = '.txt'\n"
+    fixture = {"tests/fixtures/conf.py": config, "tests/fixtures/index.txt": ":doc:`meant-to-fail`\n"}
+    assert_verdicts(workspace, {"README.md": "", "docs/conf.py": config, "docs/index.txt": ":doc:`a` DEAD\n"} | fixture)
