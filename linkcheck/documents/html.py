@@ -26,10 +26,8 @@ _IGNORED = "[data-linkcheck-ignore],[data-proofer-ignore]"
 # These draw a page from an API's description, anchors and all.
 _API_VIEWERS = "redoc,rapi-doc,elements-api,#swagger-ui,#redoc,#redoc-container,script#api-reference"
 # Most pages have none of these, and then an <a> has nothing to give but its href.
-_UNUSUAL_ON_A_LINK = ("name", "ping", "onclick", r"xlink\:href", *actions.ATTRIBUTES)
-_UNUSUAL = ",".join(
-    [_IGNORED, _API_VIEWERS, "template", '[style*="("]', "[background]", *(f"a[{name}]" for name in _UNUSUAL_ON_A_LINK)]
-)
+_UNUSUAL_ON_A_LINK = ",".join(f"[{name}]" for name in ("name", "ping", "onclick", r"xlink\:href", *actions.ATTRIBUTES))
+_UNUSUAL = f'{_IGNORED},{_API_VIEWERS},template,[style*="("],[background],a:is({_UNUSUAL_ON_A_LINK})'
 _API_VIEWER_SCRIPT = re.compile(r"redoc\.standalone|swagger-ui-bundle|@scalar/api-reference")
 _ON_A_COMPONENT = {"href": Role.PAGE, "to": Role.PAGE, "src": Role.ASSET}
 _PAGE = Role.PAGE  # Looking a member up on its enum takes as long as the rest of a link.

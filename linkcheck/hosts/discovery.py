@@ -115,9 +115,8 @@ class _Discovery:
                 self._add(path, self._site(folder))
             elif os.path.basename(path) in CONFIGS_TO_SEARCH_FOR:
                 if not is_built and not is_test_data(path, folder):
-                    sites |= {
-                        each: None for each in self._sites.around(os.path.dirname(path), root) if each.config == path
-                    }
+                    around = self._sites.around(os.path.dirname(path), root)
+                    sites |= dict.fromkeys(site for site in around if site.config == path)
             elif (entry := self._entry(path)) is Entry.NOT_CHECKED_OUT:
                 self.unread["outside the sparse checkout"] += 1
             elif unread_format := unread_format_of(path):
