@@ -106,17 +106,16 @@ class _Discovery:
     def add_folder(self, folder: str, is_excluded: PathTest) -> None:
         root, has_home = self._top_of(folder), has_home_page(self._tree, folder)
         prose_only = folder == self._root_of(folder) and not has_home
-        sites: dict[Generator, None] = {}
         paths = list(walk(self._tree, folder, _is_wanted, is_excluded))
         is_built = has_home and (not any(map(is_prose, paths)) or self._sites.building(folder, root) is not None)
         may_hold_tests = folder == self._root_of(folder) or (not has_home and any(map(is_prose, paths)))
+        sites = {} if is_built else dict.fromkeys(self._sites.with_pages_of_any_ending(folder, root))
         for path in paths:
             if path.endswith("/"):  # Asking for it gives the finding that says why it cannot be listed.
                 self._add(path, self._site(folder))
             elif os.path.basename(path) in CONFIGS_TO_SEARCH_FOR:
                 if not is_built and not is_test_data(path, folder):
-                    around = self._sites.around(os.path.dirname(path), root)
-                    sites |= dict.fromkeys(site for site in around if site.config == path)
+                    sites |= dict.fromkeys(self._sites.with_pages_of_any_ending(os.path.dirname(path), root))
             elif (entry := self._entry(path)) is Entry.NOT_CHECKED_OUT:
                 self.unread["outside the sparse checkout"] += 1
             elif unread_format := unread_format_of(path):
@@ -157,6 +156,10 @@ class _Discovery:
             real = self._tree.follow(path)
             self._add_prose(real if is_inside(real, top) else path, top)
             return
+        for site in self._sites.with_pages_of_any_ending(folder, top):
+            if site.claim(path) is Claim.PAGE:
+                self._add_to_site(path, site)
+                return
         if (found := format_of_file(path)) is None or found.kind in (Kind.LIST, Kind.ANCHORS):
             real = self._tree.follow(path) if is_file(self._tree, top, self._tree.follow(path)) else path
             self._add(real, self._in_place(ListHost, top, top))

@@ -7,7 +7,7 @@ from functools import cache
 
 from linkcheck.files.tree import Entry, Tree, listing
 from linkcheck.hosts.building.generator import Claim, Generator
-from linkcheck.hosts.generators import OTHER_NAMES, REGISTRY, generator_named
+from linkcheck.hosts.generators import CONFIGS_TO_SEARCH_FOR, OTHER_NAMES, REGISTRY, generator_named
 from linkcheck.hosts.static import HOME_PAGE
 from linkcheck.model.errors import UsageError
 from linkcheck.model.paths import ancestors, is_inside, join
@@ -51,6 +51,13 @@ class Sites:
         yield from (site for site in configured if site.content != root)
         yield from (site for each in above for site in self._below(each, root))
         yield from (site for site in configured if site.content == root)
+
+    def with_pages_of_any_ending(self, folder: str, root: str) -> Iterator[Generator]:
+        """Yield the sites, configured in a folder or above it, that a search for documents may not lead to."""
+        for home in ancestors(folder, root):
+            configs = {join(home, name) for name in CONFIGS_TO_SEARCH_FOR if name in listing(self._tree, home)}
+            if configs:
+                yield from (site for site in self.around(home, root) if site.config in configs)
 
     def building(self, folder: str, root: str) -> Generator | None:
         """Return the site whose build writes a folder."""

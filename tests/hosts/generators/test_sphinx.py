@@ -365,3 +365,16 @@ def test_a_project_whose_pages_are_all_text_files_is_found_by_its_config(workspa
     config = "project = 'Oar'\nsource_suffix = '.txt'\n"
     fixture = {"tests/fixtures/conf.py": config, "tests/fixtures/index.txt": ":doc:`meant-to-fail`\n"}
     assert_verdicts(workspace, {"README.md": "", "docs/conf.py": config, "docs/index.txt": ":doc:`a` DEAD\n"} | fixture)
+
+
+@pytest.mark.parametrize("target", ["docs/topics", "docs/topics/oars.txt"])
+def test_a_part_of_a_project_of_text_files_is_read_as_its_pages(workspace, target):
+    config = "project = 'Oar'\nsource_suffix = '.txt'\n"
+    pages = {"docs/index.txt": ":doc:`unasked`\n", "docs/topics/oars.txt": ":doc:`/index` :doc:`lost`\n"}
+    workspace.commit({"docs/conf.py": config} | pages)
+    assert [place.href for each in check(target).findings for place in each.occurrences] == ["lost"]
+
+
+def test_a_text_file_that_is_no_page_of_the_project_is_still_a_list(workspace):
+    workspace.commit(site("", "Text", **{"docs/urls.txt": "https://oars.dev/\n"}))
+    assert [each.url for each in check("docs/urls.txt", external=False).skipped] == ["https://oars.dev/"]
