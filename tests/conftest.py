@@ -10,7 +10,7 @@ from hypothesis import settings
 from linkcheck.cli.main import main
 from tests.loopback import Server
 
-pytest.register_assert_rewrite("tests.hosts.generators.sites")
+pytest.register_assert_rewrite("tests.generators.sites")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.generators.sites import assert_verdicts
 from tests.helpers import check, faults, suggestions
-from tests.hosts.generators.sites import assert_verdicts
 
 RST = {
     "docs/conf.py": """\
@@ -57,7 +57,7 @@ Kiln
 - :page:`raku` DEAD
 - `a <glazes.html#cone-six>`__
 - `a <glazes.html#what-s-matt>`__
-- `a <glazes.html#whats-matt>`__ DEAD
+- `a <glazes.html#whats-matt>`__ NO-ANCHOR
 - `a <glazes.html#term-slip>`__
 - `a <glazes.rst>`__ DEAD
 - `a <glazes/>`__ DEAD
@@ -164,12 +164,12 @@ DEAD
 - [a](weave/plan.txt)
 - [a](weave/plain.txt) DEAD
 - [a](weave/twill.md#warp--weft)
-- [a](weave/twill.md#too--deep) DEAD
+- [a](weave/twill.md#too--deep) NO-ANCHOR
 - [a](weave/twill.md#care)
 - [a](selvedge)
 - [a](#Selvedge)
 - [a](#by-attribute)
-- [a](#fringe) DEAD
+- [a](#fringe) NO-ANCHOR
 - [a](fringe) DEAD
 - {ref}`yarn:Wool`
 - {ref}`Wool` DEAD
@@ -219,7 +219,7 @@ Inline <img src="/weave/loom.svg">
 ```
 """,
     "NOTES.md": "## Care\n\n![a](docs/weave/loom.svg)\n",
-    "docs/yarn.rst": "Yarn\n====\n\nWool\n----\n\n`a <weave/twill.html#warp-weft>`__\n\n`a <#Wool>`__ DEAD\n",
+    "docs/yarn.rst": "Yarn\n====\n\nWool\n----\n\n`a <weave/twill.html#warp-weft>`__\n\n`a <#Wool>`__ NO-ANCHOR\n",
     "docs/draft.md": "# Draft\n",
     "docs/weave/plan.txt": "",
     "docs/weave/loom.svg": "<svg/>",
@@ -257,7 +257,7 @@ def test_intersphinx_explains_labels_but_neither_documents_nor_slips(workspace):
 
 
 def test_autodoc_explains_the_labels_in_docstrings_and_the_anchors_of_its_page(workspace):
-    index = ":ref:`a <in-code>`\n:ref:`a <nowhere>` DEAD\n`a <api.html#p.f>`__ UNSURE\n`a <index.html#p.f>`__ DEAD"
+    index = ":ref:`a <in-code>`\n:ref:`a <nowhere>` DEAD\n`a <api.html#p.f>`__ UNSURE\n`a <index.html#p.f>`__ NO-ANCHOR"
     more = {"docs/api.rst": ".. automodule:: p\n", "p.py": '"""\n.. _in-code:\n\nText.\n"""\n'}
     assert_verdicts(workspace, site("extensions = ['sphinx.ext.autodoc']", index, **more))
 
@@ -336,7 +336,7 @@ def test_fixes_are_spelled_as_sphinx_wants_them(workspace):
 
 
 def test_myst_may_name_an_object_that_autodoc_describes(workspace):
-    page = "[a](#Spawner) [a](p.Spawner.poll)\n\n[a](#poll) UNSURE\n\n[a](#Spooner) DEAD\n"
+    page = "[a](#Spawner) [a](p.Spawner.poll)\n\n[a](#poll) UNSURE\n\n[a](#Spooner) NO-ANCHOR\n"
     more = {"docs/a.md": page, "p.py": "class Spawner:\n    def poll(self): ...\n"}
     assert_verdicts(workspace, site("extensions = ['myst_parser', 'sphinx.ext.autodoc']", "Text", **more))
 

@@ -1,7 +1,7 @@
 import pytest
 
+from tests.generators.sites import assert_verdicts
 from tests.helpers import check, suggestions
-from tests.hosts.generators.sites import assert_verdicts
 
 LIGHTHOUSE = {
     "mkdocs.yml": """INHERIT: base.yml
@@ -32,15 +32,15 @@ plugins:
     "docs/index.md": """# Home
 
 - [a](lamp/oil.md#tea-cake)
-- [a](lamp/oil.md#tea--cake) DEAD
+- [a](lamp/oil.md#tea--cake) NO-ANCHOR
 - [a](lamp/oil.md#step_1)
-- [a](lamp/oil.md#step-1) DEAD
+- [a](lamp/oil.md#step-1) NO-ANCHOR
 - [a](lamp/oil.md#store)
-- [a](lamp/oil.md#keeping-it) DEAD
-- [a](lamp/oil.md#Store) DEAD
+- [a](lamp/oil.md#keeping-it) NO-ANCHOR
+- [a](lamp/oil.md#Store) NO-ANCHOR
 - [a](lamp/oil.md#fn:n)
 - [a](lamp/oil.md#in-the-section)
-- [a](lamp/oil.md#outside-the-section) DEAD
+- [a](lamp/oil.md#outside-the-section) NO-ANCHOR
 - [a](lamp/oil/)
 - [a](lamp/oil.html) DEAD
 - [a](lamp/)
@@ -112,8 +112,8 @@ markdown_extensions:
     "text/index.md": """[a](a/b.html)
 [a](a/b/) DEAD
 [a](/a/b.md#café--thé)
-[a](a/b.md#cafe-the) DEAD
-[a](a/b.md#x) DEAD
+[a](a/b.md#cafe-the) NO-ANCHOR
+[a](a/b.md#x) NO-ANCHOR
 """,
     "text/a/b.md": "# Café & Thé\n\n## One { #x }\n",
 }
@@ -125,7 +125,9 @@ def test_links_get_the_verdict_of_the_built_site(workspace, files):
 
 
 def test_only_what_something_unread_could_make_is_in_doubt(workspace):
-    page = "[a](api.md#pkg.run) UNSURE\n[a](#pkg.run) DEAD\n[a](cli.md) UNSURE\n[a](gone.md) DEAD\n[a][pkg.run] to it"
+    page = (
+        "[a](api.md#pkg.run) UNSURE\n[a](#pkg.run) NO-ANCHOR\n[a](cli.md) UNSURE\n[a](gone.md) DEAD\n[a][pkg.run] to it"
+    )
     files = {"mkdocs.yml": "plugins: [mkdocstrings]", ".gitignore": "cli.md", "docs/api.md": "::: pkg"}
     assert_verdicts(workspace, files | {"docs/index.md": page})
 
@@ -158,7 +160,46 @@ def test_a_hook_may_make_only_what_its_code_names(workspace):
 [c](charts/north.md) UNSURE
 [d](tables/index.md#spring) UNSURE
 [e](moon.md) DEAD
-[f](#spring) DEAD
+[f](#spring) NO-ANCHOR
 """,
+    }
+    assert_verdicts(workspace, files)
+
+
+@pytest.mark.parametrize(
+    ("setting", "mark"),
+    [("plugins: [mike]", "UNSURE"), ("extra: {version: {provider: mike}}", "UNSURE"), ("plugins: [search]", "DEAD")],
+)
+def test_mike_may_publish_other_versions(workspace, setting, mark):
+    page = f"[a](/latest/a/) {mark}\n[a](/v1.2/) {mark}\n[a](/latest-news/) DEAD\n[a](/tides/) DEAD"
+    assert_verdicts(workspace, {"mkdocs.yml": f"site_name: Tides\n{setting}", "docs/a.md": page})
+
+
+def test_a_setting_from_the_environment_has_its_default(workspace):
+    config = """site_name: Tides
+docs_dir: !ENV [TIDES_DOCS, text]
+site_url: !ENV [TIDES_URL, TIDES_OTHER_URL, 'https://docs.test/tides/']
+use_directory_urls: !ENV [TIDES_FOLDERS, false]
+"""
+    page = "[a](/tides/a.html)\n[a](/tides/a/) DEAD\n[a](/a.html) DEAD"
+    assert_verdicts(workspace, {"mkdocs.yml": config, "text/a.md": page})
+
+
+def test_a_miss_on_a_page_that_is_not_built_is_not_certain(workspace):
+    files = {
+        "mkdocs.yml": "site_name: Tides\nexclude_docs: old.md",
+        "docs/a.md": "",
+        "docs/old.md": "[a](a.md)\n[a](gone.md) UNSURE\n[a](/gone/) UNSURE",
+    }
+    report = assert_verdicts(workspace, files, "docs/old.md")
+    assert all("does not build this page" in each.message for each in report.findings)
+
+
+def test_a_catch_all_rule_of_the_host_hides_no_miss(workspace):
+    files = {
+        "mkdocs.yml": "site_name: Tides",
+        "docs/_redirects": "/old/ /a/ 301\n/* /index.html 200\n",
+        "docs/index.md": "[a](/a/) [a](/old/)\n[a](/gone/) CATCH-ALL",
+        "docs/a.md": "",
     }
     assert_verdicts(workspace, files)

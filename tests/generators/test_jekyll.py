@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hosts.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts
 
 
 def page(*matter, text=""):
@@ -44,11 +44,11 @@ defaults:
 [a]({{ site.baseurl }}{% link brew.md %}) DEAD
 [a]({{ "/cups/" | relative_url }}) [a]({{ site.url }}{{ site.baseurl }}/cups/) [a]({{ 'cups/' | absolute_url }})
 [a]({{ "/mugs/" | prepend: site.baseurl }}) DEAD
-[a]({{ site.baseurl }}/brew.html#heat) DEAD
+[a]({{ site.baseurl }}/brew.html#heat) NO-ANCHOR
 [no][label](remark) {% comment %}[no](gone){% endcomment %} {% raw %}{% link gone.md %}{% endraw %}
 [a](brew.html#a--b) [a](brew.html#own) [a](brew.html#under) [a](brew.html#water) [a](brew.html#boxed)
 [a](brew.html#main) [a](brew.html#time-1)
-[a](brew.html#replaced) DEAD
+[a](brew.html#replaced) NO-ANCHOR
 [a](cups/#cup-2) UNSURE
 """
     ),
@@ -96,7 +96,7 @@ kramdown: {input: kramdown}
 [a](sub/b.md) [a](/sub/b.md) [a](/sub/c/) [a](#caf-au-lait) [a](_posts/2020-01-02-x.md) [a](/2020/01/02/x/)
 [a](all/_posts/2020-01-02-x.md) DEAD
 [a](/sub/c.html) DEAD
-[a](#1-café-au-lait) DEAD
+[a](#1-café-au-lait) NO-ANCHOR
 <a href="sub/b.md">a</a> DEAD
 """
     ),
@@ -172,3 +172,18 @@ def test_a_plugin_that_may_add_anchors(workspace):
 def test_a_namesake_of_the_config_is_no_site(workspace):
     files = {"_config.yml": "lang: en", "_toc.yml": "", "a.md": page(text="[a](_static/x.png)"), "_static/x.png": ""}
     assert_verdicts(workspace, files)
+
+
+@pytest.mark.parametrize(
+    ("name", "entries"),
+    [
+        ("menu.yml", "- link: /a.html\n- link: /b.html # DEAD"),
+        ("docs/sidebar.yaml", "top:\n  - href: /a.html\n    below:\n      - path: /b.html # DEAD"),
+        ("toc.yml", "- url: /a.html\n- url: b.html\n- url: /c.html # DEAD"),
+        ("nav.yml", "- url: /a.html\n- url: /b.html\n- url: /c.html"),
+        ("authors.yml", "- url: /a.html\n- url: /b.html"),
+    ],
+    ids=["menu", "nested", "relative entry", "mostly misses", "another name"],
+)
+def test_a_data_file_is_a_menu_if_it_is_named_so_and_half_of_it_leads_to_pages(workspace, name, entries):
+    assert_verdicts(workspace, {"_config.yml": "", "Gemfile": "gem 'jekyll'", f"_data/{name}": entries, "a.md": page()})

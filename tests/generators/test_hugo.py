@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hosts.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts
 
 LAYOUTS = {f"layouts/{name}.html": '<main id="main">{{ .Content }}</main>' for name in ("single", "list")}
 
@@ -85,11 +85,11 @@ SHORTCODES = LAYOUTS | {
 {{% paste "parts/feed.md" %}}
 {{< box >}}
 [a](#box) [a](#a--b) [a](#heading) [a](#my--id) [a](#twice-1) [a](#seeds) [a](#main)
-[a](#named) DEAD
+[a](#named) NO-ANCHOR
 {{< /box >}}
 [a]({{< ref "two.md" >}}) [a]({{% relref path="/a/two#song" %}}) [a]({{< ref "three" >}}) [a]({{< ref "/b" >}})
 [a]({{< ref "two" >}}#song) [a]({{< relref "#twice" >}}) <a href="{{< ref "../b/three.md" >}}">a</a>
-[a]({{< ref "two#dance" >}}) DEAD
+[a]({{< ref "two#dance" >}}) NO-ANCHOR
 [a]({{< ref "third" >}}) DEAD
 [a]({{< ref "same" >}}) DEAD
 [a]({{< ref "draft" >}}) DEAD
@@ -173,7 +173,7 @@ def test_a_file_of_settings_for_one_language(workspace):
 
 
 def test_the_typographer_changes_headings_and_not_bare_urls(workspace):
-    text = '## --port\n"http://localhost:80"\n[a](#port) [a](#--port)\n[a](#-port) DEAD'
+    text = '## --port\n"http://localhost:80"\n[a](#port) [a](#--port)\n[a](#-port) NO-ANCHOR'
     assert_verdicts(workspace, {"hugo.toml": "", "content/a.md": text})
 
 

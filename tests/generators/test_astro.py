@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hosts.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts
 
 DOCS = "src/content/docs"
 COLLECTION = """import {defineCollection} from 'astro:content';
@@ -50,8 +50,8 @@ STARLIGHT = {
         "[a](/bees/care/winter/) DEAD",
         "[a](/bees/care/_notes/) DEAD",
         "[a](/bees/de/care/hives/) DEAD",
-        "[a](#bees) DEAD",
-        "[a](/bees/care/hives/#own) DEAD",
+        "[a](#bees) NO-ANCHOR",
+        "[a](/bees/care/hives/#own) NO-ANCHOR",
         '<LinkCard title="a" href="/bees/wax/" /> DEAD',
         "[a](/bees/flowers/clover/) UNSURE",
         "[a](/bees/shop/#jars) UNSURE",
@@ -97,7 +97,7 @@ const {Content} = await render(Astro.props.entry);
         "[a](/About/) DEAD",
         "[a](/about) DEAD",
         "[a](/log/second-swarm) DEAD",
-        "[a](/log/first-swarm#dawn) DEAD",
+        "[a](/log/first-swarm#dawn) NO-ANCHOR",
         "[a](/_hidden) DEAD",
     ),
     "src/pages/About.md": page(),
@@ -170,7 +170,7 @@ def test_the_hosts_redirects_are_followed(workspace):
 def test_an_entry_whose_route_is_made_by_code_has_only_its_relative_links_in_doubt(workspace):
     files = {
         "astro.config.mjs": "export default {};",
-        "src/content/notes/one.md": page("[a](../two/) UNSURE", "[a](/wax/) DEAD", "[a](#wax) DEAD"),
+        "src/content/notes/one.md": page("[a](../two/) UNSURE", "[a](/wax/) DEAD", "[a](#wax) NO-ANCHOR"),
     }
     assert_verdicts(workspace, files)
 
@@ -178,7 +178,7 @@ def test_an_entry_whose_route_is_made_by_code_has_only_its_relative_links_in_dou
 def test_markdoc_pages_are_read(workspace):
     files = {
         "astro.config.mjs": config(),
-        f"{DOCS}/index.md": page("[a](/hives/#roofs) [b](/hives/#own)", "[a](/hives/#wax) DEAD"),
+        f"{DOCS}/index.md": page("[a](/hives/#roofs) [b](/hives/#own)", "[a](/hives/#wax) NO-ANCHOR"),
         f"{DOCS}/hives.mdoc": page("## Roofs", "## Floors {% #own %}", "[a](/wax/) DEAD"),
     }
     assert_verdicts(workspace, files)

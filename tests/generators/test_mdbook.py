@@ -1,4 +1,4 @@
-from tests.hosts.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts
 
 BOOK = {
     "book.toml": """[book]
@@ -29,14 +29,14 @@ Bight
 {{#include ../parts/tips.md:7:}}
 
 [a](#ropes--old) [a](#keep--dry) [a](#twice-1) [a](#bight) [a](#short-tip) [a](#last-tip)
-[a](#care) DEAD
-[a](#long-tip) DEAD
+[a](#care) NO-ANCHOR
+[a](#long-tip) NO-ANCHOR
 [a](hitches/index.md) [a](hitches/) [a](hitches/01%20clove.md#tying) <a href="hitches/01 clove.md">a</a>
 [a](hitches/README.md) DEAD
 [a](hidden.md) DEAD
 [a](SUMMARY.md) DEAD
 [a](bends.md) [a](index.html#twice) [a](print.html) [a](away.html) [a](old/hitch.md#tying) ![a](rope.png)
-[a](old/hitch.md#untying) DEAD
+[a](old/hitch.md#untying) NO-ANCHOR
 [a](/knots/start.html)
 [a](/start.html) DEAD
 [a](../parts/tips.md) DEAD
@@ -89,7 +89,7 @@ def test_a_preprocessor_casts_doubt_only_where_it_may_act(workspace):
     files = {
         "book.toml": "[preprocessor.glossary]\n[preprocessor.mermaid]\n[preprocessor.admonish]",
         "src/SUMMARY.md": "- [A](a.md)\n- [B](b.md)",
-        "src/a.md": "```admonish tip\n```\n[a](#admonition-tip)\n[a](b.md#term) UNSURE\n[a](#term) DEAD",
+        "src/a.md": "```admonish tip\n```\n[a](#admonition-tip)\n[a](b.md#term) UNSURE\n[a](#term) NO-ANCHOR",
         "src/b.md": "{{#terms}}\n[a](c.md) DEAD",
     }
     assert_verdicts(workspace, files)

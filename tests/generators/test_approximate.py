@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hosts.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts
 
 PAGE = "# Bees\n\n[a](hives.md) [b](#bees)\n\n[a](wax.md) DEAD\n\n[a](/tags/wax/) UNSURE\n\n[a](hives.md#wax) UNSURE"
 

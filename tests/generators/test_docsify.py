@@ -1,4 +1,4 @@
-from tests.hosts.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts
 
 
 def site(settings, *lines):
@@ -33,8 +33,8 @@ def test_anchors(workspace):
         "",
         "[a](care/hives#_1-hives) [b](care/hives?id=OWN) [c](care/hives#smoke)",
         "[a](care/hives#a-amp-b) [b](care/hives#a--b)",
-        "[a](care/hives#1-hives) DEAD",
-        "[a](care/hives?id=roofs) DEAD",
+        "[a](care/hives#1-hives) NO-ANCHOR",
+        "[a](care/hives?id=roofs) NO-ANCHOR",
     )
     assert_verdicts(workspace, files)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.generators.sites import assert_verdicts
 from tests.helpers import check, suggestions
-from tests.hosts.generators.sites import assert_verdicts
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 CONFIG = ".vitepress/config.js"
@@ -51,9 +51,9 @@ hero:
 
 [a](soups/leek#leek) [a](soups/leek#_2-creme-fraiche) [a](soups/leek#salt) [a](soups/leek#Own_Id)
 [a](soups/leek#stock) [a](soups/leek#serve) [a](soups/leek#a-amp-b) [a](soups/leek#enjoy)
-[a](soups/leek#pepper) DEAD
-[a](soups/leek#bones) DEAD
-[a](soups/leek#Salt) DEAD
+[a](soups/leek#pepper) NO-ANCHOR
+[a](soups/leek#bones) NO-ANCHOR
+[a](soups/leek#Salt) NO-ANCHOR
 [a](soups/#cup) UNSURE
 """,
     "pages/en/soups/leek.md": """# Leek
@@ -107,11 +107,11 @@ def test_clean_urls_reach_a_folder_without_its_slash(workspace):
     assert_verdicts(workspace, {CONFIG: "export default {cleanUrls: true}", "index.md": "[a](/b)", "b/index.md": ""})
 
 
-@pytest.mark.parametrize(("version", "mark"), [("^1.6.4", "DEAD"), ("2.0.0-alpha.19", "")])
-def test_version_2_makes_slugs_of_fragments_and_rebases_includes(workspace, version, mark):
+@pytest.mark.parametrize(("version", "fragment", "mark"), [("^1.6.4", "NO-ANCHOR", "DEAD"), ("2.0.0-alpha.19", "", "")])
+def test_version_2_makes_slugs_of_fragments_and_rebases_includes(workspace, version, fragment, mark):
     files = {
         "package.json": f'{{"devDependencies": {{"vitepress": "{version}"}}}}',
-        "index.md": f"# Café\n[a](#Café) {mark}\n\n<!--@include: a/PART.md-->",
+        "index.md": f"# Café\n[a](#Café) {fragment}\n\n<!--@include: a/PART.md-->",
         "a/PART.md": f"[a](./b) {mark}\n",
         "a/b.md": "",
     }
@@ -143,9 +143,16 @@ def test_suggestions_are_spelled_as_the_link_is(workspace):
 def test_settings_spread_from_another_config(workspace):
     shared = "defineConfig({markdown: {attrs: {leftDelimiter: '%{', rightDelimiter: '}%'}}})"
     config = f"import {{defineConfig}} from 'vitepress'\nconst shared = {shared}\nexport default {{...shared}}"
-    assert_verdicts(workspace, {CONFIG: config, "a.md": "# A %{#b}%\n[a](#b)\n[a](#a-b) DEAD\n[a](/c) DEAD"})
+    assert_verdicts(workspace, {CONFIG: config, "a.md": "# A %{#b}%\n[a](#b)\n[a](#a-b) NO-ANCHOR\n[a](/c) DEAD"})
 
 
 def test_files_saved_on_windows_get_the_same_verdicts(workspace):
     texts = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in KITCHEN.items()}
     assert_verdicts(workspace, texts)
+
+
+@pytest.mark.parametrize(("hook", "mark"), [("buildEnd", "UNSURE"), ("transformHead", "DEAD")])
+def test_the_last_hook_of_a_build_may_write_files_that_are_no_pages(workspace, hook, mark):
+    page = f'<a href="/feed.rss">a</a> {mark}\n\n[a](/feed) DEAD\n\n[a](/feed.html) DEAD'
+    config = f"export default {{ignoreDeadLinks: true, {hook}() {{}}}}"
+    assert_verdicts(workspace, {CONFIG: config, "index.md": page})

@@ -1,4 +1,4 @@
-from tests.hosts.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts
 
 CONFIG = """{"theme": "mint", "navigation": {"groups": [
   {"pages": ["index", "care/hives", "GET /bees"], "openapi": {"source": "api.json", "directory": "api"}},
@@ -56,7 +56,7 @@ def test_routes(workspace):
 def test_anchors(workspace):
     working = ("config-json-&-what%E2%80%99s-new", "again-2", "own", "mites-and-moths", "param-frame-count", "smoke")
     dead = ("configjson--whats-new", "again-1", "roofs")
-    lines = [f"[a](/care/hives#{each})" for each in working] + [f"[a](/care/hives#{each}) DEAD" for each in dead]
+    lines = [f"[a](/care/hives#{each})" for each in working] + [f"[a](/care/hives#{each}) NO-ANCHOR" for each in dead]
     assert_verdicts(workspace, site(*lines))
 
 

@@ -1,13 +1,9 @@
 """The marks in GARDEN and ORCHARD are the verdicts of a build by Docusaurus 3.10."""
 
-import os
-
 import pytest
 
-from linkcheck.files.disk import Disk
-from linkcheck.hosts.sites import Sites
+from tests.generators.sites import assert_verdicts
 from tests.helpers import check, suggestions
-from tests.hosts.generators.sites import assert_verdicts
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 TOLERANT = """title: 'Test', url: 'https://example.org', onBrokenLinks: 'ignore', onBrokenAnchors: 'ignore',
@@ -84,9 +80,9 @@ import useBaseUrl from '@docusaurus/useBaseUrl'
 
 [a](beds/soil#clay) [a](beds/soil#soil-1) [a](beds/soil#own) [a](beds/soil#noted) [a](beds/soil#new-)
 [a](beds/soil#dig) [a](beds/soil#run-make)
-[a](beds/soil#soil) DEAD
-[a](beds/soil#loam) DEAD
-[a](beds/soil#clay-1) DEAD
+[a](beds/soil#soil) NO-ANCHOR
+[a](beds/soil#loam) NO-ANCHOR
+[a](beds/soil#clay-1) NO-ANCHOR
 [a](trees#oak) UNSURE
 
 <!--
@@ -124,7 +120,7 @@ import Plain from '@site/src/Plain'
     "website/versioned_docs/version-2.0/legacy.md": "",
     "website/versioned_docs/version-1.0/first.md": "",
     "website/i18n/fr/docusaurus-plugin-content-docs/current/10-beds/01-soil.md": (
-        "## Argile\n\n[a](/docs/next/beds/soil#argile) [a](/start.mdx)\n[a](/docs/next/beds/soil#clay) DEAD\n"
+        "## Argile\n\n[a](/docs/next/beds/soil#argile) [a](/start.mdx)\n[a](/docs/next/beds/soil#clay) NO-ANCHOR\n"
     ),
     "website/tools/spade.md": "",
     "website/blog/2024-03-01-thaw/index.md": "",
@@ -234,6 +230,58 @@ def test_files_saved_on_windows_get_the_same_verdicts(workspace):
 
 
 def test_the_copy_of_the_config_that_a_build_leaves_is_no_site(workspace):
-    workspace.commit({"docusaurus.config.js": config(), ".docusaurus/docusaurus.config.mjs": config()})
-    root = os.getcwd()
-    assert [site.home for site in Sites(Disk([root])).around(root, root)] == [root]
+    files = {
+        "docusaurus.config.js": config(),
+        "docs/a.md": "[a](/docs/a)",
+        ".docusaurus/docusaurus.config.mjs": config(docs="path: '../notes'"),
+        "notes/b.md": "[a](/notes/b.md)\n[a](/docs/b) DEAD",
+    }
+    assert_verdicts(workspace, files)
+
+
+@pytest.mark.parametrize(
+    ("code", "anchor", "route"),
+    [
+        ("tree.children.reverse()", "NO-ANCHOR", "DEAD"),
+        ("tree.children[0].data = {hProperties: {id: 'made'}}", "UNSURE", "DEAD"),
+        ("for (const node of tree.children) node.url = '/docs/a'", "NO-ANCHOR", "UNSURE"),
+    ],
+)
+def test_a_remark_plugin_casts_doubt_on_what_its_code_may_change(workspace, code, anchor, route):
+    files = {
+        "docusaurus.config.js": config(docs=f"remarkPlugins: [() => (tree) => {{ {code} }}]"),
+        "docs/a.md": f'Text\n\n[a](#made) {anchor}\n\n[a](/made) {route}\n\n<a href="/raw">a</a> DEAD\n',
+        "blog/b.md": "[a](#made) NO-ANCHOR\n\n[a](/lost) DEAD\n",
+    }
+    assert_verdicts(workspace, files)
+
+
+@pytest.mark.parametrize(
+    ("option", "package", "anchor", "route"),
+    [
+        ("remarkPlugins", "remark-math", "NO-ANCHOR", "DEAD"),
+        ("rehypePlugins", "rehype-slug", "UNSURE", "DEAD"),
+        ("beforeDefaultRemarkPlugins", "remark-link-rewrite", "NO-ANCHOR", "UNSURE"),
+    ],
+)
+def test_a_packaged_remark_plugin_is_judged_by_its_name(workspace, option, package, anchor, route):
+    files = {
+        "docusaurus.config.js": config(docs=f"{option}: [[require('{package}'), {{}}]]"),
+        "docs/a.md": f"[a](#made) {anchor}\n\n[a](/made) {route}\n",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_a_component_other_than_link_may_change_its_address(workspace):
+    page = """import Link from '@docusaurus/Link'
+import Card from '@site/src/Card'
+
+<Card href="/docs/a" />
+
+<Card href="/a" /> UNSURE
+
+<Link to="/b">a</Link> DEAD
+"""
+    card = "export default ({href}) => <a href={href.replace(/^(.docs)?/, '/docs')}>a</a>"
+    report = assert_verdicts(workspace, {"docusaurus.config.js": config(), "docs/a.mdx": page, "src/Card.js": card})
+    assert any("Card" in each.message for each in report.findings)

@@ -1,4 +1,4 @@
-from tests.hosts.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts
 
 
 def config(settings="", options=""):
@@ -11,7 +11,7 @@ def test_the_pages_folder(workspace):
         "![a](/bee.svg) ![b](../../public/bee.svg) <a href='/bees/care/hives'>c</a>",
         "[a](/care) DEAD",
         "[a](/old/wax) DEAD",
-        "[a](./hives#hives) DEAD",
+        "[a](./hives#hives) NO-ANCHOR",
         "[a](/bees/care/hives) DEAD",
         "<a href='/care/hives'>a</a> DEAD",
         "![a](./bee.svg) DEAD",

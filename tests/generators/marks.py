@@ -1,0 +1,34 @@
+"""The words that end a line of a test site, and say what is wrong with its link.
+
+The links on every other line work. A comment may close after the mark.
+"""
+
+import re
+from enum import Enum
+
+
+class Mark(Enum):
+    DEAD = "error", "not-found"
+    NO_ANCHOR = "error", "missing-fragment"
+    UNSURE = "warning", "needs-build"
+    CATCH_ALL = "warning", "soft-404"
+
+    def __init__(self, severity, reason):
+        self.severity, self.reason = severity, reason
+
+    def __str__(self):
+        return self.name.replace("_", "-")
+
+
+_BY_WORD = {str(each): each for each in Mark}
+_AT_THE_END = re.compile(rf"\b({'|'.join(_BY_WORD)})\W*$")
+
+
+def marks_in(files):
+    """Return each mark by its file's name and its line's number."""
+    return {
+        (name, number): _BY_WORD[found[1]]
+        for name, text in files.items()
+        for number, line in enumerate(text.split("\n"), 1)
+        if (found := _AT_THE_END.search(line))
+    }

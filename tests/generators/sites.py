@@ -1,0 +1,18 @@
+"""Checking a small site, and comparing the findings with its marks."""
+
+from tests.generators.marks import marks_in
+from tests.helpers import check
+
+
+def assert_verdicts(workspace, files, target=".", **settings):
+    workspace.commit(files)
+    report = check(target, external=False, **settings)
+    expected = {(*place, mark.severity, mark.reason) for place, mark in marks_in(files).items()}
+    found = {
+        (at.source.path, at.source.line, each.severity, each.reason)
+        for each in report.findings
+        for at in each.occurrences
+    }
+    assert report.complete
+    assert found == expected
+    return report
