@@ -18,7 +18,8 @@ class Entry(NamedTuple):
     message: str
     places: list[Occurrence]
     more: int  # Places that are not shown.
-    history: History | None = None  # Of the finding that has lasted longest.
+    history: History | None  # Of the finding that has lasted longest.
+    findings: list[Finding]
 
 
 def entries_of(report: Report, *, new: bool = True, places: int = _PLACES_SHOWN) -> list[Entry]:
@@ -78,16 +79,17 @@ def _entry(findings: list[Finding], new: bool, most: int) -> Entry:
     shown = [places[turn] for turn in range(most) for places in distinct if turn < len(places)][:most]
     more = sum(map(len, listed)) + unlisted - len(shown)
     history = min((each.history for each in findings if each.history), key=lambda each: each.since, default=None)
+    return Entry(first.severity, first.reason, *_subject_and_message(findings), shown, more, history, findings)
+
+
+def _subject_and_message(findings: list[Finding]) -> tuple[str, str]:
+    first = findings[0]
     if len(findings) == 1 or first.group is None:
-        return Entry(first.severity, first.reason, first.url, first.message, shown, more, history)
+        return first.url, first.message
     if first.reason == Reason.NOT_FOUND:
-        message = f"{len(findings):,} addresses under this folder are missing, and none there works."
-    elif first.reason == Reason.MISSING_FRAGMENT:
-        if len(anchors := {each.url.partition("#")[2] for each in findings}) == 1:
-            return Entry(
-                first.severity, first.reason, f"{first.group}#{min(anchors)}", first.message, shown, more, history
-            )
-        message = f"The page lacks {len(anchors):,} anchors."
-    else:
-        message = f"{len(findings):,} addresses. {first.message}"
-    return Entry(first.severity, first.reason, first.group, message, shown, more, history)
+        return first.group, f"{len(findings):,} addresses under this folder are missing, and none there works."
+    if first.reason != Reason.MISSING_FRAGMENT:
+        return first.group, f"{len(findings):,} addresses. {first.message}"
+    if len(anchors := {each.url.partition("#")[2] for each in findings}) == 1:
+        return f"{first.group}#{min(anchors)}", first.message
+    return first.group, f"The page lacks {len(anchors):,} anchors."

@@ -4,7 +4,6 @@ A menu is repeated on every page, so each text from the site is listed once and 
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -44,22 +43,14 @@ def page_data(report: Report, site_map: SiteMap) -> _Record:
 def _causes(report: Report, site_map: SiteMap, texts: _Texts) -> Iterator[_Record]:
     """Yield the terminal's entries, each with its findings in full."""
     for new in (True, False):
-        entries = {(each.severity, each.reason, each.subject): each for each in entries_of(report, new=new)}
-        members = defaultdict(list)
-        for finding in report.findings:
-            if finding.is_new == new:
-                of_its_group = finding.severity, finding.reason, finding.group or finding.url
-                key = of_its_group if of_its_group in entries else (finding.severity, finding.reason, finding.url)
-                members[key].append(finding)
-        for key, findings in members.items():
-            entry = entries[key]
+        for entry in entries_of(report, new=new):
             yield {
                 "level": entry.severity if new else "old",
                 "reason": texts[entry.reason],
                 "subject": texts[entry.subject],
                 "message": texts[entry.message],
                 "lasting": lasting(entry.history).strip(),
-                "findings": [_finding(each, site_map, texts) for each in findings],
+                "findings": [_finding(each, site_map, texts) for each in entry.findings],
             }
 
 
