@@ -57,6 +57,10 @@ def _result(finding: Finding, place: Occurrence, repeats: Counter[str], report: 
     # No line number goes into it, so an alert stays the same alert when its link moves down the file.
     repeats[identity := f"{finding.reason}\n{finding.url}\n{source.path}"] += 1
     fingerprint = f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}:{repeats[identity]}"
+    fingerprints = {"link/v1": fingerprint}
+    # Code scanning reads only this one. upload-sarif adds it for a file of the checkout, and warns if ours differs.
+    if place.source is None or source.path.startswith("../"):
+        fingerprints["primaryLocationLineHash"] = fingerprint
     region = {"startLine": source.line or 1, "startColumn": source.column, "endColumn": source.end_column}
     location = {
         "artifactLocation": {"uri": _relative_uri(source.path)},
@@ -67,8 +71,7 @@ def _result(finding: Finding, place: Occurrence, repeats: Counter[str], report: 
         "level": _LEVELS[finding.severity],
         "message": {"text": _message(finding, place)},
         "locations": [{"physicalLocation": location}],
-        # Code scanning reads only the second.
-        "partialFingerprints": {"link/v1": fingerprint, "primaryLocationLineHash": fingerprint},
+        "partialFingerprints": fingerprints,
     }
     compared = not place.new or report.summary.old or report.summary.fixed
     return result | {"baselineState": "new" if place.new else "unchanged"} if compared else result

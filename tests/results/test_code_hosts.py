@@ -49,3 +49,12 @@ def test_a_failures_text_explains_it(cli, workspace):
     lines = failure.text.splitlines()
     assert lines[0].endswith(failure.get("message"))
     assert (lines[1], lines[-1]) == ('a.md:2:10: #instal -> #install "How to"', "and 2 more places")
+
+
+def test_a_files_line_hash_is_left_to_upload_sarif_which_warns_of_any_other(cli, workspace):
+    workspace.write({"a.md": "[a](gone.md)", "../outside/b.md": "[b](lost.md)"})
+    kinds = {
+        location(each)["artifactLocation"]["uri"]: each["partialFingerprints"] for each in sarif(cli, ".", "../outside")
+    }
+    assert list(kinds["a.md"]) == ["link/v1"]
+    assert "primaryLocationLineHash" in kinds["outside/b.md"]
