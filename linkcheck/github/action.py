@@ -48,6 +48,9 @@ def run_action(environment: Mapping[str, str], gateway: str | None = None) -> in
 def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
     given, config_file = inputs.given_settings(runner), runner.input("config") or None
     only_new, posts = inputs.switch(runner, "only-new"), [key for key in inputs.POSTS if inputs.switch(runner, key)]
+    unshared = list(map(Secrets().hide, inputs.unshared_paths(runner)))
+    for sentence in unshared:  # Before the run, since it may explain why a path is not found.
+        write_stdout(command("warning", sentence, title="linkcheck"))
     settings, from_file, hints = config.load(given, config_file)
     paths = classify(settings.targets).paths
     checkout = Checkout(runner, [*paths[:1], str(settings.sources or ".")])
@@ -65,7 +68,7 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
         gateway,
         repository_urls=_repository_urls(runner) if checkout.holds_base_branch else (),
         repository_url=runner.repository_url if runner.repository else None,
-        hints=hints,
+        hints=(*unshared, *hints),
         stopper=stopper,
     )
     report, log = check_and_save(settings, invocation)

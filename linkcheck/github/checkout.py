@@ -44,7 +44,13 @@ class Checkout:
         """False if the job has checked out another history than that of its event, such as gh-pages."""
         if self._commit is None or not self._runner.sha:
             return True
-        return self._follows(self._runner.sha) or (self._runner.is_pull_request and self.holds_pull_request)
+        if self._runner.is_pull_request and self.holds_pull_request:
+            return True
+        # pull_request_target runs on the default branch, whatever the pull request's base is.
+        default = self._runner.event("repository", "default_branch")
+        if self._runner.event_name == "pull_request_target" and default not in (None, self._runner.base_branch):
+            return False
+        return self._follows(self._runner.sha)
 
     def base_sha(self) -> str | None:
         """Return the commit that the change is to be compared with, or None if the event is not about a change."""

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from linkcheck.cli.arguments import flag_of
@@ -18,6 +18,7 @@ NOT_IN_THE_IMAGE = ("render", "browser", "cluster")
 SETTING_INPUTS = tuple(key for key in FIELDS if key not in NOT_IN_THE_IMAGE)
 POSTS = ("comment", "suggest", "issue")
 OWN_INPUTS = ("config", "only-new", *POSTS, "token")
+_PATH_INPUTS = ("targets", "config", *(key for key in FIELDS if "Path" in str(FIELDS[key].annotation)))
 _SWITCHES = {"true": True, "false": False}
 
 
@@ -31,10 +32,21 @@ def given_settings(runner: Runner) -> dict[str, Any]:
         if FIELDS[key].annotation is bool:
             given[key] = switch(runner, key)
         elif is_repeatable(key):
-            given[key] = [line.strip() for line in runner.input(key).split("\n") if line.strip()]
+            given[key] = runner.input_lines(key)
         else:
             given[key] = runner.input(key)
     return given
+
+
+def unshared_paths(runner: Runner) -> Iterator[str]:
+    """Yield a sentence for each path that means one thing in the container and another to the workflow."""
+    for key in _PATH_INPUTS:
+        for path in runner.input_lines(key):
+            if not runner.shares(path):
+                yield (
+                    f"{key}: {path} is in this step's container, so it has no file of an earlier step, and what is "
+                    "written there is lost. Use a path in the workspace or under runner.temp."
+                )
 
 
 def switch(runner: Runner, key: str) -> bool:
@@ -54,7 +66,8 @@ def docker_line(runner: Runner, given: Mapping[str, Any], settings: Settings) ->
         elif isinstance(value, bool):
             arguments += [flag_of(key)] if value != FIELDS[key].default else []
         elif key != "targets":
-            arguments += [f"--{key}={each}" for each in (value if isinstance(value, list) else [value])]
+            values = map(str, value if isinstance(value, list) else [value])
+            arguments += [f"--{key}={each.removeprefix(f'{os.getcwd()}/')}" for each in values]
     local = any(is_this_machine(urls.split(url).hostname) for url in targets.urls)
     image = f"ghcr.io/{(runner.variable('GITHUB_ACTION_REPOSITORY') or 'org/linkcheck').lower()}:v1"
     options = f'--rm{" --network host" if local else ""} -v "$PWD:/work" -w /work'

@@ -65,7 +65,7 @@ def _only_warn(task: str, permission: str) -> Iterator[None]:
     try:
         yield
     except ForbiddenError as error:
-        _warn(task, f"{error}. The job needs '{permission}: write', which forks and Dependabot do not get")
+        _warn(task, f"{error}. The job needs '{permission}: write', which a fork's pull request cannot get")
     except ApiError as error:
         _warn(task, str(error))
     except KeyError as missing:

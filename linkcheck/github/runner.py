@@ -1,11 +1,14 @@
 """What the Actions runner tells a step, and the files through which the step answers."""
 
 import json
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+from linkcheck.model.paths import is_inside
 
 
 def field(document: Any, *path: str) -> str | None:
@@ -31,6 +34,15 @@ class Runner:
 
     def input(self, key: str) -> str:
         return self.variable(f"INPUT_{key.upper()}")
+
+    def input_lines(self, key: str) -> list[str]:
+        """The runner turns its own paths into the container's only at the start of an input, so do the other lines."""
+        return [self._in_container(line.strip()) for line in self.input(key).split("\n") if line.strip()]
+
+    def shares(self, path: str) -> bool:
+        """Say whether a path is in a folder that the container shares with the job's other steps."""
+        folders = filter(os.path.isdir, (self.workspace, self.variable("RUNNER_TEMP"), self.variable("HOME")))
+        return any(is_inside(os.path.realpath(path), os.path.realpath(each)) for each in folders)
 
     def event(self, *path: str) -> str | None:
         return field(self._payload, *path)
@@ -64,6 +76,15 @@ class Runner:
         with suppress(OSError, ValueError):
             return json.loads(Path(self.variable("GITHUB_EVENT_PATH")).read_bytes())
         return None
+
+    def _in_container(self, line: str) -> str:
+        # Only this variable keeps a path of the runner's: WORK/NAME, for the workspace WORK/NAME/NAME and WORK/_temp.
+        work, name = os.path.split(self.variable("RUNNER_WORKSPACE"))
+        mounts = {f"{work}/{name}/{name}": self.workspace, f"{work}/_temp": self.variable("RUNNER_TEMP")}
+        for outside, inside in mounts.items():
+            if name and inside and f"{line}/".startswith(f"{outside}/"):
+                return inside + line.removeprefix(outside)
+        return line
 
     def _append(self, variable: str, text: str) -> None:
         if path := self.variable(variable):

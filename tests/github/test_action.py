@@ -135,3 +135,33 @@ def test_with_a_baseline_only_new_needs_no_history(action, workspace):
     workspace.write({"a.md": "[a](old.md)"})
     action({"output": "base.json"})
     assert action({"only-new": "true", "baseline": "base.json"}, {"pull_request": {"number": 7}}).code == 0
+
+
+@pytest.mark.parametrize(("key", "name"), [("output", "r.html"), ("store", "links.db"), ("baseline", "old.json")])
+def test_a_path_that_other_steps_cannot_see_is_named(action, workspace, tmp_path, key, name):
+    workspace.write({"a.md": ""})
+    (temp := tmp_path / "runner_temp").mkdir()
+    assert action({"output": f"{temp}/old.json"}, RUNNER_TEMP=str(temp)).annotations == []
+    assert action({key: f"{temp}/{name}"}, RUNNER_TEMP=str(temp)).annotations == []
+    for path in (f"{tmp_path}/{name}", f"../{name}"):
+        step = action({key: path}, RUNNER_TEMP=str(temp))
+        assert step.annotations[0].startswith(f"::warning title=linkcheck::{key}: {path} is in this step's container")
+        assert key == "baseline" or (step.code, "is lost" in step.summary) == (0, True)
+
+
+def test_the_runners_paths_are_translated_on_every_line(action, workspace, tmp_path):
+    workspace.write({"a.md": "", "b.md": ""})
+    (temp := tmp_path / "runner_temp").mkdir()
+    work = tmp_path / "home/runner/work"
+    inputs = {"targets": f"a.md\n{work}/repo/repo/b.md", "output": f"r.txt\n{work}/_temp/r.md\n{work}/repo/repo/r.json"}
+    step = action(inputs, GITHUB_WORKSPACE=os.getcwd(), RUNNER_WORKSPACE=f"{work}/repo", RUNNER_TEMP=str(temp))
+    assert (step.outputs["pages"], step.outputs["report"], step.annotations) == ("2", "r.json", [])
+    assert (temp / "r.md").is_file()
+    assert "--output=r.json" in step.summary
+
+
+@pytest.mark.parametrize(("base", "code"), [("main", 1), ("stable", 0)])
+def test_pull_request_target_holds_the_default_branch_whatever_the_base_is(action, workspace, base, code):
+    sha = workspace.commit({"a.md": f"https://github.com/org/repo/blob/{base}/gone.md"})
+    event = {"pull_request": {"base": {"ref": base}}, "repository": {"default_branch": "main"}}
+    assert action({"external": "false"}, event, GITHUB_EVENT_NAME="pull_request_target", GITHUB_SHA=sha).code == code
