@@ -20,6 +20,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      # Ubuntu's AppArmor otherwise keeps the image's chromium from starting its sandbox, and skips the test that unshares.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
   action:
@@ -46,7 +48,10 @@ jobs:
         uses: ./
         with:
           targets: examples/broken
-          output: reports/broken.json
+          output: |
+            reports/broken.json
+            ${{ github.workspace }}/reports/broken.html
+            ${{ runner.temp }}/broken.sarif
 
       - name: Assert the outcomes
         env:
@@ -57,4 +62,6 @@ jobs:
           test "$CLEAN" = "0 0 2"
           test "$BROKEN" = "failure 1 3"
           test -w "$REPORT"
+          test -s reports/broken.html
+          test -s "$RUNNER_TEMP/broken.sarif"
           test "$(jq .summary.errors "$REPORT")" = 3
