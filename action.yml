@@ -1,5 +1,5 @@
 name: linkcheck
-description: Check the links of a site, a built folder or a repository's Markdown, and annotate the line to edit.
+description: Check the links of a site generator's sources, Markdown, a built folder or a live site, and annotate the line to edit.
 branding:
   icon: link
   color: green
