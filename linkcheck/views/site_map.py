@@ -1,16 +1,24 @@
 """The shape of a site: how many clicks lead to each page, and what the map leaves out."""
 
-from collections import deque
+from collections import Counter, deque
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from linkcheck.crawl.run import Crawl
+from linkcheck.judge.links import judge
 from linkcheck.judge.problems import Problem
 from linkcheck.model import urls
 from linkcheck.model.report import MAX_OCCURRENCES
 from linkcheck.model.wording import count
 from linkcheck.options.settings import Settings
 from linkcheck.views.nodes import Node, NodeBuilder
+
+
+class LinksOnPage(NamedTuple):
+    page: str
+    amount: int
+    new: bool
 
 
 @dataclass
@@ -22,8 +30,8 @@ class SiteMap:
     stopped: str | None = None  # Why the crawl ended early.
     left_out: list[str] = field(default_factory=list)  # A sentence for each kind of page that is not drawn.
     fail_on: str = "error"
-    # For each finding whose list of places is cut: every page that has it, and whether it is new there.
-    pages_of_cut_findings: dict[str, dict[str, bool]] = field(default_factory=dict)
+    # For each finding whose list of places is cut: every page that has it.
+    pages_of_cut_findings: dict[str, list[LinksOnPage]] = field(default_factory=dict)
 
     @cached_property
     def drawn(self) -> dict[str, Node]:
@@ -44,7 +52,6 @@ def map_of(crawl: Crawl, problems: list[Problem], settings: Settings) -> SiteMap
     unread_beyond = _past_the_limit(unread, reached, limit)
     beyond = len(unread_beyond) + sum(not _is_within(node, limit) for node in reached.values())
 
-    name = cache(builder.name)  # A broken menu has the same pages for each of its links.
     left_out = []
     if limit is not None and beyond:
         # What the unread pages of a crawl link to is not known.
@@ -61,12 +68,26 @@ def map_of(crawl: Crawl, problems: list[Problem], settings: Settings) -> SiteMap
         stopped=builder.shown(crawl.stopped[1]) if crawl.stopped else None,
         left_out=left_out,
         fail_on=settings.fail_on,
-        pages_of_cut_findings={
-            builder.shown(problem.name): {name(url): new for url, new in problem.pages.items()}
-            for problem in problems
-            if problem.count > MAX_OCCURRENCES
-        },
+        pages_of_cut_findings=_pages_of_cut_findings(crawl, problems, settings, builder),
     )
+
+
+def _pages_of_cut_findings(
+    crawl: Crawl, problems: list[Problem], settings: Settings, builder: NodeBuilder
+) -> dict[str, list[LinksOnPage]]:
+    cut = [each for each in problems if each.count > MAX_OCCURRENCES]
+    amounts: dict[str, dict[str, int]] = {}
+    # The review has dropped the later places, so they are found again if any page has more than one.
+    if repeated := {each.name for each in cut if each.count > len(each.pages)}:
+        whole = judge(crawl.site, crawl.scope, settings).problems
+        amounts = {each.name: Counter(place.page for place in each.places) for each in whole if each.name in repeated}
+    name = cache(builder.name)  # A broken menu has the same pages for each of its links.
+    return {
+        builder.shown(each.name): [
+            LinksOnPage(name(url), amounts.get(each.name, {}).get(url, 1), new) for url, new in each.pages.items()
+        ]
+        for each in cut
+    }
 
 
 def _measure_depths(nodes: dict[str, Node], start_pages: list[str]) -> dict[str, Node]:

@@ -4,6 +4,7 @@ A menu is repeated on every page, so each text from the site is listed once and 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -55,8 +56,8 @@ def _causes(report: Report, site_map: SiteMap, texts: _Texts) -> Iterator[_Recor
 
 
 def _finding(finding: Finding, site_map: SiteMap, texts: _Texts) -> _Record:
-    listed = {place.page for place in finding.occurrences}
-    unlisted = site_map.pages_of_cut_findings.get(finding.url, {}).items()
+    listed = Counter(place.page for place in finding.occurrences)
+    pages = sorted(site_map.pages_of_cut_findings.get(finding.url, ()), key=lambda each: (not each.new, each.page))
     return {
         "url": texts[finding.url],
         "message": texts[finding.message],
@@ -64,8 +65,9 @@ def _finding(finding: Finding, site_map: SiteMap, texts: _Texts) -> _Record:
         "lasting": lasting(finding.history).strip(),
         "count": finding.occurrence_count,
         "places": [_place(each, texts) for each in finding.occurrences],
-        "alsoNewOn": texts.numbers(page for page, new in unlisted if new and page not in listed),
-        "alsoOldOn": texts.numbers(page for page, new in unlisted if not new and page not in listed),
+        "unlisted": [
+            [texts[page], amount - listed[page], int(new)] for page, amount, new in pages if amount > listed[page]
+        ],
     }
 
 

@@ -128,3 +128,43 @@ async def test_text_from_a_page_stays_text_and_secrets_stay_hidden(tab, site):
     await expect(tab.locator(".places q", has_text="img")).to_have_text("</script><!--<img src=x>$data")
     await expect(tab.locator("img")).to_have_count(0)
     assert "s3cret" not in await tab.content()
+
+
+async def test_links_past_a_findings_first_thousand_are_counted_in_their_files(tab, workspace):
+    amounts = {"a": 900, "b": 400, "c": 297, "d": 1}
+    workspace.write({f"out/{name}.html": links(*["gone"] * amount) for name, amount in amounts.items()})
+    await show(tab, "out", at="by=file")
+    await expect(tab.locator("summary .links")).to_have_text(["900 links", "400 links", "297 links", "1 link"])
+    await tab.get_by_label("By cause").check()
+    await search(tab, "c.html")
+    await expect(tab.locator("#findings summary .size")).to_have_text("297 of 1,598 links")
+    await expect(tab.locator(".places")).to_contain_text("297 links, lines not listed")
+
+
+async def test_a_search_finds_what_an_entry_shows(tab, manual, workspace):
+    workspace.write({"out/tr.html": '<a href="lost">İstanbul &imath;rmağ&imath; Straße οδός</a>'})
+    await show(tab, "out")
+    for query, subject in [
+        ("end.html:2:10", "out/about.html#instal"),
+        ("end.html:", "out/about.html#instal"),
+        ("about.html#install", "out/about.html#instal"),
+        ("3 addresses under this folder", "out/old/"),
+        ("istanbul IRMAĞI strasse ΟΔΟΣ", "out/lost"),
+        ("questions notes", "file:///notes"),
+    ]:
+        await search(tab, query)
+        await expect(subjects(tab)).to_have_text([subject])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("index.html", links("b.html?x=1&amp;y=2#instal")),
+        ("index.html", "<a href='b.html?x=&#39;1&#38;y#instal'>b</a>"),
+        ("index.md", r"[b](b\(1\).md#instal)"),
+    ],
+)
+async def test_the_escapes_that_a_file_needs_are_not_marked_as_a_change(tab, workspace, name, text):
+    workspace.write({f"out/{name}": text, "out/b.html": "<p id=install>", "out/b(1).md": "# Install"})
+    await show(tab, "out")
+    await expect(tab.locator("mark")).to_have_text(["instal", "install"])

@@ -155,3 +155,72 @@ async def test_a_search_shows_its_first_match_however_far_the_list_was_scrolled(
     await entries(tab).last.scroll_into_view_if_needed()
     await search(tab, "lost")
     await expect(entries(tab).first).to_be_in_viewport()
+
+
+@pytest.fixture
+def long_pages(workspace):
+    for page in range(45):
+        workspace.write({f"out/deep/{page:02}.html": links(*(f"lost{page:02}-{number}" for number in range(15)))})
+
+
+@pytest.mark.parametrize("query", ["", "deep"])
+async def test_a_tab_returns_to_its_view_as_it_was_left(tab, long_pages, query):
+    await show(tab, "out", at=f"view=site&only=findings&q={query}")
+    selected = rows(tab).filter(has_text="44.html")
+    await selected.click()
+    finding = panel(tab).get_by_role("link", name="not-found").last
+    await finding.click()
+    await expect(tab.locator(":focus")).to_contain_text("lost44-14")
+    await view(tab, "Site").click()
+    await expect(selected).to_be_in_viewport()
+    await expect(finding).to_be_in_viewport()
+    await expect(tab.get_by_label("Only with findings")).to_be_checked()
+    await expect(tab.get_by_role("searchbox")).to_have_value(query)
+    await view(tab, "Findings").click()
+    await expect(tab.locator("#findings [data-arrival]").last).to_be_in_viewport()
+
+
+async def test_a_visit_to_a_page_keeps_the_filters_of_the_findings(tab, manual):
+    await show(tab, "out", at="hide=warning&q=instal")
+    await tab.get_by_role("link", name="out/guide/deep/end.html:2:10").click()
+    await view(tab, "Findings").click()
+    await expect(tab.get_by_label("1 warning")).not_to_be_checked()
+    await expect(tab.get_by_role("searchbox")).to_have_value("instal")
+
+
+async def test_back_returns_to_the_link_in_the_pages_panel(tab, long_pages):
+    await show(tab, "out", at="view=site&page=out/deep/44.html")
+    finding = panel(tab).get_by_role("link", name="not-found").last
+    await finding.click()
+    await tab.go_back()
+    await expect(finding).to_be_focused()
+    await expect(finding).to_be_in_viewport()
+    await expect(row(tab, "44.html")).to_be_in_viewport()
+
+
+async def test_back_finds_the_link_below_an_entry_that_was_opened_and_closed(tab, manual):
+    await show(tab, "out")
+    for index in (0, 0, 2):
+        await subjects(tab).nth(index).click()
+    place = tab.get_by_role("link", name="out/guide/deep/end.html:2:10")
+    await place.click()
+    await tab.go_back()
+    await expect(place).to_be_focused()
+
+
+async def test_clearing_the_search_shows_the_selected_page_in_the_tree(tab, long_pages):
+    await show(tab, "out", at="view=site&q=44")
+    await rows(tab).click()
+    await search(tab, "")
+    await expect(panel(tab).locator("h2")).to_have_text("out/deep/44.html")
+    await expect(row(tab, "44.html")).to_be_in_viewport()
+
+
+async def test_an_opened_entry_of_what_was_not_checked_can_be_shared(tab, workspace):
+    workspace.write({"out/index.html": links("mailto:a@b.example", "https://other.org/")})
+    await show(tab, "out", at="view=skipped")
+    await tab.locator("summary", has_text="scheme").click()
+    await expect(tab).to_have_url(re.compile("skipped=scheme"))
+    other = await tab.context.new_page()
+    await other.goto(tab.url)
+    await expect(other.get_by_text("mailto:a@b.example")).to_be_visible()

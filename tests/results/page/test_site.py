@@ -74,7 +74,7 @@ async def test_a_page_past_a_findings_first_thousand_places_is_not_clean(tab, wo
     await expect(row(tab, "last.html").locator(".badge")).to_have_text(["1 error"])
     await expect(panel(tab).locator(".places")).to_contain_text("line not listed")
     await view(tab, "Findings").click()
-    await expect(tab.locator("#findings")).to_contain_text("1 more place")
+    await expect(tab.locator("#findings summary .size")).to_have_text("1,002 links")
     await search(tab, "last.html")
     await expect(tab.locator("#findings .places code")).to_have_text(["out/last.html"])
 

@@ -6,18 +6,16 @@ import { badge, byLevel } from "./levels.js";
 import { linkOut, linkToPage } from "./links.js";
 import { pagedList } from "./lists.js";
 import { placesOfFinding } from "./places.js";
-import { pageNamed, targetPage } from "./report.js";
-import { placesIn } from "./search.js";
+import { linksAt, pageNamed, targetPage } from "./report.js";
 import { state } from "./state.js";
 import { address, sentence } from "./typeset.js";
-import { count, countOf } from "./wording.js";
+import { countOf } from "./wording.js";
 
 const lastingTag = (text) => text && element("span.lasting", text);
+const placesIn = (match) => linksAt(match.places);
 const isOpened = ({ finding }) => finding.url.raw === state.open;
 
-function findingDetails(match, first) {
-  const { finding, places } = match;
-  const unlisted = placesIn(match) - places.length;
+function findingDetails({ finding, places }, first) {
   return [
     finding.redirects.length &&
       element(
@@ -26,7 +24,6 @@ function findingDetails(match, first) {
         pagedList(`hops ${finding.url.raw}`, finding.redirects, (hop) => address(hop.raw), { first: 3 }),
       ),
     placesOfFinding(finding, places, first),
-    unlisted && element("p.quiet", `These pages have ${count(unlisted, "more place")}, whose lines are not listed.`),
   ];
 }
 
@@ -45,7 +42,7 @@ function memberOfGroup(match) {
       element("span.what.subject", address(finding.url.raw), " ", linkOut(finding.url, "Open")),
       element("span.size", countOf(placesIn(match), finding.count, "link")),
     ),
-    element("div.why", sentence(finding.message), " ", lastingTag(finding.lasting)),
+    element("div.why", sentence(finding.message), " ", lastingTag(finding.lasting.raw)),
     findingDetails(match, 3),
   );
   return isOpened(match) ? withAttributes(member, { tabindex: -1, "data-arrival": "" }) : member;

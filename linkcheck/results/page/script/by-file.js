@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 import { byLevel, gravest, tallyBadges, tallyOfPlaces } from "./levels.js";
 import { linkOut, linkToPage } from "./links.js";
 import { placesInFile } from "./places.js";
-import { pageNamed } from "./report.js";
+import { linksAt, pageNamed } from "./report.js";
 import { state } from "./state.js";
 import { address, words } from "./typeset.js";
 import { count } from "./wording.js";
@@ -12,7 +12,7 @@ import { count } from "./wording.js";
 function fileEntry([file, places]) {
   const tally = tallyOfPlaces(places);
   const level = gravest(tally);
-  const size = places.filter((place) => place.level === level).length;
+  const size = linksAt(places.filter((place) => place.level === level));
   const page = pageNamed(file.raw);
   const heading = () => [
     element(
@@ -20,7 +20,7 @@ function fileEntry([file, places]) {
       element("span.subject", address(file.raw)),
       page?.title && element("span.why", words(page.title)),
     ),
-    element("span.size", tallyBadges(tally), element("span.links", count(places.length, "link"))),
+    element("span.size", tallyBadges(tally), element("span.links", count(linksAt(places), "link"))),
   ];
   const contents = () => [
     placesInFile(`file ${file.raw}`, places),

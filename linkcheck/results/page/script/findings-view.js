@@ -5,7 +5,7 @@ import { entriesByFile } from "./by-file.js";
 import { data } from "./data.js";
 import { byId, element, withAttributes } from "./dom.js";
 import { countLevel, LEVELS, tallyOf } from "./levels.js";
-import { disclosure, emptyState, nothingMatches, pagedList } from "./lists.js";
+import { emptyState, entryRow, nothingMatches, pagedList } from "./lists.js";
 import { report } from "./report.js";
 import { searchFindings } from "./search.js";
 import { go, link, state } from "./state.js";
@@ -34,26 +34,11 @@ function noFindings() {
   if (!data.complete) {
     return emptyState("No findings before the run stopped", element("p", "That does not mean that the links work."));
   }
-  const skipped = link({ view: "skipped" }, count(report.skipped.length, "skipped address"), { arriving: true });
+  const skipped = link({ view: "skipped" }, count(report.skipped.length, "skipped address"));
   return emptyState(
     "No findings",
     element("p", "Every link that was checked works.", report.skipped.length && [" See the ", skipped, "."]),
   );
-}
-
-function entryRow(entry, byDefault) {
-  const openedAs = entry.isOpened ? state.open : entry.key; // It may have been opened for one of its findings.
-  function onToggle(open) {
-    if (open) state.open = openedAs;
-    else if (state.open === openedAs) state.open = "";
-  }
-  const row = disclosure(`${state.by} ${entry.key}`, entry.heading(), entry.contents, {
-    byDefault,
-    forced: entry.isOpened,
-    onToggle,
-  });
-  row.firstChild.toggleAttribute("data-arrival", entry.isOpened);
-  return row;
 }
 
 function showFindings() {
@@ -68,7 +53,7 @@ function showFindings() {
   const shown = countOf(matches.length, report.findings.length, "finding");
   byId("findings-status").textContent = `${shown}, ${count(entries.length, state.by)}`;
   if (!entries.length) return report.findings.length ? nothingMatches() : noFindings();
-  const row = (entry) => entryRow(entry, entries.length <= FEW_ENTRIES && entry.level !== "old");
+  const row = (entry) => entryRow(state.by, "open", entry, entries.length <= FEW_ENTRIES && entry.level !== "old");
   return pagedList(state.by, entries, row, { kind: "entries", isWanted: (entry) => entry.isOpened });
 }
 

@@ -2,14 +2,15 @@
 
 import { element, withAttributes } from "./dom.js";
 import { pageNamed } from "./report.js";
-import { link, NO_FILTERS } from "./state.js";
+import { link } from "./state.js";
 import { address } from "./typeset.js";
 
+// Each lifts the filters that could hide where it leads, and leaves those of the other view.
 export const linkToPage = (page, content = address(page.name.raw)) =>
-  link({ ...NO_FILTERS, view: "site", page: page.name.raw }, content);
+  link({ view: "site", q: "", only: "", page: page.name.raw }, content);
 
 export const linkToFinding = (finding, content) =>
-  link({ ...NO_FILTERS, view: "findings", by: "cause", open: finding.url.raw }, content);
+  link({ view: "findings", q: "", hide: "", reason: "", by: "cause", open: finding.url.raw }, content);
 
 export function pageOrAddress(name) {
   const page = pageNamed(name.raw);

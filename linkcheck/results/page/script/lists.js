@@ -1,7 +1,7 @@
 // Rows are built when they are first shown, so a large report costs only what is on the screen.
 
 import { button, byId, element, focusables, withAttributes } from "./dom.js";
-import { go, NO_FILTERS, recall, remember, state } from "./state.js";
+import { go, recall, remember, state } from "./state.js";
 import { number } from "./wording.js";
 
 export const AT_A_TIME = 50;
@@ -49,6 +49,22 @@ export function disclosure(key, heading, contents, { byDefault = false, forced =
   return details;
 }
 
+/** A disclosure whose being open is in the address, as the part of the state that `field` names. */
+export function entryRow(list, field, entry, byDefault) {
+  const openedAs = entry.isOpened ? state[field] : entry.key; // It may have been opened for one of its findings.
+  function onToggle(open) {
+    if (open) state[field] = openedAs;
+    else if (state[field] === openedAs) state[field] = "";
+  }
+  const row = disclosure(`${list} ${entry.key}`, entry.heading(), entry.contents, {
+    byDefault,
+    forced: entry.isOpened,
+    onToggle,
+  });
+  row.firstChild.toggleAttribute("data-arrival", entry.isOpened);
+  return row;
+}
+
 export function moveAmongDisclosures(event) {
   const summary = event.target;
   if (!summary.matches("summary")) return;
@@ -64,7 +80,7 @@ export const emptyState = (title, ...rest) => element("div.empty", element("h2",
 
 export function nothingMatches() {
   const clear = button("Clear the search and filters", () => {
-    go(NO_FILTERS);
+    go({ q: "", hide: "", reason: "", only: "" });
     byId("search").focus();
   });
   return emptyState(state.q ? "Nothing matches this search" : "Nothing matches these filters", clear);

@@ -7,7 +7,7 @@ import { moveAmongDisclosures } from "./lists.js";
 import { fixedView, skippedView } from "./other-views.js";
 import { report } from "./report.js";
 import { siteView } from "./site-view.js";
-import { go, hrefFor, link, start, state, type } from "./state.js";
+import { go, hrefFor, link, returnTo, start, state, type } from "./state.js";
 import { address, sentence } from "./typeset.js";
 import { number } from "./wording.js";
 
@@ -21,7 +21,7 @@ const views = new Map(
 const tabs = new Map(
   [...views].map(([name, { label, size }]) => {
     const content = [label, " ", element("span.amount", number(size))];
-    return [name, link({ view: name }, content, { arriving: false })];
+    return [name, link({ view: name }, content, () => returnTo(name) || scrollToSelection())];
   }),
 );
 // Each is named after the part of the state that it sets.
@@ -52,7 +52,7 @@ function arrive() {
 function render({ arriving }) {
   if (!views.has(state.view)) state.view = data.firstView;
   showControls();
-  byId(`${state.view}-list`).replaceChildren(views.get(state.view).list());
+  byId(`${state.view}-list`).replaceChildren(views.get(state.view).list({ arriving }));
   if (arriving) arrive();
 }
 
@@ -62,10 +62,17 @@ function scrollToList() {
   if (main.getBoundingClientRect().top < 0) main.scrollIntoView();
 }
 
+function scrollToSelection() {
+  scrollToList();
+  const row = byId(state.view).querySelector("[aria-selected=true]");
+  if (!state.q && row?.getBoundingClientRect().bottom > innerHeight) row.scrollIntoView({ block: "center" });
+}
+
 function onInput({ target }) {
   if (target.type === "search") type(target.value);
   else go({ [target.name]: target.type === "checkbox" && !target.checked ? "" : target.value });
-  scrollToList();
+  if (target.type === "search") scrollToSelection();
+  else scrollToList();
 }
 
 function onKey(event) {
@@ -86,7 +93,6 @@ byId("targets").append(
 );
 byId("notes").append(...report.notes.flatMap((note) => [sentence(note), " "]));
 byId("tabs").append(...tabs.values());
-byId("tabs").addEventListener("click", scrollToList);
 byId("toolbar").hidden = false;
 for (const control of controls) control.addEventListener("input", onInput);
 document.addEventListener("keydown", onKey);

@@ -4,7 +4,7 @@ import { groupBy } from "./collections.js";
 import { byId, element } from "./dom.js";
 import { badge } from "./levels.js";
 import { pageOrAddress } from "./links.js";
-import { disclosure, nothingMatches, pagedList } from "./lists.js";
+import { entryRow, nothingMatches, pagedList } from "./lists.js";
 import { report } from "./report.js";
 import { search } from "./search.js";
 import { state } from "./state.js";
@@ -30,9 +30,13 @@ function showSkipped() {
     ([, one], [, other]) => other.length - one.length,
   );
   function row([reason, skipped]) {
-    const heading = [element("span.what.subject", reason), element("span.size", count(skipped.length, "address"))];
+    const heading = () => [
+      element("span.what.subject", reason),
+      element("span.size", count(skipped.length, "address")),
+    ];
     const contents = () => pagedList(`skipped ${reason}`, skipped, skippedRow, { kind: "places", first: 20 });
-    return disclosure(`skipped ${reason}`, heading, contents, { byDefault: reasons.length === 1 });
+    const entry = { key: reason, heading, contents, isOpened: reason === state.skipped };
+    return entryRow("skipped", "skipped", entry, reasons.length === 1);
   }
   return found.length ? pagedList("skipped", reasons, row, { kind: "entries" }) : nothingMatches();
 }

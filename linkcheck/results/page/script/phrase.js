@@ -4,6 +4,7 @@ import { data } from "./data.js";
 
 const ESCAPES = /(?:%[0-9a-f]{2})+/gi;
 const NON_ASCII_ESCAPES = /(?:%[89a-f][0-9a-f])+/gi;
+const ACCENTS = /[\u0300-\u036f]/g;
 const INVISIBLE = /[\p{C}\p{Z}]/u;
 const REORDERING = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const LOOKALIKES = /[\p{Script=Cyrillic}\p{Script=Greek}]/u;
@@ -33,7 +34,10 @@ const spelledOut = (character) => `\\u${character.charCodeAt(0).toString(16).pad
 export const readable = (text) =>
   withUnicodeHosts(text).replace(NON_ASCII_ESCAPES, decodedIfVisible).replace(REORDERING, spelledOut);
 
-export const searchable = (text) => withUnicodeHosts(text).replace(ESCAPES, decoded).normalize().toLowerCase();
+/** Only the upper case makes one letter of "ı" and "i", or of "ς" and "σ", and spells "ß" out. */
+const folded = (text) => text.toLowerCase().normalize("NFKD").replace(ACCENTS, "").toUpperCase().normalize();
+
+export const searchable = (text) => folded(withUnicodeHosts(text).replace(ESCAPES, decoded));
 
 export class Phrase {
   #searchable;
@@ -48,12 +52,16 @@ export class Phrase {
     return /^https?:\/\//.test(this.raw);
   }
 
+  get searchable() {
+    this.#searchable ??= `${folded(this.raw)}\n${searchable(this.raw)}`;
+    return this.#searchable;
+  }
+
   /** One page is asked about the same word for each of its links, so the last answer is kept. */
   has(word) {
     if (word !== this.#lastWord) {
-      this.#searchable ??= `${searchable(this.raw)}\n${this.raw.toLowerCase()}`;
       this.#lastWord = word;
-      this.#hadLastWord = this.#searchable.includes(word);
+      this.#hadLastWord = this.searchable.includes(word);
     }
     return this.#hadLastWord;
   }

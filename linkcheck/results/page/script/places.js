@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 import { badge, byLevel } from "./levels.js";
 import { linkToFinding, linkToPage } from "./links.js";
 import { pagedList } from "./lists.js";
-import { isTraced } from "./report.js";
+import { isTraced, position } from "./report.js";
 import { address, compared, sentence, words } from "./typeset.js";
 import { count } from "./wording.js";
 
@@ -16,10 +16,12 @@ function editsAmong(places) {
   return [...groupBy(places, (place) => (isTraced(place) ? lineOf(place) : place)).values()];
 }
 
-const position = ({ line, column }) => [line, column].filter(Boolean).join(":");
-
 function lineLabel(place) {
-  if (!place.href) return element("span.position", "line not listed");
+  if (!place.href)
+    return element(
+      "span.position",
+      place.links > 1 ? `${count(place.links, "link")}, lines not listed` : "line not listed",
+    );
   return place.line && element("span.position", `line ${position(place)}`);
 }
 
@@ -78,7 +80,7 @@ export function placesInFile(key, places, { showsFile = false } = {}) {
       linkToFinding(finding, finding.cause.reason.raw),
       " ",
       sentence(finding.message),
-      finding.lasting && ` ${finding.lasting}`,
+      finding.lasting.raw && ` ${finding.lasting.raw}`,
     );
     const written = change({ ...place, href: href ?? finding.url });
     return [heading, ...written, why, !showsFile && builtPages(key, edit)];

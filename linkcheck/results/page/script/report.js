@@ -1,5 +1,6 @@
 // The report as objects that point at each other: causes have findings, findings have places, places are on pages.
 
+import { sum } from "./collections.js";
 import { data } from "./data.js";
 import { tallyOfPlaces } from "./levels.js";
 import { Phrase } from "./phrase.js";
@@ -56,8 +57,13 @@ function readPlace([page, file, href, text, suggestion, line, column, isNew], fi
     suggestion: phrase(suggestion),
     line,
     column,
+    links: 1,
   };
 }
+
+export const linksAt = (places) => sum(places, (place) => place.links);
+
+export const position = ({ line, column }) => [line, column].filter(Boolean).join(":");
 
 export const isTraced = (place) => place.file !== place.page.name;
 
@@ -68,17 +74,23 @@ function readFinding(record, cause) {
     url: phrase(record.url),
     message: phrase(record.message),
     redirects: record.redirects.map(phrase),
-    lasting: record.lasting,
+    lasting: new Phrase(record.lasting),
     count: record.count,
   };
   const listed = record.places.map((place) => readPlace(place, finding));
   // Past the listed places only the pages are known. A page that is built from a source is not the file to edit.
   const hasSources = listed.some(isTraced);
-  const unlisted = (level) => (index) => {
-    const page = pageOfPlace(phrase(index));
-    return { finding, level, page, file: hasSources ? UNKNOWN_SOURCE : page.name };
-  };
-  finding.places = listed.concat(record.alsoNewOn.map(unlisted(finding.level)), record.alsoOldOn.map(unlisted("old")));
+  const unlisted = record.unlisted.map(([name, links, isNew]) => {
+    const page = pageOfPlace(phrase(name));
+    return {
+      finding,
+      level: isNew ? finding.level : "old",
+      page,
+      file: hasSources ? UNKNOWN_SOURCE : page.name,
+      links,
+    };
+  });
+  finding.places = listed.concat(unlisted);
   for (const place of finding.places) place.page.places.push(place);
   return finding;
 }

@@ -1,6 +1,7 @@
 // What a search matches. Every word must be found, each in any field.
 
 import { searchable } from "./phrase.js";
+import { position } from "./report.js";
 
 const wordsOf = (query) => query.split(/\s+/).filter(Boolean).map(searchable);
 const anyHas = (fields, word) => fields.some((field) => field?.has(word));
@@ -19,8 +20,10 @@ export const searchPages = (pages, query) =>
     ...page.places.map((place) => place.file),
   ]);
 
-function placeHas({ page, file, href, text }, word) {
-  return page.name.has(word) || file.has(word) || href?.has(word) || text?.has(word) || anyHas(page.redirects, word);
+function placeHas(place, word) {
+  const { page, file, href, text, suggestion, line } = place;
+  if (anyHas([page.name, file, href, text, suggestion, page.title], word) || anyHas(page.redirects, word)) return true;
+  return line && /[\d:]$/.test(word) && `${file.searchable}:${position(place)}`.includes(word);
 }
 
 /** Return each finding that matches, with its places that do. A search for a file thus shows no other file's places. */
@@ -28,8 +31,8 @@ export function searchFindings(findings, query) {
   let matches = findings.map((finding) => ({ finding, places: finding.places }));
   for (const word of wordsOf(query)) {
     for (const match of matches) {
-      const { url, message, cause, redirects } = match.finding;
-      if (!anyHas([url, message, cause.reason, ...redirects], word)) {
+      const { url, message, lasting, cause, redirects } = match.finding;
+      if (!anyHas([url, message, lasting, cause.reason, cause.subject, cause.message, ...redirects], word)) {
         match.places = match.places.filter((place) => placeHas(place, word));
       }
     }
@@ -37,7 +40,3 @@ export function searchFindings(findings, query) {
   }
   return matches;
 }
-
-/** A finding may have more places than are listed. */
-export const placesIn = ({ finding, places }) =>
-  places.length === finding.places.length ? finding.count : places.length;

@@ -69,11 +69,11 @@ function showPanel(page) {
   const back = element("p.back", button("← All pages", backToTree));
   const absent = state.page ? "This report has no such page." : "Select a page to see its findings and links.";
   byId("page").replaceChildren(page ? element("div", back, pagePanel(page)) : element("p.quiet", absent));
-  byId("page").scrollTop = 0;
+  if (state.page !== recall("last page")) byId("page").scrollTop = 0;
   byId("site").classList.toggle("has-page", Boolean(page));
 }
 
-function showSite() {
+function showSite({ arriving }) {
   const page = pageNamed(state.page);
   showPanel(page);
   const pages = searchPages(state.only ? report.pages.filter((each) => each.places.length) : report.pages, state.q);
@@ -83,7 +83,7 @@ function showSite() {
   const { root, branchOfPage } = state.q.trim() ? foundPages(pages) : treeOf(state.tree);
   // Once for each selection, so that the reader may close those branches again.
   const selection = `${state.tree} ${state.page}`;
-  if (page && !state.q.trim() && recall("revealed") !== selection) {
+  if (page && !state.q.trim() && (arriving || recall("revealed") !== selection)) {
     reveal(branchOfPage.get(page));
     remember("revealed", selection);
   }

@@ -1,8 +1,9 @@
 // What the reader is looking at. It is kept in the address, so Back, a reload and a shared link all show it again.
 
 import { data } from "./data.js";
-import { element, focusables, withAttributes } from "./dom.js";
+import { byId, element, withAttributes } from "./dom.js";
 import { report } from "./report.js";
+import { focusBackOn, scrollBackTo, whereabouts } from "./whereabouts.js";
 
 const DEFAULTS = {
   view: data.firstView,
@@ -14,9 +15,10 @@ const DEFAULTS = {
   tree: report.pages[0]?.name.isWeb ? "clicks" : "folders",
   only: "",
   page: "",
+  skipped: "", // The reason that was opened last under "Not checked".
 };
 const CHOICES = { by: ["cause", "file"], tree: ["clicks", "folders"], only: ["findings"] };
-const TYPING_PAUSE = 250; // Safari refuses a page that rewrites its address too often.
+const SAVING_PAUSE = 250; // Safari refuses a page that rewrites its address too often.
 
 export const state = { ...DEFAULTS };
 
@@ -32,8 +34,12 @@ function addressOf(wanted) {
 
 function save() {
   clearTimeout(pendingSave);
-  const focus = focusables(document.body).indexOf(document.activeElement);
-  history.replaceState({ memory, focus }, "", addressOf(state));
+  history.replaceState({ memory, whereabouts: whereabouts() }, "", addressOf(state));
+}
+
+function saveSoon() {
+  clearTimeout(pendingSave);
+  pendingSave = setTimeout(save, SAVING_PAUSE);
 }
 
 function restore() {
@@ -44,35 +50,52 @@ function restore() {
     state[name] = CHOICES[name]?.includes(value) === false ? fallback : value;
   }
   memory = history.state?.memory ?? memory;
-  listener({ arriving: !history.state && Boolean(state.open || state.page) });
-  // The same state draws the same elements, so a position is enough to find the one that had the focus.
-  focusables(document.body)[history.state?.focus]?.focus({ preventScroll: true });
+  const before = history.state?.whereabouts;
+  listener({ arriving: !before && Boolean(state.open || state.page || state.skipped) });
+  if (!before) return;
+  scrollBackTo(before);
+  focusBackOn(before);
 }
 
 /** `render` is told whether the reader is arriving at a page or a finding, and is to be taken to it. */
 export function start(render) {
   listener = render;
   addEventListener("popstate", restore);
+  // Back and a reload give no notice, so the history is kept current.
+  for (const event of ["focusin", "scroll"]) addEventListener(event, saveSoon, { capture: true });
   restore();
 }
 
 /** Take a step that Back undoes. */
 export function go(changes, { arriving = false } = {}) {
   save();
+  if (changes.view) memory.set("left", { ...recall("left"), [state.view]: { q: state.q, ...whereabouts() } });
   Object.assign(state, changes);
   if (addressOf(state) !== (location.hash || "#")) history.pushState(null, "", addressOf(state));
   listener({ arriving });
   save();
 }
 
+/** Show a view as it was left, if it has been. Say whether it has. */
+export function returnTo(view) {
+  const left = view !== state.view && recall("left")?.[view];
+  go({ view, q: left ? left.q : state.q });
+  if (left) scrollBackTo(left);
+  return Boolean(left);
+}
+
 /** The first letter of a search is a step, and the others amend it. */
 export function type(query) {
   // On a narrow screen, a selected page would cover what is found.
-  if (!state.q || !query || state.page) return go({ q: query, page: "" });
-  state.q = query;
-  listener({ arriving: false });
-  clearTimeout(pendingSave);
-  pendingSave = setTimeout(save, TYPING_PAUSE);
+  const isCovered = query && state.view === "site" && !byId("site-list").offsetParent;
+  if (!state.q || !query || isCovered) {
+    go({ q: query, page: isCovered ? "" : state.page });
+  } else {
+    state.q = query;
+    listener({ arriving: false });
+  }
+  memory.delete("left"); // What is typed applies to every view.
+  saveSoon();
 }
 
 export const recall = (key) => memory.get(key);
@@ -84,15 +107,13 @@ export function remember(keys, value) {
 
 export const hrefFor = (changes) => addressOf({ ...state, ...changes });
 
-export function link(changes, content, options = { arriving: true }) {
+export function link(changes, content, follow = () => go(changes, { arriving: true })) {
   const made = withAttributes(element("a", content), { href: hrefFor(changes) });
   made.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return; // It opens in a new tab.
     event.preventDefault();
     made.focus({ preventScroll: true });
-    go(changes, options);
+    follow();
   });
   return made;
 }
-
-export const NO_FILTERS = { q: "", hide: "", reason: "", only: "" };

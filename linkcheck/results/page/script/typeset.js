@@ -7,6 +7,17 @@ const LONGEST = 240;
 const KEPT_AT_THE_END = 60;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const SEPARATOR = /([/#?&=.:])/;
+const PIECE_BOUNDARY = /(&#?\w+;|\\?[/#?&=.:"'<>()])/;
+const ENTITY = /^&#?\w+;$/;
+
+/** A suggestion is spelled for its file, while an href has its entities and backslashes undone. */
+function unescaped(piece) {
+  return ENTITY.test(piece)
+    ? new DOMParser().parseFromString(piece, "text/html").body.textContent
+    : piece.replace(/^\\/, "");
+}
+
+const isSamePiece = (ofHref, ofSuggestion) => ofHref === ofSuggestion || ofHref === unescaped(ofSuggestion);
 
 function shortened(text) {
   if (text.length <= LONGEST) return text;
@@ -32,12 +43,12 @@ export const sentence = (phrase) => element("span", leftToRight(readable(phrase.
 
 /** Show an address and its suggestion whole, since that is there to be copied, and mark where they differ. */
 export function compared(href, suggestion) {
-  const [before, after] = [href, suggestion].map(({ raw }) => readable(raw).split(SEPARATOR));
+  const [before, after] = [href, suggestion].map(({ raw }) => readable(raw).split(PIECE_BOUNDARY));
   const shared = Math.min(before.length, after.length);
   let start = 0;
-  while (start < shared && before[start] === after[start]) start += 1;
+  while (start < shared && isSamePiece(before[start], after[start])) start += 1;
   let end = 0;
-  while (start + end < shared && before.at(-1 - end) === after.at(-1 - end)) end += 1;
+  while (start + end < shared && isSamePiece(before.at(-1 - end), after.at(-1 - end))) end += 1;
   function marked(kind, parts) {
     const text = (from, to) => leftToRight(parts.slice(from, to).join(""));
     return element(kind, text(0, start), element("mark", text(start, parts.length - end)), text(parts.length - end));
