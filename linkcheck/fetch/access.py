@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from linkcheck.model import urls
-from linkcheck.model.actions import looks_like_an_action
+from linkcheck.model.actions import looks_like_an_action, opens_an_editor
 from linkcheck.model.reasons import Skip
 from linkcheck.options.settings import Settings
 
@@ -20,6 +20,7 @@ class Access:
         self._included = list(map(re.compile, included))
         self._allow_private = settings.allow_private
         self._typed_origins = {urls.origin(url) for url in typed_urls}
+        self._typed_hosts = {urls.split(url).host for url in typed_urls}
         self._by_host = [header for header in settings.headers if header.host]
         self._by_origin: dict[str, dict[str, str]] = {}
         for parts in map(urls.split, typed_urls):
@@ -32,20 +33,24 @@ class Access:
         named = {each.name.title(): each.value for each in self._by_host if each.host in (parts.host, parts.hostname)}
         return self._by_origin.get(parts.origin, {}) | named | _basic_authentication(parts)
 
-    def refusal(self, url: str, parts: urls.Parts) -> Skip | None:
+    def refusal(self, url: str, parts: urls.Parts, *, own: bool = False) -> Skip | None:
         """Say why an address may not be requested, if it may not."""
         if not self.may_be_private(parts) and is_private(parts.hostname):
             return Skip.PRIVATE_ADDRESS  # aiohttp asks no resolver about an IP address.
+        is_the_site = own or parts.host in self._typed_hosts  # The same wiki may answer under both schemes.
+        if is_the_site and opens_an_editor(parts.path, parts.query) and not self._is_asked_for(url):
+            return Skip.ACTION
         return Skip.ACTION if self.may_act_on(url) and looks_like_an_action(parts.path, parts.query) else None
 
     def may_act_on(self, url: str) -> bool:
         """Say whether a request would carry credentials to an address that the caller has not asked for by name."""
-        if not self.headers_for(urls.split(url)) or url in self._typed_urls:
-            return False
-        return not any(pattern.search(url) for pattern in self._included)
+        return bool(self.headers_for(urls.split(url))) and not self._is_asked_for(url)
 
     def may_be_private(self, parts: urls.Parts) -> bool:
         return self._allow_private or parts.origin in self._typed_origins
+
+    def _is_asked_for(self, url: str) -> bool:
+        return url in self._typed_urls or any(pattern.search(url) for pattern in self._included)
 
 
 def is_private(hostname: str) -> bool:

@@ -78,7 +78,7 @@ class Transport:
         self, job: Job, limit_for: Callable[[Head], BodyLimit], headers: Mapping[str, str] | None = None
     ) -> Answer | Failure | Skip:
         parts = urls.split(job.url)
-        if refusal := self._access.refusal(job.url, parts):
+        if refusal := self._access.refusal(job.url, parts, own=job.own):
             return refusal
         if len(self._cookies) > _MAX_COOKIES:
             self._cookies.clear()

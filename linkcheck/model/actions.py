@@ -1,4 +1,4 @@
-"""Telling the links that may change something when a logged-in user follows them. No such list is whole."""
+"""Telling the links that may change something when they are followed. No such list is whole."""
 
 import re
 from urllib.parse import unquote_plus
@@ -16,8 +16,20 @@ _ACTION_WORD = re.compile(
 )
 # Joomla's token is the name of a parameter, and not its value.
 _ONE_TIME_TOKEN = re.compile(r"[?&;](?:[^=&;]*(?:nonce|[cx]srf|token|sesskey|sectok)[^=&;]*=|[0-9a-f]{32}=1)")
-# Merely opening these editors saves a draft, or locks the page against its authors.
-_EDITOR = re.compile(r"/(?:post-new|site-editor|customize)\.php|[?&](?:action|do)=edit(?:&|$)")
+# Merely opening an editor may save a draft, or lock the page against its authors. An open wiki lets anyone do so.
+_EDITORS = (
+    r"[?&;](?:action|do|cmd)=_?edit(?:[&;]|$)",  # MediaWiki, DokuWiki, MoinMoin, PmWiki, PukiWiki, Trac, Gitea
+    r"[?&;]do=(?:create|draft|recover|preview)(?:[&;]|$)|[?&;]do\[edit\]",  # ikiwiki, DokuWiki
+    r"[?&;](?:veaction=edit|action=formedit)|special:(?:editpage|formedit)/",  # MediaWiki
+    r"[?&;]task=\w+\.edit(?:[&;]|$)",  # Joomla
+    r"/wp-admin/(?:post-new|site-editor|customize)\.php",  # WordPress
+    r"/bin/(?:edit|inline)/|/gollum/(?:edit|create)/",  # TWiki, Foswiki, XWiki; Gollum
+    r"/(?:tiki-editpage\.php|edit\.jsp|(?:editpage|createpage|resumedraft)\.action)",  # Tiki, JSPWiki, Confluence
+    r"/(?:node/\d+/edit|projects/[^/]+/wiki/[^/]+/edit|@@edit)(?:\?|$)",  # Drupal, Redmine, Plone
+    r"/books/[^/]+/(?:page/[^/]+/edit|(?:chapter/[^/]+/)?create-page)(?:\?|$)",  # BookStack
+)
+_EDITOR = re.compile("|".join(_EDITORS))
+_RED_LINK = re.compile(r"[?&]action=edit&redlink=1(?:&|$)")  # How MediaWiki links to an article that it lacks.
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])|[_ ]")
 
 # Attributes by which a script sends a link by another method, or asks first.
@@ -27,6 +39,13 @@ ASKS_TO_CONFIRM = re.compile(r"confirm|showNotice\.warn", re.IGNORECASE)  # In a
 
 def looks_like_an_action(path: str, query: str) -> bool:
     words = _WORD_BOUNDARY.sub("-", unquote_plus(path + query)).lower()
-    return bool(
-        _ACTION_WORD.search(words) or _EDITOR.search(words) or _ONE_TIME_TOKEN.search(unquote_plus(query).lower())
-    )
+    has_a_token = _ONE_TIME_TOKEN.search(unquote_plus(query).lower())
+    return bool(_ACTION_WORD.search(words) or has_a_token) or opens_an_editor(path, query)
+
+
+def opens_an_editor(path: str, query: str) -> bool:
+    return _EDITOR.search(unquote_plus(path + query).lower()) is not None
+
+
+def offers_to_write_a_missing_article(url: str) -> bool:
+    return _RED_LINK.search(url) is not None
