@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.last_requests import last_requests
-from linkcheck.crawl.refusals import refused_pages
+from linkcheck.crawl.refusals import private_list, refused_pages
 from linkcheck.crawl.scope import Scope
 from linkcheck.crawl.start import Start
 from linkcheck.crawl.traps import QueryTraps
@@ -66,6 +66,7 @@ class Coordinator:
             self._record(Job(url, Want.STATUS), Skip.TRAP)
         await self._make_last_requests()
         self.stopped = self.stopped or refused_pages(self.site, self._scope, self._settings.accepted_statuses)
+        self.stopped = self.stopped or private_list(self.site, self._scope)
 
     async def read_only(self, start_urls: list[str]) -> None:
         """Read the targets themselves, and follow none of their links."""

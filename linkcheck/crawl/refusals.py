@@ -1,12 +1,16 @@
-"""Noticing that the site would not be read, which makes a run incomplete."""
+"""Noticing that the site would not be read, or that a list was not checked, which makes a run incomplete."""
 
 from linkcheck.crawl.retries import is_rate_limited
 from linkcheck.crawl.scope import Scope
 from linkcheck.model.links import ASSET_ROLES
-from linkcheck.model.reasons import StopReason
+from linkcheck.model.outcomes import Kind, Reply
+from linkcheck.model.reasons import Skip, StopReason
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
 from linkcheck.model.wording import count
+
+_FORMATS_OF_LISTS = ("sitemap", "spreadsheet")
+_ENDINGS_OF_LISTS = (".txt", ".xml", ".xml.gz")
 
 
 def refused_pages(site: Site, scope: Scope, accepted: frozenset[int]) -> Stop | None:
@@ -22,3 +26,23 @@ def refused_pages(site: Site, scope: Scope, accepted: frozenset[int]) -> Stop | 
         return None
     message = f"The site asked us to wait, and {count(len(unread), 'page')} stayed unread, such as {min(unread)}."
     return StopReason.RATE_LIMITED, f"{message} Try later, or more slowly with --delay."
+
+
+def private_list(site: Site, scope: Scope) -> Stop | None:
+    """Notice a list among the targets of which nothing was checked, because its addresses are private."""
+    lists = {url for url, page in site.pages.items() if page.kind is Kind.LIST}
+    for url in sorted(lists.intersection(scope.files.documents) if scope.sitemaps else lists):
+        addresses = map(site.addresses.by_number.__getitem__, site.pages[url].addresses)
+        ends = [site.trail(each).end for each in addresses if isinstance(each, str)]
+        if Skip.PRIVATE_ADDRESS in ends and all(isinstance(each, Skip) for each in ends) and _is_a_list(site, url):
+            message = f"Nothing in {scope.mounts.name(url)} was checked, because its addresses are private."
+            return StopReason.START_FAILED, f"{message} To request them, use --allow-private."
+    return None
+
+
+def _is_a_list(site: Site, url: str) -> bool:
+    """Source code is read as a list is, and may well name nothing but localhost."""
+    reply = site.outcomes[url]
+    if (isinstance(reply, Reply) and reply.format in _FORMATS_OF_LISTS) or url.lower().endswith(_ENDINGS_OF_LISTS):
+        return True
+    return sum(map(len, site.pages[url].written.hrefs())) > 0.8 * site.content_of(url).size

@@ -33,6 +33,10 @@ class Access:
         named = {each.name.title(): each.value for each in self._by_host if each.host in (parts.host, parts.hostname)}
         return self._by_origin.get(parts.origin, {}) | named | _basic_authentication(parts)
 
+    def has_a_cookie_for(self, url: str) -> bool:
+        """A target's cookie counts even where the target has redirected to a host that is not sent it."""
+        return any("Cookie" in each for each in (self.headers_for(urls.split(url)), *self._by_origin.values()))
+
     def refusal(self, url: str, parts: urls.Parts, *, own: bool = False) -> Skip | None:
         """Say why an address may not be requested, if it may not."""
         if not self.may_be_private(parts) and is_private(parts.hostname):

@@ -62,7 +62,7 @@ class Answer(NamedTuple):
 
 class Transport:
     def __init__(self, settings: Settings, access: Access, gateway: str | None = None) -> None:
-        self._settings, self._access, self._gateway = settings, access, gateway
+        self._settings, self.access, self._gateway = settings, access, gateway
         self._cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # IP hosts too, and as browsers do.
         self._sessions: dict[tuple[bool, bool], aiohttp.ClientSession] = {}
         self._proxies: Mapping[str, str] = getproxies_environment()
@@ -78,7 +78,7 @@ class Transport:
         self, job: Job, limit_for: Callable[[Head], BodyLimit], headers: Mapping[str, str] | None = None
     ) -> Answer | Failure | Skip:
         parts = urls.split(job.url)
-        if refusal := self._access.refusal(job.url, parts, own=job.own):
+        if refusal := self.access.refusal(job.url, parts, own=job.own):
             return refusal
         if len(self._cookies) > _MAX_COOKIES:
             self._cookies.clear()
@@ -102,8 +102,8 @@ class Transport:
         extra_headers: Mapping[str, str],
         rerouted: bool,
     ) -> Answer | Failure | Skip:
-        proxy, public_only = self._proxy_for(parts), not self._access.may_be_private(parts)
-        url, headers = _as_sent(parts), {**extra_headers, **self._access.headers_for(parts)}
+        proxy, public_only = self._proxy_for(parts), not self.access.may_be_private(parts)
+        url, headers = _as_sent(parts), {**extra_headers, **self.access.headers_for(parts)}
         if rerouted and self._gateway:
             url, headers = url.with_host(self._gateway), {"Host": parts.host, **headers}
         if not job.own and not self._keeps_alive(parts.origin):

@@ -24,6 +24,10 @@ _LOGIN_PAGE_BYTES = 2**20
 _IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
 _MAY_BE_A_SITEMAP = re.compile(r"[/+]xml |^text/plain |sitemap[^/]*$")  # A media type, a space and a path.
 _ROBOTS_BYTES = 512 * 1024  # RFC 9309 asks that at least 500 KiB be read.
+_NOT_LOGGED_IN = (
+    "It shows a password field, as a login page does. Give a --header with the cookie of a session that is still "
+    "valid. If the cookie is valid, start from a page that has no such field."
+)
 
 
 class Renderer(Protocol):
@@ -55,9 +59,13 @@ class WebFetcher:
         if job.want is Want.TEXT:
             return reply._replace(text=body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace"))
         download = Download(job, reply, body, head.charset)
-        if self._renderer and job.own and download.format.is_web_page:
-            return await self._renderer.render(download)
-        return download
+        if not (job.own and download.format.is_web_page):
+            return download
+        page = await self._renderer.render(download) if self._renderer else download
+        should_be_logged_in = job.is_a_target and self._transport.access.has_a_cookie_for(job.url)
+        if should_be_logged_in and isinstance(page, Download) and logins.shows_a_password_field(page.body):
+            return Failure(Reason.BLOCKED, _NOT_LOGGED_IN, head.status)
+        return page
 
 
 def is_redirect(head: Head) -> bool:

@@ -6,6 +6,7 @@ from linkcheck.model import urls
 
 _WORD = re.compile(r"(?<![a-z])(?:user)?(?:log[-_]?[io]n|sign[-_]?in|o?auth|authori[sz]e|authenticate|sso)(?![a-z])")
 _PASSWORD_FIELD = re.compile(rb"""<input\s[^<>]{0,2000}?(?<![\w-])type\s*=\s*["']?password\b""", re.IGNORECASE)
+_NOT_SHOWN = re.compile(rb"<!--.*?(?:-->|\Z)|<(script|template|textarea)[\s>].*?(?:</\1|\Z)", re.IGNORECASE | re.DOTALL)
 
 
 def address_says_login(url: str) -> bool:
@@ -20,6 +21,11 @@ def path_says_login(url: str) -> bool:
 
 def has_password_field(body: bytes) -> bool:
     return _PASSWORD_FIELD.search(body) is not None
+
+
+def shows_a_password_field(body: bytes) -> bool:
+    """A page for those who are logged in may keep a login form in reserve, for when their session ends."""
+    return has_password_field(body) and has_password_field(_NOT_SHOWN.sub(b"", body))
 
 
 def is_sent_to_log_in(linked: str, login_page: str) -> bool:

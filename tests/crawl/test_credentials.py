@@ -3,7 +3,7 @@
 import pytest
 
 from linkcheck.model.actions import looks_like_an_action
-from tests.helpers import check, faults, skips
+from tests.helpers import check, faults, needs_browser, skips
 from tests.loopback import links
 
 COOKIE = ["Cookie: session=0123456789abcdef"]
@@ -102,3 +102,26 @@ def test_a_link_that_is_sent_to_log_in_is_blocked_and_a_link_to_log_in_is_not(si
     site.redirect("/account", "/profile")
     site.page("/profile", LOGIN_FORM)
     assert faults(check(site.url()), site) == {"/report": "blocked"}
+
+
+def test_a_login_form_in_place_of_the_start_page_fails_only_with_a_cookie(site, other):
+    site.page("/", LOGIN_FORM)
+    other.redirect("/", site.url())
+    for start in (site, other):
+        report = check(start.url(), header=COOKIE)
+        assert (report.exit_code(), "password field" in report.stopped.message) == (3, True)
+    assert check(site.url()).exit_code() == check(site.url(), header=["X-Preview: 1"]).exit_code() == 0
+
+
+def test_a_password_field_that_is_not_shown_or_is_on_another_page_is_no_expired_cookie(site):
+    unshown = f"<!-- {LOGIN_FORM} --><template>{LOGIN_FORM}</template><script>`{LOGIN_FORM}`</script>"
+    site.page("/", unshown + links("/profile"))
+    site.page("/profile", LOGIN_FORM)
+    report = check(site.url(), header=COOKIE)
+    assert (report.exit_code(), report.findings) == (0, [])
+
+
+@needs_browser
+def test_a_login_form_that_a_script_draws_counts_too(site):
+    site.page("/", f"<body><script>document.body.innerHTML = `{LOGIN_FORM}`</script>")
+    assert "password field" in check(site.url(), header=COOKIE, render=True).stopped.message

@@ -62,3 +62,25 @@ def test_remap_tries_old_addresses_on_the_new_site_and_never_suggests_it(site, w
     report = check("old.txt", remap=[rf"^https://old\.test/v1/(.*) {site.origin}/$1"])
     assert faults(report, site) == {"/a#y": "missing-fragment", "/moved": "permanent-redirect", "/lost": "not-found"}
     assert suggestions(report)["https://old.test/v1/moved"] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code"),
+    [
+        ("old.txt", "The front page: {0}", 3),
+        ("old.csv", "title,address,visits\nHome,{0},7", 3),
+        ("addresses", "{0}a\n{0}b\n", 3),
+        ("settings.py", 'SERVER = "{0}"\n', 0),
+    ],
+)
+def test_a_list_of_only_private_addresses_is_incomplete_and_source_code_is_not(site, workspace, name, text, code):
+    workspace.write({name: text.format(site.url())})
+    report = check(name, allow_private=False)
+    assert (report.exit_code(), site.requests) == (code, [])
+    assert not code or "--allow-private" in report.stopped.message
+
+
+def test_a_list_with_one_address_that_was_checked_is_complete(site, other, workspace):
+    site.pages("/")
+    workspace.write({"old.txt": f"{site.url()}\n{other.url()}\n"})
+    assert check("old.txt", site.url(), allow_private=False).complete
