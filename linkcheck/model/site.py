@@ -17,6 +17,8 @@ from linkcheck.model.links import Address, Link, Links, PackedLinks, Role
 from linkcheck.model.outcomes import Content, Kind, Outcome, Reply
 from linkcheck.model.reasons import Skip
 
+PDF_SIGNATURE = "%PDF-"  # All that a Reply keeps of the text of a site's PDF file.
+
 _Item = TypeVar("_Item", bound=Hashable)
 _FEW_ANCHORS = 16  # Up to here a tuple is as quick as a set, at a tenth of the size.
 
@@ -75,6 +77,7 @@ class Site:
         self.linked_with_fragment: set[int] = set()
         self.identities: set[str] = set()  # Of the pages that were read.
         self.unread: set[str] = set()  # The same, of those that a limit left unread.
+        self.hash_routes: set[tuple[str, str]] = set()  # Each address and fragment such as "/prices" or "!prices".
         self.link_count = 0
 
     def record(self, url: str, outcome: Outcome) -> list[Address]:
@@ -135,6 +138,9 @@ class Site:
         self.pages[url] = Page(kind, addresses, fragments, links.roles, links.written)
         self.linked_with_fragment.update(compress(addresses, fragments))
         self.link_count += len(addresses)
+        if routes := {each for each in set(links.fragments) if each.startswith(("/", "!")) and each.strip("/!")}:
+            pairs = zip(links.addresses, links.fragments, strict=True)
+            self.hash_routes.update((url, each) for url, each in pairs if each in routes and isinstance(url, str))
         if kind is Kind.PAGE:
             identity = urls.identity(url)
             self.identities.add(url if identity == url else identity)  # The same text need not be kept twice.

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from linkcheck.crawl.scope import Scope
+from linkcheck.crawl.unread import unread_hash_routes, unread_pdfs
 from linkcheck.judge.links import Judgement
 from linkcheck.judge.problems import Place, Problem
 from linkcheck.model.outcomes import Kind
@@ -13,6 +14,7 @@ from linkcheck.model.reasons import Severity
 from linkcheck.model.report import MAX_OCCURRENCES, Finding, Occurrence, Report, Skipped, Source, Stopped, Summary
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
+from linkcheck.model.wording import count
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 
@@ -38,13 +40,19 @@ class Reporter:
         findings = list(map(self._finding, judgement.problems))
         fixed = [] if stopped else fixed  # What a stopped run did not reach is not known to be mended.
         new = Counter(each.severity for each in findings if each.is_new)
+        unread = {"PDF file": unread_pdfs(site, self._scope), "hash route": unread_hash_routes(site, self._scope)}
+        unread_hints = [
+            f"Did not read {count(len(names), noun)} for links, such as {min(names)}."
+            for noun, names in unread.items()
+            if names
+        ]
         return Report(
             targets=list(map(self._shown, targets)),
             complete=stopped is None,
             stopped=Stopped(reason=stopped[0], message=self._shown(stopped[1])) if stopped else None,
             summary=Summary(
                 pages=len(site.identities) + self._lists_read(),
-                unread=len(site.unread - site.identities) + files.unread,
+                unread=len(site.unread - site.identities) + files.unread + sum(map(len, unread.values())),
                 links=site.link_count,
                 errors=new[Severity.ERROR],
                 warnings=new[Severity.WARNING],
@@ -60,7 +68,7 @@ class Reporter:
                 for (url, reason), tally in sorted(judgement.skipped.items(), key=lambda each: each[0])
             ],
             fixed=list(map(self._shown, fixed)),
-            hints=list(map(self._shown, [*files.hints, *self._hints(stopped), *hints])),
+            hints=list(map(self._shown, [*files.hints, *unread_hints, *self._hints(stopped), *hints])),
         )
 
     def _finding(self, problem: Problem) -> Finding:

@@ -1,0 +1,26 @@
+"""The parts of a site that work, and may have links that a crawl cannot read."""
+
+from linkcheck.crawl.scope import Scope
+from linkcheck.model import urls
+from linkcheck.model.outcomes import Kind, Reply
+from linkcheck.model.site import PDF_SIGNATURE, Site
+
+
+def unread_pdfs(site: Site, scope: Scope) -> set[str]:
+    return {
+        scope.mounts.name(url)
+        for url, reply in site.outcomes.items()
+        if isinstance(reply, Reply) and reply.kind is not Kind.PAGE and reply.succeeded
+        if (reply.text == PDF_SIGNATURE or urls.without_query(url).lower().endswith(".pdf")) and scope.is_own(url)
+    }
+
+
+def unread_hash_routes(site: Site, scope: Scope) -> set[str]:
+    """Only a page with scripts can show another view for such a fragment. A generator resolves those of its sources."""
+    pages = ((site.trail(address).hops[-1], route) for address, route in site.hash_routes)
+    return {
+        f"{scope.mounts.name(url)}#{route}"
+        for url, route in pages
+        if url in site.pages and site.content_of(url).has_scripts
+        if not ((host := scope.mounts.find(url)) and host.holds_sources)
+    }
