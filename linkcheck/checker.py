@@ -68,7 +68,7 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
             if reviewer.since and not earlier:
                 earlier = await _check_revision(reviewer.since, found.scope, settings, targets, invocation)
             add_histories(judgement.problems, store, settings)
-            reviewer.review(judgement.problems, found.site, found.scope, disk, earlier)
+            reviewer.review(judgement, found.site, found.scope, disk, earlier)
             if settings.diff:
                 patch = as_patch(fixer.plan(reviewer.fixable(judgement.problems)))
             elif settings.fix and fixes_left and fixer.fix(reviewer.fixable(judgement.problems)) and not found.stopped:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from linkcheck.crawl.scope import Scope
 from linkcheck.files.tree import Tree
+from linkcheck.judge.links import Judgement
 from linkcheck.judge.problems import Place, Problem
 from linkcheck.model.errors import UsageError
 from linkcheck.model.report import MAX_OCCURRENCES
@@ -15,6 +16,7 @@ from linkcheck.model.stopping import Stopper
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets
+from linkcheck.review.compare.fixed import Recheck
 from linkcheck.review.compare.renames import was_known_to_git
 from linkcheck.review.compare.revision import Earlier, compare_with_revision
 from linkcheck.review.unknown_generator import doubt_unknown_sites
@@ -45,17 +47,19 @@ class Reviewer:
 
             self._baseline = baseline.Baseline(settings.baseline, secrets)
 
-    def review(self, problems: list[Problem], site: Site, scope: Scope, tree: Tree, earlier: Earlier | None) -> None:
+    def review(self, judgement: Judgement, site: Site, scope: Scope, tree: Tree, earlier: Earlier | None) -> None:
+        problems = judgement.problems
         doubt_unknown_sites(problems, site, scope.mounts, partial(was_known_to_git, since=self.since), self._settings)
         if problems and self._sources:
             from linkcheck.review.locate import tracing
 
             self._tracer = tracing.Tracer(site, scope, tree, self._sources, self._settings.generator)
             self._tracer.trace(_places(problems), self._stopper)
-        known = compare_with_revision(problems, scope.mounts, earlier, self._settings) if earlier else set()
+        known = compare_with_revision(problems, scope.mounts, earlier, self._settings) if earlier else []
         if self._baseline:
-            known |= self._baseline.mark_old(problems, site, scope.mounts)
-        self.fixed = sorted(known - {self._secrets.hide(each.name) for each in problems})
+            self._baseline.mark_old(problems, site, scope.mounts)
+            known += self._baseline.findings
+        self.fixed = Recheck(judgement, site, scope, self._settings, self._secrets).fixed_among(known)
         if problems:
             self._point_at_the_lines(problems, site, scope, tree)
 

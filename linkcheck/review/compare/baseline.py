@@ -18,13 +18,15 @@ from linkcheck.model.reasons import Severity
 from linkcheck.model.report import SCHEMA_VERSION, Occurrence
 from linkcheck.model.site import Site
 from linkcheck.options.secrets import Secrets
+from linkcheck.review.compare.fixed import EarlierFinding
 from linkcheck.review.compare.renames import moved_to, renamed_name
 
 
-class _EarlierFinding(BaseModel):
+class _StoredFinding(BaseModel):
     """Only what is compared, so that reports with fields and reasons unknown to this version still open."""
 
     url: str
+    reason: str = ""
     severity: Severity = Severity.ERROR
     occurrence_count: int
     occurrences: list[Occurrence]
@@ -32,7 +34,7 @@ class _EarlierFinding(BaseModel):
 
 class _EarlierReport(BaseModel):
     schema_version: int
-    findings: list[_EarlierFinding]
+    findings: list[_StoredFinding]
 
 
 class Baseline:
@@ -45,9 +47,13 @@ class Baseline:
 
         self._findings = {name_now(each.url): _Known.of(each, name_now) for each in findings}
         self._secrets = secrets
+        self.findings = [
+            EarlierFinding(name_now(each.url), each.reason, [(name_now(at.page), at.href) for at in each.occurrences])
+            for each in findings
+        ]
 
-    def mark_old(self, problems: list[Problem], site: Site, mounts: Mounts) -> set[str]:
-        """Mark the places that the baseline has. Return the names of its findings."""
+    def mark_old(self, problems: list[Problem], site: Site, mounts: Mounts) -> None:
+        """Mark the places that the baseline has."""
         hide = self._secrets.hide
         for known in self._findings.values():  # A page is the same page under each of its addresses.
             for pages in (known.pages, known.untraced_pages):
@@ -61,7 +67,6 @@ class Baseline:
                 names = {hide(problem.name), hide(linked or problem.name)}
                 if any(self._knows(name, problem.severity, page, source) for name in names for page in pages):
                     place.new = False
-        return set(self._findings)
 
     def _knows(self, url: str, severity: Severity, page: str, source: str | None) -> bool:
         """`source` is the traced source, if any. Either report may have been made without tracing."""
@@ -79,7 +84,7 @@ class _Known(NamedTuple):
     untraced_pages: set[str]
 
     @classmethod
-    def of(cls, finding: _EarlierFinding, name_now: Callable[[str], str]) -> Self:
+    def of(cls, finding: _StoredFinding, name_now: Callable[[str], str]) -> Self:
         places = [(name_now(place.page), _traced_source(place)) for place in finding.occurrences]
         return cls(
             finding.severity,

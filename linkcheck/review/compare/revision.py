@@ -13,6 +13,7 @@ from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
 from linkcheck.options.settings import Settings
+from linkcheck.review.compare.fixed import EarlierFinding
 from linkcheck.review.compare.renames import renamed_name
 
 
@@ -26,8 +27,10 @@ class Earlier(NamedTuple):
     stopped: Stop | None
 
 
-def compare_with_revision(problems: list[Problem], mounts: Mounts, earlier: Earlier, settings: Settings) -> set[str]:
-    """Mark the old places. Return the names of the revision's problems, as they would be called now."""
+def compare_with_revision(
+    problems: list[Problem], mounts: Mounts, earlier: Earlier, settings: Settings
+) -> list[EarlierFinding]:
+    """Mark the old places. Return the revision's problems, as they would be called now."""
     renamed = {os.path.relpath(old): os.path.relpath(new) for old, new in earlier.renames.items()}
     name_then, name_now = earlier.mounts.name, mounts.name
     site = earlier.site
@@ -79,7 +82,14 @@ def compare_with_revision(problems: list[Problem], mounts: Mounts, earlier: Earl
             was_there = not problem.on_disk and (place.address, anchor) in links_then(page)
             before = known.get((name or problem.name, page))
             place.new = not (was_there or (before and before.is_at_least(problem.severity)))
-    return {persisting.get(each.name) or renamed_name(each.name, renamed) for each in earlier.problems}
+    return [
+        EarlierFinding(
+            persisting.get(each.name) or renamed_name(each.name, renamed),
+            each.fault.reason,
+            [(renamed_name(name_then(at.page), renamed), at.link.href if at.link else "") for at in each.places],
+        )
+        for each in earlier.problems
+    ]
 
 
 def _make_certain(problem: Problem, broken: list[Place], settings: Settings) -> None:
