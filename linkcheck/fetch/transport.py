@@ -15,6 +15,7 @@ from yarl import URL
 
 from linkcheck.fetch import compression
 from linkcheck.fetch.access import Access, is_private, is_this_machine
+from linkcheck.fetch.connector import Connector
 from linkcheck.fetch.descriptors import spare_descriptors
 from linkcheck.fetch.dns import SystemResolver, look_up
 from linkcheck.fetch.failures import failure_from
@@ -139,7 +140,7 @@ class Transport:
     def _session(self, public_only: bool, fresh: bool) -> aiohttp.ClientSession:
         """Each rule on addresses has its own pool, so that no connection or DNS answer passes between them."""
         if (public_only, fresh) not in self._sessions:
-            connector = aiohttp.TCPConnector(
+            connector = Connector(
                 limit=0,  # The dispatcher limits requests. Waiting here would count toward the timeout.
                 resolver=SystemResolver(public_only=public_only),
                 ttl_dns_cache=600,
