@@ -6,10 +6,13 @@ import re
 import subprocess
 import weakref
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 from typing import IO
 
+from linkcheck.documents.formats import is_page
+from linkcheck.files.similar import similar_files
 from linkcheck.model.paths import ancestors, join
 
 _COMMITS_SEARCHED = 100
@@ -23,7 +26,10 @@ _VARIABLES = {
 }
 # Inside a hook these name the hook's repository, which need not be the one that is checked.
 _VARIABLES_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
-_RENAMES = ("-r", "-z", "-M", "-l0", "--name-status", "--diff-filter=R", "--no-ext-diff")
+# git finds a file that has kept its content or its name cheaply. It compares each of the others with every other,
+# unless that makes more pairs than the square of this limit.
+_RENAME_LIMIT = 200
+_RENAMES = ("-r", "-z", "-M", f"-l{_RENAME_LIMIT}", "--raw", "--no-abbrev", "--diff-filter=ADR", "--no-ext-diff")
 
 
 class Repository:
@@ -107,6 +113,14 @@ class Repository:
             return io.BytesIO()
         return process.stdout
 
+    def blob(self, name: str) -> bytes:
+        """Return a file's content by the name of its object. Raise KeyError if this clone lacks it."""
+        answer = self.ask(("cat-file", "--batch"), name.encode())
+        match answer.readline().split():
+            case [_, b"blob", size]:
+                return answer.read(int(size) + 1)[:-1]
+        raise KeyError(name)
+
     @cached_property
     def outside_sparse_checkout(self) -> list[str]:
         """The tracked files that a sparse checkout has left off the disk."""
@@ -123,7 +137,7 @@ class Repository:
     def recent_renames(self) -> dict[str, str]:
         """Where each file that was moved in the last commits, or since, is now."""
         # In a partial clone git stops at the first commit whose files it lacks. The newer ones still count.
-        older = self.run("diff-tree", "--stdin", "--no-commit-id", *_RENAMES, stdin=self._recent_steps, partial=True)
+        older = self.run("diff-tree", "--stdin", *_RENAMES, stdin=self._recent_steps, partial=True)
         moves = self.renames_since("HEAD")
         for old, new in self._renames(older):
             moves.setdefault(old, moves.get(new, new))
@@ -173,8 +187,30 @@ class Repository:
         return [join(self.root, each) for each in _fields(self.run(*arguments))]
 
     def _renames(self, printed: bytes | None) -> Iterator[tuple[str, str]]:
-        paths = [join(self.root, each) for each in _fields(printed)]
-        return zip(paths[1::3], paths[2::3], strict=False)
+        """Yield the old and new paths in a raw diff, or in several that each follow the id of their commit."""
+        fields = iter(_fields(printed))
+        deleted: dict[str, str] = {}
+        added: dict[str, str] = {}
+        for field in fields:
+            if not field.startswith(":"):
+                yield from self._renames_past_the_limit(deleted, added)
+                deleted, added = {}, {}
+                continue
+            _, _, before, after, status = field.split()
+            path = join(self.root, next(fields, ""))
+            if status == "D":
+                deleted[path] = before
+            elif status == "A":
+                added[path] = after
+            elif new := next(fields, None):
+                yield path, join(self.root, new)
+        yield from self._renames_past_the_limit(deleted, added)
+
+    def _renames_past_the_limit(self, deleted: dict[str, str], added: dict[str, str]) -> Iterator[tuple[str, str]]:
+        if len(deleted) * len(added) > _RENAME_LIMIT**2:
+            old, new = ({path: name for path, name in each.items() if is_page(path)} for each in (deleted, added))
+            with suppress(KeyError):  # A partial clone cannot compare what it lacks.
+                yield from similar_files(old, new, self.blob) if old and new else ()
 
 
 def _fields(printed: bytes | None) -> list[str]:

@@ -78,11 +78,10 @@ class Revision:
             raise self._lacks(os.path.relpath(path))
         if path not in self._objects:
             raise FileNotFoundError(errno.ENOENT, "not in the revision", path)
-        answer = self._repository.ask(("cat-file", "--batch"), self._objects[path].encode())
-        match answer.readline().split():
-            case [_, b"blob", size]:
-                return answer.read(int(size) + 1)[:-1]
-        raise self._lacks(os.path.relpath(path))
+        try:
+            return self._repository.blob(self._objects[path])
+        except KeyError:
+            raise self._lacks(os.path.relpath(path)) from None
 
     def _lacks(self, what: str) -> UsageError:
         commit = self.commit[:12]
