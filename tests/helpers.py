@@ -12,7 +12,9 @@ import linkcheck
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "linkcheck"]
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
+# Chrome comes first because on GitHub's Ubuntu runners chromium cannot start its sandbox.
+_BROWSERS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 needs_browser = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
 
 

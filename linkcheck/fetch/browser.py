@@ -33,7 +33,7 @@ _FLAGS = [
     "--disable-quic",
 ]
 _SANDBOX_FAILED = re.compile("sandboxing failed|No usable sandbox|SUID sandbox|Failed to move to new namespace")
-_SANDBOX_ADVICE = "Allow user namespaces, install chromium-sandbox, or run as root in a container."
+_SANDBOX_ADVICE = "Allow user namespaces, install chromium-sandbox or google-chrome, or run as root in a container."
 _PAGES_AT_ONCE = 4
 _QUIET_SECONDS = 0.5
 _NEEDLESS = {"image", "media", "font", "ping", "eventsource"}  # They make no links. The crawl checks them anyway.
@@ -45,25 +45,34 @@ _LINKS_AND_ANCHORS = """() => [...document.querySelectorAll("[href], [src], [id]
 
 @asynccontextmanager
 async def launch(settings: Settings, filters: Filters, transport: Transport) -> AsyncIterator["Browser"]:
-    path = next(filter(None, map(shutil.which, [settings.browser] if settings.browser else _BROWSER_NAMES)), None)
-    if path is None:
+    found = filter(None, map(shutil.which, [settings.browser] if settings.browser else _BROWSER_NAMES))
+    if not (paths := list(found)):
         missing = settings.browser or "chromium"
         raise UsageError(f"--render found no {missing}. Run 'apt-get install chromium', or name one with --browser.")
-    sandboxed = os.geteuid() != 0  # Chromium refuses to start its sandbox for root.
     async with playwright.async_playwright() as driver:
-        try:
-            chromium = await driver.chromium.launch(
-                executable_path=path, args=_FLAGS, handle_sigint=False, chromium_sandbox=sandboxed
-            )
-        except playwright.Error as error:
-            if sandboxed and _SANDBOX_FAILED.search(error.message):
-                raise UsageError(f"--render could not start the sandbox of {path}. {_SANDBOX_ADVICE}") from None
-            raise UsageError(f"--render could not start {path}: {error.message.splitlines()[0]}") from None
+        chromium = await _first_that_starts(driver, paths)
         try:
             yield Browser(chromium, settings, _Network(settings, filters, transport))
         finally:
             with suppress(Exception):  # Ctrl-C reaches Playwright's driver too, which may be gone by now.
                 await chromium.close()
+
+
+async def _first_that_starts(driver: playwright.Playwright, paths: list[str]) -> playwright.Browser:
+    """Ubuntu lets only some browsers make a sandbox: on GitHub's runners google-chrome, and not chromium."""
+    sandboxed = os.geteuid() != 0  # Chromium refuses to start its sandbox for root.
+    complaints = []
+    for path in paths:
+        try:
+            return await driver.chromium.launch(
+                executable_path=path, args=_FLAGS, handle_sigint=False, chromium_sandbox=sandboxed
+            )
+        except playwright.Error as error:
+            if sandboxed and _SANDBOX_FAILED.search(error.message):
+                complaints.append(f"the sandbox of {path}. {_SANDBOX_ADVICE}")
+            else:
+                complaints.append(f"{path}: {error.message.splitlines()[0]}")
+    raise UsageError(f"--render could not start {complaints[0]}")
 
 
 class Browser:

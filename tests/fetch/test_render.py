@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.helpers import check, faults, finding, needs_browser
+from tests.helpers import CHROMIUM, check, faults, finding, needs_browser
 from tests.loopback import links
 
 SCRIPT = "text/javascript"
@@ -62,3 +62,15 @@ def test_only_root_goes_without_the_sandbox(site, workspace, monkeypatch, user, 
         check(site.url(), render=True, browser=os.path.abspath("browser"))
     assert ("--no-sandbox" not in workspace.read("flags")) == sandboxed
     assert ("user namespaces" in str(refusal.value)) == sandboxed
+
+
+@needs_browser
+def test_a_browser_that_cannot_start_gives_way_to_the_next(site, workspace, monkeypatch):
+    broken = f'#!/bin/sh\ntouch "{os.getcwd()}/tried"\necho "No usable sandbox!" >&2\nexit 1\n'
+    workspace.write({"bin/chromium": broken, "bin/google-chrome": f'#!/bin/sh\nexec "{CHROMIUM}" "$@"\n'})
+    os.chmod("bin/chromium", 0o755)
+    os.chmod("bin/google-chrome", 0o755)
+    monkeypatch.setenv("PATH", os.path.abspath("bin"), prepend=os.pathsep)
+    site.page("/", "<body><script>document.body.innerHTML = '<a href=/gone>a</a>'</script>")
+    assert faults(check(site.url(), render=True), site) == {"/gone": "not-found"}
+    assert os.path.exists("tried")
