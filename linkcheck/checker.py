@@ -1,4 +1,4 @@
-"""A check from beginning to end: find the documents, crawl, judge, review, report. Read this first."""
+"""A check from beginning to end: find the documents, crawl, judge, triage, report. Read this first."""
 
 import os
 from contextlib import closing
@@ -27,17 +27,17 @@ from linkcheck.options.invocation import Invocation
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets, classify
-from linkcheck.read.reader import ReadOptions
-from linkcheck.read.resolver import Filters
-from linkcheck.review.compare.history import add_histories, histories_of
-from linkcheck.review.compare.revision import Earlier
-from linkcheck.review.mend.fixes import Fixer
-from linkcheck.review.mend.patch import as_patch
-from linkcheck.review.reporting import Reporter
-from linkcheck.review.reviewer import Reviewer
-from linkcheck.review.working import working_external_links
+from linkcheck.parsing.reader import ReadOptions
+from linkcheck.parsing.resolver import Filters
 from linkcheck.store import open_store
 from linkcheck.store.store import MemoryStore, Store
+from linkcheck.triage.compare.history import add_histories, histories_of
+from linkcheck.triage.compare.revision import Earlier
+from linkcheck.triage.mend.fixes import Fixer
+from linkcheck.triage.mend.patch import as_patch
+from linkcheck.triage.reporting import Reporter
+from linkcheck.triage.steps import Triage
+from linkcheck.triage.working import working_external_links
 from linkcheck.views.site_map import SiteMap, map_of
 
 _FIX_ROUNDS = 3  # Mending a link's path can bring to light that its fragment needs mending too.
@@ -58,20 +58,20 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
     started, stopper = monotonic(), invocation.stopper
     stopper.start(settings.max_time)
     targets, secrets = classify(settings.targets), Secrets.of(settings)
-    reviewer, fixer = Reviewer(settings, targets, secrets, stopper), Fixer(stopper)
+    triage, fixer = Triage(settings, targets, secrets, stopper), Fixer(stopper)
     earlier, patch, piped = None, b"", read_pipes(targets.paths, stopper)
     with closing(open_store(settings, targets, secrets)) as store:
         for fixes_left in reversed(range(_FIX_ROUNDS + 1)):
             disk = Disk(targets.paths, piped)
             found = await crawl_targets(settings, targets, disk, store, invocation)
             judgement = judge(found.site, found.scope, settings)
-            if reviewer.since and not earlier:
-                earlier = await _check_revision(reviewer.since, found.scope, settings, targets, invocation)
+            if triage.since and not earlier:
+                earlier = await _check_revision(triage.since, found.scope, settings, targets, invocation)
             add_histories(judgement.problems, store, settings)
-            reviewer.review(judgement, found.site, found.scope, disk, earlier)
+            triage.run(judgement, found.site, found.scope, disk, earlier)
             if settings.diff:
-                patch = as_patch(fixer.plan(reviewer.fixable(judgement.problems)))
-            elif settings.fix and fixes_left and fixer.fix(reviewer.fixable(judgement.problems)) and not found.stopped:
+                patch = as_patch(fixer.plan(triage.fixable(judgement.problems)))
+            elif settings.fix and fixes_left and fixer.fix(triage.fixable(judgement.problems)) and not found.stopped:
                 continue
             break
         stopped = found.stopped or (earlier and earlier.stopped) or stopper.stop
@@ -83,7 +83,7 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
         judgement = judgement._replace(problems=fixer.left_of(judgement.problems))
     hints = [*invocation.hints, *fixer.hints(), *store.hints]
     report = Reporter(settings, found.site, found.scope, secrets).report(
-        judgement, targets.names, stopped, reviewer.fixed, monotonic() - started, hints
+        judgement, targets.names, stopped, triage.fixed, monotonic() - started, hints
     )
     site_map = map_of(found._replace(stopped=stopped), judgement.problems, settings) if invocation.for_map else None
     return Result(report, site_map, patch)

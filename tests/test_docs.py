@@ -8,8 +8,8 @@ import yaml
 
 import linkcheck
 from linkcheck.cli.arguments import flag_of
+from linkcheck.generators.registry import REGISTRY
 from linkcheck.github.inputs import OWN_INPUTS, SETTING_INPUTS
-from linkcheck.hosts.generators import REGISTRY
 from linkcheck.judge.verdicts import TABLE
 from linkcheck.model.reasons import Reason, Skip, StopReason
 from linkcheck.model.report import report_schema

@@ -19,7 +19,7 @@ from linkcheck.model.outcomes import Failure, Job, Outcome, Reply, Want, is_temp
 from linkcheck.model.reasons import Reason
 from linkcheck.model.wording import describe
 from linkcheck.options.settings import OTHER_PER_HOST, Settings
-from linkcheck.read.reader import Download
+from linkcheck.parsing.reader import Download
 from linkcheck.store.store import Store
 
 _FILES_IN_FLIGHT = 512

@@ -13,7 +13,7 @@ from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.outcomes import Failure, Kind, Likeness, Outcome, Reply
 from linkcheck.model.reasons import Reason, Skip
 from linkcheck.options.settings import Settings
-from linkcheck.read.resolver import Filters
+from linkcheck.parsing.resolver import Filters
 
 
 @dataclass

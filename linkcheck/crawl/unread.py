@@ -3,7 +3,7 @@
 from linkcheck.crawl.scope import Scope
 from linkcheck.model import urls
 from linkcheck.model.outcomes import Kind, Reply
-from linkcheck.model.site import PDF_SIGNATURE, Site
+from linkcheck.model.site import Site
 
 
 def unread_pdfs(site: Site, scope: Scope) -> set[str]:
@@ -11,7 +11,7 @@ def unread_pdfs(site: Site, scope: Scope) -> set[str]:
         scope.mounts.name(url)
         for url, reply in site.outcomes.items()
         if isinstance(reply, Reply) and reply.kind is not Kind.PAGE and reply.succeeded
-        if (reply.text == PDF_SIGNATURE or urls.without_query(url).lower().endswith(".pdf")) and scope.is_own(url)
+        if (reply.is_pdf or urls.without_query(url).lower().endswith(".pdf")) and scope.is_own(url)
     }
 
 

@@ -19,13 +19,19 @@ _LOOSE_HEADING = re.compile(r"\n#{2,6}(?=[^\s#])")
 _STRING = r""""[^"]*"|'[^'\n]*'"""
 _EXPRESSION = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 # Each branch opens with a literal, which lets the search skip ahead instead of trying every character.
+# Marks that follow a word open no fence.
 CODE = (
-    r"`(?P<ticks>``+)[^`\n]*(?=\n)(?:\n.*+)*?(?:\n[ \t>]*`(?P=ticks)|\Z)"
-    r"|~(?P<tildes>~~++).*+(?:\n.*+)*?(?:\n[ \t>]*~(?P=tildes)|\Z)"
+    r"`(?<![^\W\d] `)(?P<ticks>``+)[^`\n]*(?=\n)(?:\n.*+)*?(?:\n[ \t>]*`(?P=ticks)|\Z)"
+    r"|~(?<![^\W\d] ~)(?<!\w~)(?P<tildes>~~++).*+(?:\n.*+)*?(?:\n[ \t>]*~(?P=tildes)|\Z)"
     r"|`(?P<run>`*)(?:(?:[^`\n]{1,1000}+|[^`](?:[^\n]|\n(?![ \t\r]*\n)){0,1000}?(?<!`))`(?P=run)(?!`))?"
 )
+# A sentence may wrap so that a line begins with one of these words.
+_MODULE = (
+    r"""(?:import +(?:[{*"']|type\b|[\w$]+\s*(?:,|from\s*["']))"""
+    r"|export +(?:[{*]|(?:const|let|var|default|function|async|class)\b))"
+)
 _MDX = re.compile(
-    rf"{CODE}|\n(?P<module>(?:import|export) .*(?:\n[ \t]*\S.*)*)|\{{/\*(?! #)"
+    rf"{CODE}|\n(?P<module>{_MODULE}.*(?:\n[ \t]*\S.*)*)|\{{/\*(?! #)"
     r"(?P<comment>(?s:(?!\{/\*).){0,10000}?)\*/\}"
     rf"|<(?P<tag>/?(?!pre\b|script\b|style\b)[A-Za-z][\w.-]*(?:\s(?:[^<>{{}}\"']|{_STRING}|{_EXPRESSION})*)?/?>)",
     re.MULTILINE,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
+from linkcheck.model.doubts import Doubt
 from linkcheck.model.links import Link, Role
 from linkcheck.model.outcomes import AnchorRule
 
@@ -19,7 +20,8 @@ class Document:
     headings: list[str] = field(default_factory=list)
     included: dict[str, int] = field(default_factory=dict)  # The checksum of each file that it takes text from.
     rule: AnchorRule = AnchorRule.EXACT
-    more_anchors_from: str | None = None
+    doubts: tuple[Doubt, ...] = ()
+    unreadable: str | None = None
     line_count: int = 0
     encoding: str | None = None
     base: str | None = None

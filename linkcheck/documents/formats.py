@@ -20,7 +20,8 @@ _REGISTRY = (
     ("svg", "svg", "image/svg+xml"),
 )
 _VAGUE_MEDIA_TYPES = ("application/json", "application/octet-stream", "text/plain")
-_NOT_READ = {"adoc": "AsciiDoc", "asciidoc": "AsciiDoc"}
+_NOT_READ = {"adoc": "AsciiDoc", "asciidoc": "AsciiDoc", "qmd": "Quarto", "rmd": "R Markdown", "org": "Org"}
+_NOT_READ |= {"textile": "Textile", "mediawiki": "MediaWiki markup", "creole": "Creole", "rdoc": "RDoc"}
 _BY_ENDING = {ending: name for name, endings, _ in _REGISTRY for ending in endings.split()}
 _BY_MEDIA_TYPE = {media_type: name for name, _, media_types in _REGISTRY for media_type in media_types.split()}
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from html import unescape as unescape_entities
+from itertools import pairwise
 from typing import NamedTuple, cast
 from urllib.parse import quote
 
@@ -15,7 +16,7 @@ from linkcheck.documents.markdown_events import EXPLICIT_ID, Heading, read_event
 from linkcheck.documents.positions import count_lines
 from linkcheck.documents.splice import Splice
 from linkcheck.model import urls
-from linkcheck.model.links import Link, Role, Span
+from linkcheck.model.links import Link, Role, Span, Syntax
 from linkcheck.model.outcomes import AnchorRule
 
 _DIRECTIVE = re.compile(
@@ -28,6 +29,9 @@ _MAY_HOLD_LINKS = re.compile(r"=|@import|url\(", re.IGNORECASE)
 _COMPONENT = re.compile(r"(</?)[A-Z]")
 _HTML_HEADING = re.compile(
     r"(?is)<!--.*?(?:-->|$)|<h(?P<level>[1-6])\b[^<>]*>(?P<words>(?:(?!<h[1-6]).){0,3000}?)</h[1-6]"
+)
+_HOLDS_ONLY_TEXT = re.compile(
+    r"(?i)<(?P<end>/)?(?P<name>script|style|iframe|title|textarea|noembed|noframes|plaintext)(?=[\s/>])"
 )
 _TAG_NAME = re.compile(r"<([\w.]+)")
 _IN_MARKDOWN = {Role.PAGE: Role.RAW_PAGE, Role.FRAME: Role.RAW_PAGE, Role.IMAGE: Role.ASSET, Role.CODE: Role.ASSET}
@@ -43,7 +47,6 @@ class Parsed(NamedTuple):
 
 
 def parse_markdown(text: str, dialect: Dialect) -> Parsed:
-    """A link in a tag has the syntax "html", or the name of its component, as in "<Card>"."""
     directives = list(_DIRECTIVE.finditer(text)) if "check-" in text else []
     source, tags = as_commonmark(text, dialect)
     found = read_events(source, dialect, with_code=bool(directives))
@@ -56,7 +59,7 @@ def parse_markdown(text: str, dialect: Dialect) -> Parsed:
         has_components = dialect.mdx or dialect.components
         # Under its own name, a component such as <Link> or <Title> would be parsed as the HTML element.
         renamed = _COMPONENT.sub(r"\1q", markup.text) if has_components else markup.text
-        embedded = html.FORMAT.parse(renamed, components=has_components)
+        embedded = html.FORMAT.parse(_without_open_ends(renamed), components=has_components)
         document.anchors = embedded.anchors
         found.links += _embedded_links(embedded, markup, has_components)
     found.links.sort(key=lambda each: each[0])
@@ -92,11 +95,11 @@ class Markdown(Format):
         document.headings, document.rule, document.line_count = titles, AnchorRule.GITHUB, count_lines(text)
         # What a component makes of a relative address, only its code knows.
         return document.with_links(
-            each for each in document.links if each.syntax[:1] != "<" or urls.is_absolute(each.href)
+            each for each in document.links if each.syntax is not Syntax.COMPONENT or urls.is_absolute(each.href)
         )
 
     def write(self, href: str, link: Link, spelling: str) -> str:
-        if link.syntax == "wiki":
+        if link.syntax is Syntax.WIKI:
             return re.sub(r"[\[\]|]", lambda mark: quote(mark[0]), href)
         href = escape_delimiters(href).replace("|", "%7C")
         if href.count("(") != href.count(")") or ")(" in href:
@@ -105,6 +108,16 @@ class Markdown(Format):
 
 
 FORMAT = Markdown()
+
+
+def _without_open_ends(markup: str) -> str:
+    """To an HTML parser, all that follows a <script> or an <iframe /> that is never closed would be its text."""
+    tags = list(_HOLDS_ONLY_TEXT.finditer(markup))
+    pairs = pairwise(sorted(tags, key=lambda each: each["name"].lower()))
+    closed = {tag.start() for tag, after in pairs if after["end"] and after["name"].lower() == tag["name"].lower()}
+    return _HOLDS_ONLY_TEXT.sub(
+        lambda tag: tag[0] if tag["end"] or tag.start() in closed else "<embed".ljust(len(tag[0])), markup
+    )
 
 
 def _html_headings(markup: Splice, text: str) -> Iterator[Heading]:
@@ -120,11 +133,11 @@ def _embedded_links(embedded: Document, markup: Splice, has_components: bool) ->
         if link.span is None or (has_components and "{}" in link.href):
             continue
         tag = _TAG_NAME.match(markup.text, max(markup.text.rfind("<", 0, link.span[0]), 0)) if has_components else None
-        syntax = f"<{tag[1]}>" if tag and tag[1][0].isupper() else "html"
-        span = markup.original(link.span)
+        component = tag[1] if tag and tag[1][0].isupper() else ""
+        span, syntax = markup.original(link.span), Syntax.COMPONENT if component else Syntax.HTML
         yield (
             span[0],
-            link._replace(span=span, syntax=syntax, role=_IN_MARKDOWN.get(link.role, link.role)),
+            link._replace(span=span, syntax=syntax, role=_IN_MARKDOWN.get(link.role, link.role), within=component),
         )
 
 

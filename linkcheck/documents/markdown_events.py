@@ -12,17 +12,19 @@ from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.markdown_prose import links_in_prose
 from linkcheck.documents.markdown_slips import undefined_label
 from linkcheck.documents.splice import Splice
-from linkcheck.model.links import MAX_TEXT, Link, Role, Span
-from linkcheck.model.reasons import Reason
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.links import MAX_TEXT, Link, Role, Span, Syntax
 
 _OPTIONS = Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH
-_MAX_INDENTS = 12
+_MAX_INDENTS = 12  # Past this many levels, a block loses all its indentation at once.
+_MAX_DEPTH = 100
 EXPLICIT_ID = re.compile(r"\{(?::|/\*)?\s*(?:\.[\w-]+\s+)*#([^\s{}]+?)(?:\s[^{}]*)?\}")
 _DESTINATION = re.compile(r"(?<!\\)\][(:][ \t\v\f]*(?:\r?\n[ \t\v\f>]*)?(?:<((?:\\.|[^\\>])*)>|([^ \t\v\f\r\n]*))")
 # GitHub shows these as text. To an HTML parser they would swallow all that follows.
 _FILTERED_TAG = re.compile(r"<(?:title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext)>", re.I)
 _COMMENT_LABELS = ("//", "comment")  # As in "[//]: remember", which is how Markdown hides a remark.
 _INDENT = re.compile(r"[> ]*?(?:    |\t)|")
+_ALL_INDENTS = re.compile(r"[> \t]*")
 
 
 class Heading(NamedTuple):
@@ -167,7 +169,8 @@ class _Reader:
         else:
             is_autolink = style in ("Autolink", "Email")
             span = (start + 1, end - 1) if is_autolink else _destination(passage.text, text_end, end - 1)
-            syntax = Reason.EMPTY_LINK.value if not href and shown.strip() and passage.text[start + 1] != "!" else ""
+            is_empty = not href and shown.strip() and passage.text[start + 1] != "!"
+            syntax = Syntax.EMPTY_LINK if is_empty else Syntax.PLAIN
             href = f"mailto:{href}" if style == "Email" else href
             link = Link(href, role, span and passage.span_in_file(span), None, shown, syntax)
         self._found.links.append((passage.in_file(start), link))
@@ -179,8 +182,11 @@ class _Reader:
             self._add_at_its_span(passage, link, counted_from=start)
 
     def _read_code_block(self, passage: _Passage, byte_range: Any, style: Any) -> None:
-        if style == "Indented" and not self._indented_code and passage.depth < _MAX_INDENTS:
-            block = _unindented(passage.text, *passage.span(byte_range))
+        if style == "Indented" and not self._indented_code:
+            if passage.depth > _MAX_DEPTH:
+                raise UnreadableError(f"Its blocks are nested past the limit of {_MAX_DEPTH} levels.")
+            indent = _INDENT if passage.depth < _MAX_INDENTS else _ALL_INDENTS
+            block = _unindented(passage.text, *passage.span(byte_range), indent)
             self.read(_Passage(block.text, lambda at: passage.in_file(block.origin(at)), passage.depth + 1))
         elif self._with_code:
             self._add_code(passage, byte_range)
@@ -212,11 +218,12 @@ def _destination(text: str, start: int, end: int) -> Span | None:
     return match and match.span(match.lastindex or 0)
 
 
-def _unindented(text: str, start: int, end: int) -> Splice:
-    start, pieces = text.rfind("\n", 0, start) + 1, []
+def _unindented(text: str, start: int, end: int, indent: re.Pattern[str]) -> Splice:
+    """The block's first line begins at `start`, after its indentation and any list's marker."""
+    pieces: list[tuple[int, str]] = []
     for line in re.findall(r".*\n|.+", text[start:end]):
-        indent = len(cast(re.Match[str], _INDENT.match(line))[0])
-        pieces.append((start + indent, line[indent:]))
+        cut = len(cast(re.Match[str], indent.match(line))[0]) if pieces or indent is _ALL_INDENTS else 0
+        pieces.append((start + cut, line[cut:]))
         start += len(line)
     return Splice(pieces)
 

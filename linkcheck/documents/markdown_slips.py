@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from linkcheck.model.links import MAX_TEXT, Link, Role, Span
-from linkcheck.model.reasons import Reason
+from linkcheck.model.links import MAX_TEXT, Link, Role, Span, Syntax
 
 _IN_PARENTHESES = re.compile(r'(?<!\\)\]\( *+((?:[^()\n"]|\([^()\n]*+\))++)(?:(?<= )"[^"\n]*+" *)?\)')
 _REFERENCE = re.compile(r"!?\[(.*)\]\[([^\[\]]*)\]", re.DOTALL)
@@ -36,7 +35,7 @@ def undefined_label(text: str, span: Span) -> Link | None:
         return None
     role = Role.ASSET if match[0].startswith("!") else Role.PAGE
     label_span = match.span(2 if match[2] else 1)
-    return Link(label, role, label_span, text=shown[:MAX_TEXT], syntax=Reason.UNDEFINED_REFERENCE.value)
+    return Link(label, role, label_span, text=shown[:MAX_TEXT], syntax=Syntax.UNDEFINED_REFERENCE)
 
 
 def _are_subscripts(before: str, first: str, second: str, after: str) -> bool:

@@ -7,10 +7,9 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, escape_ampersands, escape_delimiters
 from linkcheck.documents.positions import count_lines
 from linkcheck.documents.rst_outline import Outline, in_order
-from linkcheck.model.links import Link
+from linkcheck.model.links import Link, Syntax
 from linkcheck.model.outcomes import AnchorRule
 
-_ADDRESSES = ("", "image", "html")  # With any other syntax, a link is a name that a generator looks up.
 _FEW = 2
 
 
@@ -32,10 +31,10 @@ class ReStructuredText(Format):
         return document.with_links(in_order(outline.links + _undefined(outline)))
 
     def write(self, href: str, link: Link, spelling: str) -> str:
-        if link.syntax not in _ADDRESSES:
+        if link.syntax.is_a_name or link.syntax is Syntax.UNDEFINED_REFERENCE:
             return href
         href = escape_delimiters(href)
-        if link.syntax == "html":
+        if link.syntax is Syntax.HTML:
             return escape_ampersands(href, always="&amp;" in spelling)
         return f"{href[:-1]}\\_" if href.endswith("_") else href  # It would be a reference to a name.
 

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from linkcheck.model.links import Link, Span
-from linkcheck.model.reasons import Reason
 
-UNDEFINED = Reason.UNDEFINED_REFERENCE.value
 IMAGES = ("image", "figure")
 # Directives whose content is code or data. Any other is taken to hold prose, also one that is not known.
 VERBATIM = re.compile(
@@ -62,7 +60,7 @@ class Directive(NamedTuple):
 
 @dataclass
 class Outline:
-    links: list[Link] = field(default_factory=list)  # Addresses, and images with the syntax "image".
+    links: list[Link] = field(default_factory=list)  # Addresses and images.
     references: list[Link] = field(default_factory=list)  # To a name. Each href is the name.
     interpreted: list[Interpreted] = field(default_factory=list)
     directives: list[Directive] = field(default_factory=list)

@@ -14,7 +14,6 @@ from linkcheck.documents import html
 from linkcheck.documents.rst_outline import (
     IMAGES,
     PROSE_AT_ONCE,
-    UNDEFINED,
     VERBATIM,
     Directive,
     Excerpt,
@@ -25,7 +24,7 @@ from linkcheck.documents.rst_outline import (
 )
 from linkcheck.documents.rst_positions import Block, SourceLines
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.links import MAX_TEXT, Link, Role
+from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 
 _LONGEST_LINE = 10_000  # As in docutils, whose patterns take too long on more.
 _MAY_HOLD_LINKS = re.compile(r"`|_(?!\w)|:/|@|mailto:")
@@ -111,7 +110,9 @@ class _Reader:
         if "refuri" in node:
             self.outline.links.append(Link(node["refuri"], Role.PAGE, span, None, text))
         elif "refname" in node:
-            self.outline.references.append(Link(node["refname"], Role.PAGE, span, None, text, UNDEFINED))
+            self.outline.references.append(
+                Link(node["refname"], Role.PAGE, span, None, text, Syntax.UNDEFINED_REFERENCE)
+            )
 
     def read_target(self, node: nodes.target, block: Block) -> None:
         before = _BEFORE_THE_ADDRESS.match(block.text)
@@ -122,7 +123,7 @@ class _Reader:
             return
         self.outline.labels += names
         if "refname" in node:
-            self.outline.references.append(Link(node["refname"], Role.PAGE, span, syntax=UNDEFINED))
+            self.outline.references.append(Link(node["refname"], Role.PAGE, span, syntax=Syntax.UNDEFINED_REFERENCE))
 
     def read_directive(self, name: str, lines: list[str], first: int) -> tuple[int, int]:
         """Return where its argument ends, and where its content begins."""
@@ -164,10 +165,12 @@ class _Reader:
             return
         alt = directive.option("alt")[:MAX_TEXT] or None
         if argument.text:
-            outline.links.append(Link(_address(argument.text), Role.ASSET, argument.span, None, alt, "image"))
+            outline.links.append(Link(_address(argument.text), Role.ASSET, argument.span, None, alt, Syntax.IMAGE))
         target = options.get("target", Excerpt("", None))
         if named := _REFERENCE.fullmatch(target.text):
-            outline.references.append(Link(as_name(named[1] or named[2]), Role.PAGE, target.span, None, alt, UNDEFINED))
+            outline.references.append(
+                Link(as_name(named[1] or named[2]), Role.PAGE, target.span, None, alt, Syntax.UNDEFINED_REFERENCE)
+            )
         elif target.text:
             outline.links.append(Link(_address(target.text), Role.PAGE, target.span, None, alt))
 
@@ -177,7 +180,7 @@ class _Reader:
         for link in embedded.links:
             role = Role.RAW_PAGE if link.role is Role.PAGE else link.role
             span = link.span and block.excerpt(*link.span).span
-            self.outline.links.append(link._replace(role=role, span=span, syntax="html"))
+            self.outline.links.append(link._replace(role=role, span=span, syntax=Syntax.HTML))
 
 
 def _address(written: str) -> str:

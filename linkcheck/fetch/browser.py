@@ -17,8 +17,8 @@ from linkcheck.model.limits import MAX_PAGE_BYTES
 from linkcheck.model.outcomes import Failure, Job, Want
 from linkcheck.model.reasons import Reason
 from linkcheck.options.settings import Settings
-from linkcheck.read.reader import Download
-from linkcheck.read.resolver import Filters
+from linkcheck.parsing.reader import Download
+from linkcheck.parsing.resolver import Filters
 
 try:
     from playwright import async_api as playwright

@@ -19,8 +19,8 @@ from linkcheck.fetch.session import Fetch, FetchOptions, open_web
 from linkcheck.model import urls
 from linkcheck.model.errors import UsageError
 from linkcheck.model.outcomes import Job, Outcome
-from linkcheck.read.batches import Batches
-from linkcheck.read.reader import Download, Reader
+from linkcheck.parsing.batches import Batches
+from linkcheck.parsing.reader import Download, Reader
 
 try:
     import distributed

@@ -5,8 +5,8 @@ from typing import Self
 
 from linkcheck.fetch.session import Fetch, FetchOptions, open_web
 from linkcheck.model.outcomes import Job, Outcome
-from linkcheck.read.pool import ReaderPool
-from linkcheck.read.reader import Download
+from linkcheck.parsing.pool import ReaderPool
+from linkcheck.parsing.reader import Download
 
 
 class Fetcher:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from linkcheck.fetch.access import Access
 from linkcheck.model.outcomes import Job, Outcome
 from linkcheck.options.settings import Settings
-from linkcheck.read.reader import Download, ReadOptions
+from linkcheck.parsing.reader import Download, ReadOptions
 
 Fetch = Callable[[Job], Awaitable[Outcome | Download]]  # A download has yet to be read.
 

@@ -17,8 +17,7 @@ from linkcheck.model import logins, urls
 from linkcheck.model.limits import MAX_PAGE_BYTES, MAX_SITEMAP_BYTES
 from linkcheck.model.outcomes import Failure, Job, Kind, Outcome, Reply, Want
 from linkcheck.model.reasons import Reason
-from linkcheck.model.site import PDF_SIGNATURE
-from linkcheck.read.reader import Download, needs_body, reply_in
+from linkcheck.parsing.reader import Download, needs_body, reply_in
 
 _REDIRECTS = {301, 302, 303, 307, 308}
 _LOGIN_PAGE_BYTES = 2**20
@@ -93,7 +92,7 @@ def seconds_to_wait(retry_after: str, now: float) -> float:
 def _reply(job: Job, head: Head, document_format: Format | None) -> Reply:
     reply = reply_in(document_format, head.status)._replace(retry_after=_retry_after(head))
     if job.own and head.media_type == "application/pdf" and job.want is not Want.TEXT:
-        return reply._replace(text=PDF_SIGNATURE)
+        return reply._replace(is_pdf=True)
     if not (job.own and document_format and document_format.is_web_page):
         return reply
     return reply._replace(

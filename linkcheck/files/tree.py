@@ -10,7 +10,6 @@ from linkcheck.files.git import Repository
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.limits import MAX_PAGE_BYTES
 from linkcheck.model.paths import is_inside, join
-from linkcheck.model.text import decode
 
 
 class Entry(Enum):
@@ -78,11 +77,3 @@ def is_file(tree: Tree, root: str, path: str) -> bool:
         return is_inside(path, root) and look_up(tree, root, path) is Entry.FILE
     except OSError:
         return False
-
-
-def read_text(tree: Tree, root: str, path: str) -> str | None:
-    """Return a file's text, or None if there is no such file below `root` that can be read."""
-    try:
-        return decode(read_whole(tree, path)).text if is_file(tree, root, path) else None
-    except UnreadableError:
-        return None

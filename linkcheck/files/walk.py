@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from linkcheck.files.tree import Entry, Tree
 from linkcheck.model.errors import UsageError
 from linkcheck.model.paths import ancestors, join
+from linkcheck.model.patterns import gitignore_test
 
 PathTest = Callable[[str], bool]  # A folder's path ends in a slash.
 _REGEX = "regex:"
@@ -45,12 +46,10 @@ def path_patterns(patterns: Sequence[str], folders: Sequence[str]) -> PathTest:
     """
     if not patterns:
         return _nothing
-    from pathspec import GitIgnoreSpec
-
     try:
         regexes = [re.compile(each.removeprefix(_REGEX)) for each in patterns if each.startswith(_REGEX)]
         globs = [each.removeprefix("./") for each in patterns if not each.startswith(_REGEX)]
-        rules = GitIgnoreSpec.from_lines(globs, backend="simple")
+        is_ignored = gitignore_test(globs)
     except (ValueError, re.error) as error:
         raise UsageError(f"exclude-path: {error}. Write it as in a .gitignore file.") from None
 
@@ -62,7 +61,7 @@ def path_patterns(patterns: Sequence[str], folders: Sequence[str]) -> PathTest:
         for top in tops.intersection(ancestors(path)):
             if path.rstrip("/") != top:
                 above = [f"{each}/" for each in ancestors(os.path.dirname(path.rstrip("/")), top)[:-1]]
-                if any(rules.match_file(each[len(top) :].lstrip("/")) for each in [*above, path]):
+                if any(is_ignored(each[len(top) :].lstrip("/")) for each in [*above, path]):
                     return True
         return False
 

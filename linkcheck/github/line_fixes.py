@@ -14,7 +14,7 @@ from linkcheck.options.secrets import Secrets
 _MASKED = "***"
 
 
-class Edit(NamedTuple):
+class Replacement(NamedTuple):
     start: int
     end: int
     text: str
@@ -45,23 +45,23 @@ def line_fixes(report: Report, checkout: Checkout, secrets: Secrets) -> Iterator
                 yield LineFix(name, at_head, lines.count(before) == 1, before, after, findings)
 
 
-def _edits(report: Report) -> dict[str, dict[int, list[Edit]]]:
+def _edits(report: Report) -> dict[str, dict[int, list[Replacement]]]:
     """Return the edits by absolute path, and by line on the disk."""
-    edits: dict[str, dict[int, list[Edit]]] = defaultdict(lambda: defaultdict(list))
+    edits: dict[str, dict[int, list[Replacement]]] = defaultdict(lambda: defaultdict(list))
     for finding in report.findings:
         for place in finding.occurrences:
             source, text = place.source, place.suggestion
             if source and source.line and source.column and source.end_column and text and _MASKED not in text:
-                edit = Edit(source.column - 1, source.end_column - 1, text, finding)
+                edit = Replacement(source.column - 1, source.end_column - 1, text, finding)
                 edits[os.path.abspath(source.path)][source.line].append(edit)
     return edits
 
 
-def _agreeing(edits: list[Edit]) -> list[Edit]:
+def _agreeing(edits: list[Replacement]) -> list[Replacement]:
     """Drop edits that contradict each other, as those of a template's link can that leads elsewhere from each page."""
     distinct = {each[:3]: each for each in edits}.values()
 
-    def is_alone(edit: Edit) -> bool:
+    def is_alone(edit: Replacement) -> bool:
         return all(other is edit or other.end < edit.start or edit.end < other.start for other in distinct)
 
     return sorted(filter(is_alone, distinct), key=lambda each: each.start)

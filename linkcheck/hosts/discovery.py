@@ -13,15 +13,15 @@ from linkcheck.files.pipes import real_path
 from linkcheck.files.testdata import is_test_data
 from linkcheck.files.tree import Entry, Tree, is_file
 from linkcheck.files.walk import PathTest, path_patterns, walk
-from linkcheck.hosts.building.generator import Claim, Generator
-from linkcheck.hosts.generators import CONFIGS_TO_SEARCH_FOR
+from linkcheck.generators.registry import CONFIGS_TO_SEARCH_FOR
+from linkcheck.generators.sources import Sources
+from linkcheck.hosts.generated import Claim, GeneratedHost
 from linkcheck.hosts.github import CheckoutHost, GitHubHost
 from linkcheck.hosts.host import Host, is_placeholder, placeholder_url
 from linkcheck.hosts.lists import ListHost
 from linkcheck.hosts.mounts import Mounts
-from linkcheck.hosts.redirects import rules_for
 from linkcheck.hosts.remotes import base_branch_urls, github_urls, is_a_wiki
-from linkcheck.hosts.sites import WIKI, Sites
+from linkcheck.hosts.sites import WIKI, SiteFinder
 from linkcheck.hosts.static import StaticHost, canonical_url, has_home_page
 from linkcheck.hosts.wiki import WikiHost, looks_like_a_wiki
 from linkcheck.model import urls
@@ -42,6 +42,7 @@ class Files:
     repository_url: str | None = None  # Where the targets' repository is on GitHub.
     unread: int = 0
     hints: list[str] = field(default_factory=list)
+    unreadable: dict[str, str] = field(default_factory=dict)  # Why each config was given up on, by its URL.
 
 
 def discover(
@@ -74,9 +75,10 @@ def discover(
         for each in dict.fromkeys(map(tree.repository, paths))
         if each and each.trouble
     ]
-    return Files(
-        Mounts(hosts), list(discovery.documents.values()), is_excluded, repository_url, discovery.unread.total(), hints
-    )
+    given_up = (each for host in hosts for each in host.unreadable().items() if not is_excluded(each[0]))
+    unreadable = {placeholder_url(len(hosts)) + escape(path[1:]): why for path, why in given_up}
+    documents, unread = list(discovery.documents.values()), discovery.unread.total()
+    return Files(Mounts(hosts), documents, is_excluded, repository_url, unread, hints, unreadable)
 
 
 def _expand(target: str) -> list[str]:
@@ -95,8 +97,7 @@ def _expand(target: str) -> list[str]:
 class _Discovery:
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self._tree, self._site_url = tree, settings.site_url
-        self._sites = Sites(tree, settings.generator)
-        self._generators: dict[Generator, None] = {}  # Those that have a page in the run, in order.
+        self._sites = SiteFinder(tree, settings.generator, settings.site_url)
         self._wiki_at = cache(self._find_wiki)
         self._hints: list[str] = []
         self.hosts: dict[object, Host] = {}
@@ -129,7 +130,7 @@ class _Discovery:
                     self._add_to_site(path, site)
                 else:
                     self.unread[
-                        f"that {site.name} does not build as pages, such as drafts, partials and templates"
+                        f"that {site.generator.name} does not build as pages, such as drafts, partials and templates"
                     ] += 1
             elif is_prose(path):
                 # GitHub does not render a symbolic link. The file that it names is read in its own place.
@@ -142,6 +143,8 @@ class _Discovery:
             elif is_web_page(path) and (entry is Entry.FILE or is_file(self._tree, folder, path)):
                 self._add(path, self._site(folder))
         for site in sites:
+            if site.files.unreadable:
+                self.hosts[site] = site
             for path in site.documents():
                 if is_inside(path, folder) and not is_excluded(path):
                     self._add_to_site(path, site)
@@ -171,16 +174,13 @@ class _Discovery:
             self._add(path, self._in_place(StaticHost, top, folder))
 
     def hints(self) -> list[str]:
-        hints = self._hints + [f"Did not read {count(number, 'file')} {why}." for why, number in self.unread.items()]
-        return hints + [hint for site in self._generators for hint in site.hints]
+        return self._hints + [f"Did not read {count(number, 'file')} {why}." for why, number in self.unread.items()]
 
     def _add(self, path: str, host: Host) -> None:
         self.documents.setdefault(path, host.url_of(path))
 
-    def _add_to_site(self, path: str, site: Generator) -> None:
-        if site not in self._generators:
-            self._generators[site], self.hosts[site] = None, site
-            site.publish_at(self._site_url)
+    def _add_to_site(self, path: str, site: GeneratedHost) -> None:
+        self.hosts[site] = site
         self._add(path, site)
 
     def _add_prose(self, path: str, target_folder: str) -> None:
@@ -207,7 +207,7 @@ class _Discovery:
         claims = (
             site.claim(path)
             for site in self._sites.around(next(homes, root), root)
-            if not is_test_data(join(site.home, "_"), folder)
+            if not is_test_data(join(site.files.home, "_"), folder)
         )
         return Claim.PAGE in claims
 
@@ -232,8 +232,9 @@ class _Discovery:
                     f"Checked {os.path.relpath(folder)} as published at {where}, which {shown_by} shows. "
                     "If that is wrong, set --site-url."
                 )
-            rules = rules_for(self._tree, self._top_of(folder), [folder], folder, folder)
-            self.hosts[folder] = StaticHost(self._tree, folder, url or placeholder_url(len(self.hosts)), rules=rules)
+            files = Sources(self._tree, self._top_of(folder), folder, None)
+            files.built = folder
+            self.hosts[folder] = StaticHost(self._tree, folder, url or placeholder_url(len(self.hosts)), files=files)
         return self.hosts[folder]
 
     def _published_at(self, folder: str) -> tuple[str | None, str | None]:
@@ -241,9 +242,9 @@ class _Discovery:
         if url := canonical_url(self._tree, folder):
             return url, "its canonical link"
         site = self._sites.building(folder, self._top_of(folder))
-        if site and site.config and (site.origin or site.base != "/"):
-            origin = site.origin or urls.origin(placeholder_url(len(self.hosts)))
-            return origin + escape(site.base), os.path.relpath(site.config)
+        if site and site.files.config and ((model := site.generator.model).origin or model.base != "/"):
+            origin = model.origin or urls.origin(placeholder_url(len(self.hosts)))
+            return origin + escape(model.base), os.path.relpath(site.files.config)
         return None, None
 
     def _top_of(self, folder: str) -> str:

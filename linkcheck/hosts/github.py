@@ -7,13 +7,13 @@ from linkcheck.documents import source_code
 from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_file, is_prose
 from linkcheck.files.tree import Entry, look_up
+from linkcheck.generators.kit.readmes import is_a_readme, is_for_github
 from linkcheck.hosts.host import Host
 from linkcheck.model import urls
 from linkcheck.model.outcomes import Failure, Kind, Outcome, Reply
 from linkcheck.model.paths import join
 from linkcheck.model.reasons import Reason
 
-_READ_ON_GITHUB = ("readme.", "changelog.", "contributing.")
 _TEMPLATE = re.compile(r"/(?:issue|pull_request|merge_request|discussion)_templates?(?:/|\.\w+$)", re.IGNORECASE)
 _BLOB = "https://github.com/owner/repository/blob/branch/"
 # What a link can reach by climbing: the repository's own pages, a usual branch, or another repository.
@@ -38,15 +38,14 @@ class GitHubHost(Host):
         return _TEMPLATE.search(page[len(self.url) - 1 :]) is not None
 
     def is_only_a_partial(self, path: str) -> bool:
-        folder, name = os.path.split(path)
-        return folder != self.folder and not name.lower().startswith(_READ_ON_GITHUB)
+        return os.path.dirname(path) != self.folder and not is_for_github(path)
 
     def _files_for(self, path: str) -> list[str]:
         if look_up(self.tree, self.folder, path) is not Entry.FOLDER:
             return [path.rstrip("/")]
         # GitHub shows a folder with its README, whose anchors a link to the folder may name.
         names = sorted(self.tree.entries(path.rstrip("/") or "/"))
-        return [join(path, name) for name in names if os.path.splitext(name)[0].lower() == "readme" and is_prose(name)]
+        return [join(path, name) for name in names if is_a_readme(name) and is_prose(name)]
 
     def _answer_for_a_folder(self) -> Outcome:
         return Reply()

@@ -1,6 +1,7 @@
 """The seam between a folder and everything else."""
 
 import re
+from collections.abc import Mapping
 from typing import ClassVar
 
 from linkcheck.documents.document import Document
@@ -8,7 +9,8 @@ from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_file
 from linkcheck.files.tree import Entry, Tree, look_up
 from linkcheck.model import urls
-from linkcheck.model.links import Address, Link
+from linkcheck.model.destinations import Address
+from linkcheck.model.links import Link
 from linkcheck.model.outcomes import Failure, Outcome, Reply
 from linkcheck.model.paths import escape, join, unescape
 from linkcheck.model.reasons import Reason, Skip
@@ -92,6 +94,10 @@ class Host:
 
     def has(self, url: str) -> bool:
         return isinstance(self.answer(url), Reply | None)
+
+    def unreadable(self) -> Mapping[str, str]:
+        """Say why each of its configs, menus and files of redirects was given up on, by path."""
+        return {}
 
     def is_a_template(self, page: str) -> bool:
         """Say whether a page is a form for people to fill in, so that its links may be placeholders."""

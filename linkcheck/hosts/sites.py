@@ -4,10 +4,12 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 
 from linkcheck.files.tree import Entry, Tree, listing
-from linkcheck.hosts.building.generator import Claim, Generator
-from linkcheck.hosts.generators import CONFIGS_TO_SEARCH_FOR, OTHER_NAMES, REGISTRY, generator_named
+from linkcheck.generators.registry import CONFIGS_TO_SEARCH_FOR, OTHER_NAMES, REGISTRY, generator_named
+from linkcheck.generators.sources import Sources
+from linkcheck.hosts.generated import Claim, GeneratedHost
 from linkcheck.hosts.static import HOME_PAGE
 from linkcheck.model.errors import UsageError
 from linkcheck.model.paths import ancestors, is_inside, join
@@ -19,10 +21,10 @@ _SITE_NAMES = ("website", "site", "docs", "doc", "documentation", "www", "web")
 GITHUB, WIKI = "github", "wiki"  # --generator also takes these, for a folder that no generator builds.
 
 
-class Sites:
-    def __init__(self, tree: Tree, chosen: Iterable[str] = ()) -> None:
-        """`chosen` are the values of --generator."""
-        self._tree = tree
+class SiteFinder:
+    def __init__(self, tree: Tree, chosen: Iterable[str] = (), site_url: str | None = None) -> None:
+        """`chosen` are the values of --generator. `site_url` overrules what the configs say."""
+        self._tree, self._site_url = tree, site_url
         self._chosen = dict(sorted(map(_choice, chosen), reverse=True))  # The deepest folders come first.
         self._at = cache(self._configured_at)
         self._below = cache(self._configured_below)
@@ -32,13 +34,13 @@ class Sites:
         """Return the folder and the name of the --generator that holds for a path."""
         return next(((folder, name) for folder, name in self._chosen.items() if is_inside(path, folder)), None)
 
-    def claim(self, path: str, root: str) -> tuple[Generator, Claim] | None:
+    def claim(self, path: str, root: str) -> tuple[GeneratedHost, Claim] | None:
         """Return the site that a file belongs to. Nothing above `root` is looked at."""
         return next(
             ((site, claim) for site in self.around(os.path.dirname(path), root) if (claim := site.claim(path))), None
         )
 
-    def around(self, folder: str, root: str) -> Iterator[Generator]:
+    def around(self, folder: str, root: str) -> Iterator[GeneratedHost]:
         """Yield the sites that may have sources in a folder, the likeliest first."""
         for chosen, name in self._chosen.items():
             if is_inside(folder, chosen):
@@ -52,32 +54,30 @@ class Sites:
         yield from (site for each in above for site in self._below(each, root))
         yield from (site for site in configured if site.content == root)
 
-    def with_pages_of_any_ending(self, folder: str, root: str) -> Iterator[Generator]:
+    def with_pages_of_any_ending(self, folder: str, root: str) -> Iterator[GeneratedHost]:
         """Yield the sites, configured in a folder or above it, that a search for documents may not lead to."""
         for home in ancestors(folder, root):
             configs = {join(home, name) for name in CONFIGS_TO_SEARCH_FOR if name in listing(self._tree, home)}
             if configs:
-                yield from (site for site in self.around(home, root) if site.config in configs)
+                yield from (site for site in self.around(home, root) if site.files.config in configs)
 
-    def building(self, folder: str, root: str) -> Generator | None:
+    def building(self, folder: str, root: str) -> GeneratedHost | None:
         """Return the site whose build writes a folder."""
         return (
-            next((site for site in self.around(os.path.dirname(folder), root) if site.built == folder), None)
+            next((site for site in self.around(os.path.dirname(folder), root) if site.files.built == folder), None)
             if folder != root
             else None
         )
 
-    def _configured_at(self, home: str, root: str) -> list[Generator]:
+    def _configured_at(self, home: str, root: str) -> list[GeneratedHost]:
         configs = sorted(filter(_ANY_CONFIG.fullmatch, listing(self._tree, home)), reverse=True)
-        sites: list[Generator] = []
+        sites: list[GeneratedHost] = []
         for name, pattern in REGISTRY.items() if configs else ():
             matching = (join(home, each) for each in configs if re.fullmatch(pattern, each))
-            sites += next(
-                filter(None, (generator_named(name).found_by(self._tree, root, each) for each in matching)), []
-            )
+            sites += islice(filter(None, (self._site(name, root, home, each) for each in matching)), 1)
         return sites
 
-    def _configured_below(self, folder: str, root: str) -> list[Generator]:
+    def _configured_below(self, folder: str, root: str) -> list[GeneratedHost]:
         names = (name for name, entry in listing(self._tree, folder).items() if entry is Entry.FOLDER)
         homes = [join(folder, name) for name in sorted(names) if name not in (".git", "node_modules")]
         for packages in (each for each in homes if os.path.basename(each) in _MONOREPO_FOLDERS):
@@ -86,11 +86,23 @@ class Sites:
         likely = (home for home in homes if set(filter(_ANY_CONFIG.fullmatch, listing(self._tree, home))) - {HOME_PAGE})
         return [site for home in likely for site in self._at(home, root)]
 
-    def _named_for(self, folder: str, name: str, root: str) -> list[Generator]:
+    def _named_for(self, folder: str, name: str, root: str) -> list[GeneratedHost]:
         generator = generator_named(name)
-        nearby = (site for home in ancestors(folder, root) for site in self._at(home, root) if type(site) is generator)
-        configured = [site for site in nearby if site.home == folder or is_inside(folder, site.content)]
-        return configured[:1] or [generator(self._tree, root, folder, None)]
+        nearby = (
+            site
+            for home in ancestors(folder, root)
+            for site in self._at(home, root)
+            if type(site.generator) is generator
+        )
+        configured = [site for site in nearby if site.files.home == folder or is_inside(folder, site.content)]
+        return configured[:1] or list(filter(None, [self._site(name, root, folder, None)]))
+
+    def _site(self, name: str, root: str, home: str, config: str | None) -> GeneratedHost | None:
+        generator = generator_named(name)(Sources(self._tree, root, home, config))
+        if not generator.configure():
+            return None
+        generator.model.publish_at(self._site_url)
+        return GeneratedHost(generator)
 
 
 def _choice(written: str) -> tuple[str, str]:

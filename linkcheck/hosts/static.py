@@ -1,15 +1,19 @@
 """A folder as a static server gives it out."""
 
 import re
+from collections.abc import Mapping
 
+from linkcheck.configs.redirect_rules import Effect, Match, Rules
 from linkcheck.documents.document import Document
 from linkcheck.documents.formats import is_web_page
-from linkcheck.files.tree import Tree, is_file, listing, read_whole
+from linkcheck.files.door import read_file
+from linkcheck.files.tree import Tree, listing
+from linkcheck.generators.sources import Sources
 from linkcheck.hosts.host import Host, placeholder_url
-from linkcheck.hosts.redirects.rules import Rules
+from linkcheck.hosts.redirects import rules_for
 from linkcheck.model import urls
+from linkcheck.model.destinations import Address
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.links import Address
 from linkcheck.model.outcomes import Failure, Outcome, Reply
 from linkcheck.model.paths import join, unescape
 from linkcheck.model.reasons import Reason
@@ -20,9 +24,14 @@ _INDEX_PAGES = (HOME_PAGE, "index.htm", "index.xhtml")
 
 
 class StaticHost(Host):
-    def __init__(self, tree: Tree, folder: str, url: str, top: str | None = None, rules: Rules | None = None) -> None:
+    def __init__(self, tree: Tree, folder: str, url: str, top: str | None = None, files: Sources | None = None) -> None:
+        """`files` are those among which its redirect rules may be."""
         super().__init__(tree, folder, url, top)
-        self._rules = rules or Rules()
+        self._rules = Rules(rules_for(files, [folder]) if files else (), unescape(urls.split(url).path))
+        self._unreadable = files.unreadable if files else {}
+
+    def unreadable(self) -> Mapping[str, str]:
+        return self._unreadable
 
     @property
     def has_a_base_path(self) -> bool:
@@ -38,21 +47,21 @@ class StaticHost(Host):
         if (outcome := super().answer(url)) is None:
             return None
         parts = urls.split(url)
-        if (
-            rule := self._rules.match(unescape(parts.path), parts.query, has_a_file=isinstance(outcome, Reply))
-        ) is None:
-            return outcome
-        if rule.destination is None:
-            return Failure(Reason.NOT_FOUND, "A redirect rule answers it with an error.")
-        if rule.is_catch_all:
-            is_home = isinstance(outcome, Reply)
-            return (
-                outcome
-                if is_home
-                else Failure(Reason.SOFT_404, f"Only a catch-all rule serves it, with {rule.destination}.")
-            )
-        location = None if rule.is_conditional else urls.resolve(rule.destination, url)
-        return Reply() if location and _FUNCTION.search(location) else Reply(location=location)
+        has_a_file = isinstance(outcome, Reply)
+        match self._rules.match(unescape(parts.path), parts.query, has_a_file=has_a_file):
+            case Match(Effect.REDIRECT, destination):
+                location = urls.resolve(destination, url)
+                return Reply() if location and _FUNCTION.search(location) else Reply(location=location)
+            case Match(Effect.CONDITIONAL):
+                return Reply()
+            case Match(Effect.ERROR):
+                return Failure(Reason.NOT_FOUND, "A redirect rule answers it with an error.")
+            case Match(Effect.CATCH_ALL, destination) if not has_a_file:
+                return Failure(Reason.SOFT_404, f"Only a catch-all rule serves it, with {destination}.")
+            case Match(Effect.NOT_KNOWN):
+                message = "No such file, but a redirect rule that could not be tried may serve it."
+                return Failure(Reason.NOT_FOUND, message, doubtful=True)
+        return outcome
 
     def _marked_if_overruled(self, href: str, page: str) -> str:
         url = self.resolve(href, page) if href.partition("#")[0] else None
@@ -83,10 +92,8 @@ def has_home_page(tree: Tree, folder: str) -> bool:
 def canonical_url(tree: Tree, folder: str) -> str | None:
     """Return where a folder is published, as the canonical link of its home page shows."""
     index = join(folder, HOME_PAGE)
-    if not is_file(tree, folder, index):
-        return None
     try:
-        page = StaticHost(tree, folder, placeholder_url(0)).read(index, read_whole(tree, index))
+        page = StaticHost(tree, folder, placeholder_url(0)).read(index, read_file(tree, folder, index, as_a_page=True))
     except UnreadableError:
         return None
     url = urls.resolve(page.canonical or "")

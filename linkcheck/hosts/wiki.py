@@ -11,7 +11,8 @@ from linkcheck.files.tree import Tree, listing
 from linkcheck.files.walk import walk
 from linkcheck.hosts.github import GitHubHost
 from linkcheck.model import urls
-from linkcheck.model.links import Address, Link, Role, Unfollowed
+from linkcheck.model.destinations import Address, Unchecked, Works
+from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import escape, join, unescape
 from linkcheck.model.reasons import Skip
 
@@ -37,7 +38,7 @@ class WikiHost(GitHubHost):
         if not is_prose(path):
             return escape(os.path.relpath(path, self.folder)) + rest
         name = os.path.splitext(os.path.basename(path))[0]
-        return (name.replace("-", " ") if like.syntax == "wiki" else name) + rest
+        return (name.replace("-", " ") if like.syntax is Syntax.WIKI else name) + rest
 
     @cached_property
     def _pages(self) -> dict[str, str]:
@@ -47,16 +48,16 @@ class WikiHost(GitHubHost):
 
     def _address(self, link: Link, page: str) -> Address:
         written, mark, fragment = link.href.strip().partition("#")
-        is_name = link.syntax == "wiki" and "://" not in written
+        is_name = link.syntax is Syntax.WIKI and "://" not in written
         if not written or (urls.is_absolute(written) and not is_name):
             return link.href
         url = _WIKI + escape(written) if is_name else urls.resolve(written, _WIKI) or ""
         if not url.startswith(_WIKI):
-            return Unfollowed(link.href, Skip.OUTSIDE_ROOT)  # It is one of the repository's other pages.
+            return Unchecked(link.href, Skip.OUTSIDE_ROOT)  # It is one of the repository's other pages.
         # The home page is also shown at /wiki, without a slash, and from there "wiki/Page" works.
         wanted = unescape(urls.without_query(url).removeprefix(_WIKI)).removeprefix("wiki/").rstrip("/")
         if wanted.rpartition("/")[2] in _MADE_BY_GITHUB:
-            return Unfollowed(link.href, None)
+            return Works(link.href)
         path = self._pages.get(_comparable(wanted.rpartition("/")[2] or "Home")) or join(self.folder, wanted)
         if is_name and link.role is Role.PAGE and not os.path.splitext(path)[1]:
             path = join(self.folder, wanted.replace(" ", "-"))

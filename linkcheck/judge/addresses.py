@@ -4,11 +4,12 @@ import re
 from itertools import takewhile
 
 from linkcheck.crawl.scope import Scope
+from linkcheck.judge.doubt import unless_in_doubt
 from linkcheck.judge.verdicts import WITHOUT_A_REQUEST, Fault, fault_in, soft_404
 from linkcheck.model import logins, urls
 from linkcheck.model.actions import looks_like_an_action
+from linkcheck.model.destinations import Address, Miss, Unchecked
 from linkcheck.model.known_hosts import may_need_a_github_login, sells_domains, shortens_addresses
-from linkcheck.model.links import Address, Unfollowed
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.reasons import Reason, Skip
 from linkcheck.model.site import Site, Trail
@@ -24,10 +25,11 @@ class AddressJudge:
         self._site, self._scope, self._accepted = site, scope, accepted
 
     def ruling_on(self, address: Address, *, is_a_target: bool = False) -> Ruling:
-        if isinstance(address, Unfollowed):
-            if not isinstance(reason := address.reason, Reason):
-                return reason
-            return Fault(reason, address.message or WITHOUT_A_REQUEST[reason], own=True)
+        if isinstance(address, Miss):
+            message = address.message or WITHOUT_A_REQUEST.get(address.reason, "")
+            return unless_in_doubt(Fault(address.reason, message, own=True), address.doubts)
+        if not isinstance(address, str):
+            return address.reason if isinstance(address, Unchecked) else None
         trail = self._site.trail(address)
         if len(trail.hops) == 1:
             return self._at_the_end(trail, is_a_target)

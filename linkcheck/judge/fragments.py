@@ -3,8 +3,10 @@
 import re
 
 from linkcheck.crawl.scope import Scope
+from linkcheck.judge.doubt import unless_in_doubt
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model.anchors import anchor_in, has_anchor, is_line_anchor
+from linkcheck.model.doubts import May, weigh
 from linkcheck.model.outcomes import AnchorRule, Content, Reply
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Severity
@@ -34,15 +36,13 @@ def fragment_fault(site: Site, scope: Scope, address: str, anchor: str) -> Fault
         return None
     name, url, page = missed
     content, shown = site.content_of(url), unescape(name)[:_SHOWN_LENGTH]
-    if content.more_anchors_from:
-        message = f"The sources have no anchor '{shown}', but {content.more_anchors_from} may make it."
-        return Fault(Reason.NEEDS_BUILD, message, own=True, about_fragment=True)
     message = f"The page has no anchor '{shown}'."
     if content.rule in (AnchorRule.LINES, AnchorRule.GITHUB) and is_line_anchor(name):
         message = f"The file has {count(content.line_count, 'line')}, and no '{name}'."
     doubt = _what_a_script_may_do(name, content)
     message, at_most = (f"{message} {doubt}", Severity.WARNING) if doubt else (message, Severity.ERROR)
-    return Fault(Reason.MISSING_FRAGMENT, message, scope.is_own(url), page.status, at_most, about_fragment=True)
+    fault = Fault(Reason.MISSING_FRAGMENT, message, scope.is_own(url), page.status, at_most, about_fragment=True)
+    return unless_in_doubt(fault, weigh(content.doubts, May.ANCHORS, unescape(name)), shown)
 
 
 def _what_a_script_may_do(name: str, content: Content) -> str | None:

@@ -50,6 +50,10 @@ def judge(site: Site, scope: Scope, settings: Settings) -> Judgement:
     # A document that was to be read, and could not be, is a problem even if nothing links to it.
     for url in _unread_documents(site, scope):
         gathered.add_document(url, addresses.ruling_on(url, is_a_target=True))
+    in_part = {url: why for url in site.pages if (why := site.content_of(url).unreadable)}
+    for url, why in (in_part | scope.files.unreadable).items():
+        message = f"It could not be read: {why[0].lower()}{why[1:].rstrip('.')}."
+        gathered.add_document(url, Fault(Reason.UNREADABLE, message, own=True, at_most=Severity.WARNING))
     problems = sorted(gathered.problems.values(), key=lambda problem: problem.name)
     assign_groups(problems, site, scope)
     return Judgement(problems, gathered.skipped)

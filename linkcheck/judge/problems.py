@@ -1,5 +1,6 @@
-"""Findings in the making. The judge finds them, the review fills them in, and then they are reported."""
+"""Findings in the making. The judge finds them, triage fills them in, and then they are reported."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -54,4 +55,8 @@ class Problem:
     group: str | None = None
     history: History | None = None
     count: int = 0  # Of its places, before the list is cut.
-    pages: dict[str, bool] = field(default_factory=dict)  # Likewise the URL of each page, and whether it is new there.
+    pages: dict[str, tuple[int, bool]] = field(default_factory=dict)  # Likewise on each page, and whether one is new.
+
+    def count_places(self) -> None:
+        self.count, new = len(self.places), {place.page for place in self.places if place.new}
+        self.pages = {url: (amount, url in new) for url, amount in Counter(each.page for each in self.places).items()}

@@ -12,7 +12,7 @@ from linkcheck.hosts.host import Host
 from linkcheck.judge.addresses import Ruling
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model import urls
-from linkcheck.model.links import Link, Role
+from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.reasons import Reason, Severity, Skip, Verdict
 from linkcheck.model.site import Page, Site
@@ -74,7 +74,7 @@ class UseJudge:
             message = "It climbs out of the repository, and GitHub has no such page."
             ruling = Fault(Reason.NOT_FOUND, message, True, at_most=Severity.WARNING)
         # In prose, http://host:port/ explains something, and nobody is meant to follow it.
-        explains = isinstance(ruling, Fault) and ruling.reason is Reason.INVALID_URL and link().syntax == "bare"
+        explains = isinstance(ruling, Fault) and ruling.reason is Reason.INVALID_URL and link().syntax is Syntax.BARE
         if isinstance(ruling, Fault) and (explains or host.is_a_template(url)):
             return ruling._replace(at_most=Severity.NOTICE, message=f"{ruling.message} It may be a placeholder.")
         return ruling

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from linkcheck.model.doubts import Doubt
 from linkcheck.model.limits import MAX_REDIRECTS, MAX_URL_LENGTH, MAX_WAIT
 from linkcheck.model.outcomes import Failure, Reply
 from linkcheck.model.reasons import Reason, Severity, Verdict
@@ -10,38 +11,38 @@ from linkcheck.model.wording import status_line
 ERROR, WARNING, NOTICE = Severity.ERROR, Severity.WARNING, Severity.NOTICE
 
 
-class Rule(NamedTuple):
+class Weight(NamedTuple):
     verdict: Verdict
     own_site: Severity
     other_host: Severity
 
 
 TABLE = {
-    Reason.NOT_FOUND: Rule(Verdict.BROKEN, ERROR, ERROR),
-    Reason.INVALID_URL: Rule(Verdict.BROKEN, ERROR, ERROR),
-    Reason.REDIRECT_LOOP: Rule(Verdict.BROKEN, ERROR, ERROR),
-    Reason.MISSING_FRAGMENT: Rule(Verdict.BROKEN, ERROR, WARNING),
-    Reason.LOCAL_FILE: Rule(Verdict.BROKEN, WARNING, WARNING),
-    Reason.UNDEFINED_REFERENCE: Rule(Verdict.BROKEN, WARNING, WARNING),
-    Reason.NOT_A_LINK: Rule(Verdict.BROKEN, WARNING, WARNING),
-    Reason.EMPTY_LINK: Rule(Verdict.BROKEN, WARNING, WARNING),
-    Reason.MISTYPED: Rule(Verdict.BROKEN, WARNING, WARNING),
-    Reason.MIXED_CONTENT: Rule(Verdict.BROKEN, WARNING, WARNING),
-    Reason.HTTP_ERROR: Rule(Verdict.BROKEN, ERROR, WARNING),
-    Reason.DNS: Rule(Verdict.UNREACHABLE, ERROR, ERROR),
-    Reason.TLS: Rule(Verdict.UNREACHABLE, ERROR, ERROR),
-    Reason.REFUSED: Rule(Verdict.UNREACHABLE, ERROR, ERROR),
-    Reason.TIMEOUT: Rule(Verdict.UNREACHABLE, ERROR, WARNING),
-    Reason.CONNECTION: Rule(Verdict.UNREACHABLE, ERROR, WARNING),
-    Reason.BLOCKED: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.RATE_LIMITED: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.SERVER_ERROR: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.UNREADABLE: Rule(Verdict.UNVERIFIED, ERROR, WARNING),
-    Reason.TOO_LONG: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.OUTSIDE_BASE: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.NEEDS_BUILD: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.SOFT_404: Rule(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.PERMANENT_REDIRECT: Rule(Verdict.MOVED, NOTICE, NOTICE),
+    Reason.NOT_FOUND: Weight(Verdict.BROKEN, ERROR, ERROR),
+    Reason.INVALID_URL: Weight(Verdict.BROKEN, ERROR, ERROR),
+    Reason.REDIRECT_LOOP: Weight(Verdict.BROKEN, ERROR, ERROR),
+    Reason.MISSING_FRAGMENT: Weight(Verdict.BROKEN, ERROR, WARNING),
+    Reason.LOCAL_FILE: Weight(Verdict.BROKEN, WARNING, WARNING),
+    Reason.UNDEFINED_REFERENCE: Weight(Verdict.BROKEN, WARNING, WARNING),
+    Reason.NOT_A_LINK: Weight(Verdict.BROKEN, WARNING, WARNING),
+    Reason.EMPTY_LINK: Weight(Verdict.BROKEN, WARNING, WARNING),
+    Reason.MISTYPED: Weight(Verdict.BROKEN, WARNING, WARNING),
+    Reason.MIXED_CONTENT: Weight(Verdict.BROKEN, WARNING, WARNING),
+    Reason.HTTP_ERROR: Weight(Verdict.BROKEN, ERROR, WARNING),
+    Reason.DNS: Weight(Verdict.UNREACHABLE, ERROR, ERROR),
+    Reason.TLS: Weight(Verdict.UNREACHABLE, ERROR, ERROR),
+    Reason.REFUSED: Weight(Verdict.UNREACHABLE, ERROR, ERROR),
+    Reason.TIMEOUT: Weight(Verdict.UNREACHABLE, ERROR, WARNING),
+    Reason.CONNECTION: Weight(Verdict.UNREACHABLE, ERROR, WARNING),
+    Reason.BLOCKED: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.RATE_LIMITED: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.SERVER_ERROR: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.UNREADABLE: Weight(Verdict.UNVERIFIED, ERROR, WARNING),
+    Reason.TOO_LONG: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.OUTSIDE_BASE: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.NEEDS_BUILD: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.SOFT_404: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
+    Reason.PERMANENT_REDIRECT: Weight(Verdict.MOVED, NOTICE, NOTICE),
 }
 
 WITHOUT_A_REQUEST = {
@@ -58,6 +59,7 @@ class Fault(NamedTuple):
     status: int | None = None
     at_most: Severity = ERROR  # Lower if there is doubt.
     about_fragment: bool = False
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def verdict(self) -> Verdict:

@@ -3,10 +3,10 @@
 import marshal
 import zlib
 from collections.abc import Iterable, Sequence
-from enum import IntEnum
-from typing import NamedTuple, Self
+from enum import IntEnum, auto
+from typing import Any, NamedTuple, Self
 
-from linkcheck.model.reasons import Reason, Skip
+from linkcheck.model.destinations import Address
 
 
 class Role(IntEnum):
@@ -30,6 +30,43 @@ class Role(IntEnum):
 ASSET_ROLES = frozenset({Role.ASSET, Role.IMAGE, Role.CODE})
 
 
+class Syntax(IntEnum):
+    """How a link is written, which tells a generator how to look it up, and a fix how to spell it."""
+
+    PLAIN = 0  # The usual link or image of its format.
+    BARE = auto()  # An address in running text.
+    HTML = auto()
+    COMPONENT = auto()  # An attribute of the component that `within` names.
+    WIKI = auto()
+    IMAGE = auto()  # The argument of a directive or a shortcode for images.
+    MENU = auto()  # An address in a config or in front matter. `within` is what its group puts before it.
+    FROM_THE_TOP = auto()  # An address that starts at the top of the site, even without a slash.
+    VERBATIM = auto()  # A link that asks its generator to leave it as it is.
+    TARGET = auto()  # It may be an address, a file or a name of any kind.
+    LITERAL = auto()  # An address in a template or a script whose language is not known.
+    # These were meant as links, and are shown as text.
+    UNDEFINED_REFERENCE = auto()
+    NOT_A_LINK = auto()
+    EMPTY_LINK = auto()
+    # The rest are not addresses but names, which have no escapes.
+    FILE = auto()
+    INCLUDE = auto()  # A file whose text is put in. `within` is the folder that its name starts from, if that is plain.
+    DOCUMENT = auto()  # A page, by its generator's name for it. `within` is the set of pages that it is among.
+    CONTENTS = auto()  # The same, in a table of contents.
+    LABEL = auto()
+    TERM = auto()
+    ANY = auto()
+
+    @property
+    def is_a_name(self) -> bool:
+        return self >= Syntax.FILE
+
+    @property
+    def may_be_a_url(self) -> bool:
+        return self < Syntax.DOCUMENT
+
+
+_SYNTAXES = tuple(Syntax)
 MAX_TEXT = 200  # Of the text that is kept of a link.
 Span = tuple[int, int]  # The offsets of a first character and of the one after the last, in a file's text.
 
@@ -40,19 +77,10 @@ class Link(NamedTuple):
     span: Span | None = None  # In a file.
     line: int | None = None  # In a crawled page, which cannot be read again.
     text: str | None = None  # What a reader sees of it. It may have any white space, and may be cut.
-    syntax: str = ""  # How it is written, if a generator or a check needs to know: "reference", "doc" and so on.
+    syntax: Syntax = Syntax.PLAIN
     path: str | None = None  # The file that it is written in, if the page includes it from another.
-
-
-class Unfollowed(NamedTuple):
-    """Stands in for the address of a link whose outcome is known without a request."""
-
-    url: str
-    reason: Skip | Reason | None  # None if it is known to work.
-    message: str | None = None
-
-
-Address = str | Unfollowed
+    within: str = ""  # Some syntaxes need it.
+    is_rebased: bool = False  # It is resolved from the file that it is written in, and not from the page.
 
 
 class PackedLinks(bytes):
@@ -63,7 +91,9 @@ class PackedLinks(bytes):
     @classmethod
     def pack(cls, hrefs: list[str], links: Sequence[Link] = ()) -> Self:
         """`links` is empty if the parser gave nothing but the hrefs."""
-        details = list(zip(*links, strict=True))[2:]
+        details: list[Any] = [*zip(*links, strict=True)][2:]
+        if details:
+            details[3] = bytes(each.syntax for each in links)  # An enum cannot be marshalled.
         packer = zlib.compressobj(1, wbits=12, memLevel=4)  # Setting up the usual tables would take longest.
         return cls(packer.compress(marshal.dumps([hrefs, *details], 2)) + packer.flush())
 
@@ -73,11 +103,13 @@ class PackedLinks(bytes):
 
     def lines_and_texts(self) -> tuple[Sequence[int | None], Sequence[str | None]]:
         hrefs, *details = marshal.loads(zlib.decompress(self))
-        _, lines, texts, _, _ = details or [[None] * len(hrefs)] * 5
+        _, lines, texts, *_ = details or [[None] * len(hrefs)] * 3
         return lines, texts
 
     def unpack(self, roles: bytes, indexes: Iterable[int] | None = None) -> dict[int, Link]:
         hrefs, *details = marshal.loads(zlib.decompress(self))
+        if details:
+            details[3] = list(map(_SYNTAXES.__getitem__, details[3]))
         return {
             index: Link(hrefs[index], Role(roles[index]), *(column[index] for column in details))
             for index in (range(len(hrefs)) if indexes is None else indexes)

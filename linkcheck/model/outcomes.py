@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
+from linkcheck.model.doubts import Doubt
 from linkcheck.model.links import Links
 from linkcheck.model.reasons import Reason, Skip
 
@@ -67,7 +68,8 @@ class Content(NamedTuple):
     size: int
     anchors: Collection[str] = ()
     rule: AnchorRule = AnchorRule.EXACT
-    more_anchors_from: str | None = None  # What may add anchors that could not be read.
+    doubts: tuple[Doubt, ...] = ()  # What may add anchors that could not be read.
+    unreadable: str | None = None  # A sentence on the part of it that was given up on.
     line_count: int = 0
     checksum: int | None = None  # Of a file, to notice if it changes before it is edited.
     included: Mapping[str, int] | None = None  # Likewise of each file that it includes, by path.
@@ -103,6 +105,7 @@ class Reply(NamedTuple):
     soft_404: bool = False
     remembered: bool = False  # From an earlier run.
     text: str = ""
+    is_pdf: bool = False
 
     @property
     def succeeded(self) -> bool:

@@ -9,6 +9,11 @@ def join(folder: str, name: str) -> str:
     return f"{folder.rstrip('/')}/{name}"
 
 
+def path_in(folder: str, name: str) -> str:
+    """Return the path that a name means in a folder. It may have dots, or be a whole path."""
+    return os.path.normpath(os.path.join(folder, name))
+
+
 def is_inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(join(folder, ""))
 
@@ -31,7 +36,14 @@ def is_glob(target: str) -> bool:
 
 def escape(path: str) -> str:
     """Spell a path as a browser does, so that most links name their file's one address directly."""
-    return quote(os.fsencode(path), safe="/!$&'()*+,;=:@[]|")
+    return quote(_as_bytes(path), safe="/!$&'()*+,;=:@[]|")
+
+
+def _as_bytes(path: str) -> bytes:
+    try:
+        return os.fsencode(path)
+    except UnicodeEncodeError:  # A config may spell half of a surrogate pair, which no file's name has.
+        return path.encode(errors="replace")
 
 
 def unescape(path: str) -> str:

@@ -88,7 +88,7 @@ class Summary(_Model):
     warnings: int
     notices: int
     old: int = Field(description="Findings with no new occurrence.")
-    fixed: int = Field(0, description="Findings of the baseline or revision that are gone.")
+    fixed: int = Field(0, description="Earlier findings whose links are gone, or were checked again and work.")
     skipped: int = Field(description="Addresses that were not checked.")
     seconds: float
 
@@ -114,7 +114,7 @@ class Report(_Model):
     summary: Summary
     findings: list[Finding]
     skipped: list[Skipped]
-    fixed: list[str] = Field([], description="The url of each finding of the baseline or revision that is gone.")
+    fixed: list[str] = Field([], description="The url of each of the findings that summary.fixed counts.")
     hints: list[str] = Field([], description="What the run assumed or left out, in sentences.")
 
     def exit_code(self, fail_on: str = "error") -> int:

@@ -12,12 +12,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
+from linkcheck.model.destinations import Address
 from linkcheck.model.limits import MAX_REDIRECTS
-from linkcheck.model.links import Address, Link, Links, PackedLinks, Role
+from linkcheck.model.links import Link, Links, PackedLinks, Role
 from linkcheck.model.outcomes import Content, Kind, Outcome, Reply
 from linkcheck.model.reasons import Skip
-
-PDF_SIGNATURE = "%PDF-"  # All that a Reply keeps of the text of a site's PDF file.
 
 _Item = TypeVar("_Item", bound=Hashable)
 _FEW_ANCHORS = 16  # Up to here a tuple is as quick as a set, at a tenth of the size.

@@ -11,7 +11,7 @@ _PLACES_SHOWN = 3
 _LISTED_IN_FULL = 10  # A group of up to this many shows a place for each of its addresses.
 
 
-class Entry(NamedTuple):
+class ReportEntry(NamedTuple):
     severity: Severity
     reason: str
     subject: str
@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     findings: list[Finding]
 
 
-def entries_of(report: Report, *, new: bool = True, places: int = _PLACES_SHOWN) -> list[Entry]:
+def entries_of(report: Report, *, new: bool = True, places: int = _PLACES_SHOWN) -> list[ReportEntry]:
     """Return the entries for the new findings, or for the old ones, gravest first."""
     grouped = defaultdict(list)
     for finding in report.findings:
@@ -65,7 +65,7 @@ def remarks(report: Report) -> list[str]:
     return sentences
 
 
-def _entry(findings: list[Finding], new: bool, most: int) -> Entry:
+def _entry(findings: list[Finding], new: bool, most: int) -> ReportEntry:
     first = findings[0]
     listed = [[each for each in finding.occurrences if each.new == new] for finding in findings]
     # The list is cut after its new places, so whatever was cut is new only if the last one listed is.
@@ -79,7 +79,7 @@ def _entry(findings: list[Finding], new: bool, most: int) -> Entry:
     shown = [places[turn] for turn in range(most) for places in distinct if turn < len(places)][:most]
     more = sum(map(len, listed)) + unlisted - len(shown)
     history = min((each.history for each in findings if each.history), key=lambda each: each.since, default=None)
-    return Entry(first.severity, first.reason, *_subject_and_message(findings), shown, more, history, findings)
+    return ReportEntry(first.severity, first.reason, *_subject_and_message(findings), shown, more, history, findings)
 
 
 def _subject_and_message(findings: list[Finding]) -> tuple[str, str]:

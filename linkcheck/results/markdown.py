@@ -7,7 +7,7 @@ from linkcheck.model import urls
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Occurrence, Report, Source
 from linkcheck.model.wording import count
-from linkcheck.results.entries import Entry, entries_of, lasting, remarks, text_beside, totals
+from linkcheck.results.entries import ReportEntry, entries_of, lasting, remarks, text_beside, totals
 from linkcheck.results.escaping import markdown_code, markdown_text
 
 Linker = Callable[[Source], str | None]
@@ -52,7 +52,7 @@ def _section(severity: Severity | None, report: Report, items: str) -> str:
     return f"<details><summary>{title}</summary>\n\n{items}\n\n</details>"
 
 
-def _item(entry: Entry, link_to: Linker | None) -> str:
+def _item(entry: ReportEntry, link_to: Linker | None) -> str:
     message = markdown_text(entry.message[:500]) + lasting(entry.history)
     lines = [f"- {markdown_code(entry.subject)} ({entry.reason}): {message}"]
     for place in entry.places:

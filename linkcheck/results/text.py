@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Report
 from linkcheck.model.wording import count
-from linkcheck.results.entries import Entry, entries_of, lasting, remarks, text_beside, totals
+from linkcheck.results.entries import ReportEntry, entries_of, lasting, remarks, text_beside, totals
 from linkcheck.results.escaping import brief, printable
 
 _BOLD, _DIM, _GREEN = "1", "2", "32"
@@ -38,7 +38,7 @@ def as_text(report: Report, *, colour: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _lines(entry: Entry, paint: Paint) -> Iterator[str]:
+def _lines(entry: ReportEntry, paint: Paint) -> Iterator[str]:
     severity, subject = paint(entry.severity, _COLOURS[entry.severity]), paint(brief(entry.subject), _BOLD)
     yield f"{severity} {subject} {paint(f'[{entry.reason}]', _DIM)}"
     yield f"  {brief(entry.message)}{lasting(entry.history)}"

@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from linkcheck.model.links import Link, Links, PackedLinks, Role, Unfollowed
+from linkcheck.model.destinations import Decided, Miss, Unchecked, Works
+from linkcheck.model.links import Link, Links, PackedLinks, Role
 from linkcheck.model.outcomes import AnchorRule, Content, Kind, Reply, Want
 from linkcheck.model.reasons import Reason, Skip
 
@@ -33,7 +34,9 @@ _ROLES += (Role.ACTION, Role.TEMPLATE, Role.IMAGE, Role.CODE, Role.FRAME, Role.S
 WANTS = {Want.STATUS: 0, Want.ANCHORS: 1, Want.LINKS: 2, Want.SITEMAP: 3, Want.TEXT: 4, Want.LIKENESS: 5}
 
 # The key in a record, and the model's field.
-_REPLY = {key: key for key in ("status", "location", "retry_after", "challenged", "login", "soft_404", "text")}
+_REPLY = {
+    key: key for key in ("status", "location", "retry_after", "challenged", "login", "soft_404", "text", "is_pdf")
+}
 _CONTENT = {key: key for key in ("size", "line_count", "base", "forward", "canonical", "title", "digest")}
 _CONTENT |= {"scripted": "has_scripts", "noindex": "noindex", "nofollow": "nofollow", "api_viewer": "has_api_viewer"}
 _CONTENT |= {"upgrades": "upgrades_requests"}
@@ -64,7 +67,7 @@ def _reply_record(reply: Reply) -> Record:
     if links := reply.links:
         lines, texts = links.written.lines_and_texts()
         record["links"] = {
-            "addresses": [each if isinstance(each, str) else list(each) for each in links.addresses],
+            "addresses": [each if isinstance(each, str) else _decided_record(each) for each in links.addresses],
             "fragments": links.fragments,
             "roles": list(map(_ROLES.index, links.roles)),
             "hrefs": links.written.hrefs(),
@@ -81,7 +84,7 @@ def _reply(record: Record) -> Reply:
         rule = _ANCHOR_RULES.get(name, AnchorRule.EXACT)
         reply = reply._replace(content=Content(**_read(content, _CONTENT), anchors=content["anchors"], rule=rule))
     if links := record.get("links"):
-        addresses = [each if isinstance(each, str) else _unfollowed(*each) for each in links["addresses"]]
+        addresses = [each if isinstance(each, str) else _decided(*each) for each in links["addresses"]]
         roles = [_ROLES[each] for each in links["roles"]]
         rows = zip(links["hrefs"], roles, links["lines"], links.get("texts") or [None] * len(roles), strict=True)
         written = PackedLinks.pack(
@@ -91,8 +94,13 @@ def _reply(record: Record) -> Reply:
     return reply
 
 
-def _unfollowed(url: str, reason: str, message: str | None = None) -> Unfollowed:
-    return Unfollowed(url, Skip(reason) if reason in list(Skip) else Reason(reason), message)
+def _decided_record(address: Decided) -> list[str | None]:
+    assert not isinstance(address, Works), "only files give that, and they are not stored"
+    return [address.url, address.reason, address.message if isinstance(address, Miss) else None]
+
+
+def _decided(url: str, reason: str, message: str | None = None) -> Decided:
+    return Unchecked(url, Skip(reason)) if reason in list(Skip) else Miss(url, message, Reason(reason))
 
 
 def _written(value: object, fields: Mapping[str, str]) -> Record:

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from linkcheck.crawl.run import Crawl
 from linkcheck.hosts.mounts import Mounts
+from linkcheck.judge.doubt import unless_in_doubt
+from linkcheck.judge.verdicts import Fault
 from linkcheck.model import urls
-from linkcheck.model.links import Unfollowed
+from linkcheck.model.destinations import Address, Miss, Unchecked
 from linkcheck.model.outcomes import Failure, Reply
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Skip
 from linkcheck.model.site import Site
-from linkcheck.read.resolver import resolve_in
-from linkcheck.review.locate.source_file import written_in_page
+from linkcheck.parsing.resolver import resolve_in
+from linkcheck.triage.locate.source_file import written_in_page
 
 
 class ListedLink(NamedTuple):
@@ -51,7 +53,7 @@ def _links(site: Site, mounts: Mounts, page_url: str) -> Iterator[ListedLink]:
     for index, link in page.links().items():
         href, in_file = link.href, written.get(index)
         address = site.addresses.by_number[page.addresses[index]]
-        reason = address.reason if isinstance(address, Unfollowed) else None
+        reason = _why_not_followed(address)
         line = in_file.line if in_file else link.line
         url = resolve_in(mounts.find(page_url), href, site.base_of(page_url))
         if url is None or reason in (Reason.INVALID_URL, Skip.TEMPLATE):
@@ -61,3 +63,9 @@ def _links(site: Site, mounts: Mounts, page_url: str) -> Iterator[ListedLink]:
             yield ListedLink(href, mounts.name(url) + fragment, mounts.name(url).rstrip("/"), line, reason)
         else:
             yield ListedLink(href, url, urls.identity(url) if urls.is_web(url) else None, line, reason)
+
+
+def _why_not_followed(address: Address) -> Reason | Skip | None:
+    if isinstance(address, Miss):
+        return unless_in_doubt(Fault(address.reason, "", own=True), address.doubts).reason
+    return address.reason if isinstance(address, Unchecked) else None

@@ -9,7 +9,8 @@ from enum import Enum, auto
 from linkcheck.crawl.scope import Scope
 from linkcheck.judge.verdicts import fault_in
 from linkcheck.model import urls
-from linkcheck.model.links import Address, Role, Unfollowed
+from linkcheck.model.destinations import Address, Miss
+from linkcheck.model.links import Role
 from linkcheck.model.outcomes import Kind, Reply
 from linkcheck.model.reasons import Reason, Severity, Skip
 from linkcheck.model.site import Site
@@ -94,8 +95,8 @@ class NodeBuilder:
 
     def _target_of(self, address: Address) -> tuple[str | None, _Target]:
         """Return the name of what an address leads to, and what that is to the site."""
-        if isinstance(address, Unfollowed):
-            is_broken = address.reason in (Reason.INVALID_URL, Reason.NOT_FOUND)
+        if not isinstance(address, str):
+            is_broken = isinstance(address, Miss) and (address.is_certain or address.reason is Reason.INVALID_URL)
             return (self.name(address.url), _Target.BROKEN) if is_broken else (None, _Target.OTHER)
         hops, end, _ = self._site.trail(address)
         if isinstance(end, Skip):

@@ -1,12 +1,11 @@
 """The shape of a site: how many clicks lead to each page, and what the map leaves out."""
 
-from collections import Counter, deque
+from collections import deque
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from linkcheck.crawl.run import Crawl
-from linkcheck.judge.links import judge
 from linkcheck.judge.problems import Problem
 from linkcheck.model import urls
 from linkcheck.model.report import MAX_OCCURRENCES
@@ -60,6 +59,7 @@ def map_of(crawl: Crawl, problems: list[Problem], settings: Settings) -> SiteMap
         left_out.append(f"The map leaves out {pages} more than {count(limit, 'click')} from the start. {advice}")
     if others := unread - unread_beyond:
         left_out.append(f"The map leaves out {count(len(others), 'page')} that the crawl found and did not read.")
+    name = cache(builder.name)  # A broken menu has the same pages for each of its links.
     return SiteMap(
         nodes=reached | {page: nodes[page] for page in orphans},
         orphans=None if unread or crawl.stopped else orphans,
@@ -68,26 +68,12 @@ def map_of(crawl: Crawl, problems: list[Problem], settings: Settings) -> SiteMap
         stopped=builder.shown(crawl.stopped[1]) if crawl.stopped else None,
         left_out=left_out,
         fail_on=settings.fail_on,
-        pages_of_cut_findings=_pages_of_cut_findings(crawl, problems, settings, builder),
+        pages_of_cut_findings={
+            builder.shown(each.name): [LinksOnPage(name(url), *links) for url, links in each.pages.items()]
+            for each in problems
+            if each.count > MAX_OCCURRENCES
+        },
     )
-
-
-def _pages_of_cut_findings(
-    crawl: Crawl, problems: list[Problem], settings: Settings, builder: NodeBuilder
-) -> dict[str, list[LinksOnPage]]:
-    cut = [each for each in problems if each.count > MAX_OCCURRENCES]
-    amounts: dict[str, dict[str, int]] = {}
-    # The review has dropped the later places, so they are found again if any page has more than one.
-    if repeated := {each.name for each in cut if each.count > len(each.pages)}:
-        whole = judge(crawl.site, crawl.scope, settings).problems
-        amounts = {each.name: Counter(place.page for place in each.places) for each in whole if each.name in repeated}
-    name = cache(builder.name)  # A broken menu has the same pages for each of its links.
-    return {
-        builder.shown(each.name): [
-            LinksOnPage(name(url), amounts.get(each.name, {}).get(url, 1), new) for url, new in each.pages.items()
-        ]
-        for each in cut
-    }
 
 
 def _measure_depths(nodes: dict[str, Node], start_pages: list[str]) -> dict[str, Node]:

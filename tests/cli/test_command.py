@@ -180,7 +180,9 @@ def test_a_small_run_imports_only_what_it_needs(workspace):
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stderr.split()
     assert "pyromark" in loaded
     assert not {"aiohttp", "distributed", "playwright", "rich", "sqlite3", "turbohtml"} & set(loaded)
-    assert not [name for name in loaded if name.startswith(("linkcheck.hosts.generators.", "linkcheck.documents.rst"))]
+    assert not [
+        name for name in loaded if name.startswith(("linkcheck.generators.mkdocs", "re2", "linkcheck.documents.rst"))
+    ]
 
 
 def test_the_demo_shows_its_findings_and_succeeds():

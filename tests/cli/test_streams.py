@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from linkcheck.review.mend.suggestions import Suggester
+from linkcheck.triage.mend.suggestions import Suggester
 from tests.helpers import COMMAND
 
 

@@ -132,7 +132,7 @@ def test_a_time_limit_names_what_was_not_reached(site):
 
 
 def test_a_bug_in_a_worker_ends_the_run_and_does_not_hang_it(site, monkeypatch):
-    monkeypatch.setattr("linkcheck.read.reader.Reader.read", lambda self, task: 1 / 0)
+    monkeypatch.setattr("linkcheck.parsing.reader.Reader.read", lambda self, task: 1 / 0)
     site.pages("/")
     assert check(site.url()).stopped.reason == "internal-error"
 
@@ -147,9 +147,9 @@ async def test_cancelling_leaves_no_task_behind(site):
 
 def test_worker_processes_give_the_same_report_and_end_with_the_run(workspace, monkeypatch):
     workspace.write({f"out/{n}.html": "<p>text" * 500 + links(f"{n + 1}.html#no") for n in range(600)})
-    monkeypatch.setattr("linkcheck.read.pool.usable_cpus", lambda: 1)
+    monkeypatch.setattr("linkcheck.parsing.pool.usable_cpus", lambda: 1)
     alone = check("out")
-    monkeypatch.setattr("linkcheck.read.pool.usable_cpus", lambda: 2)
+    monkeypatch.setattr("linkcheck.parsing.pool.usable_cpus", lambda: 2)
     assert check("out").findings == alone.findings
     listing = subprocess.run(
         ["ps", "-A", "-ww", "-o", "ppid=,args="], capture_output=True, text=True, check=True
@@ -162,13 +162,15 @@ def test_worker_processes_give_the_same_report_and_end_with_the_run(workspace, m
     [
         ("os.register_at_fork(after_in_parent=lambda: print('forked', file=sys.stderr))", 2),
         ("os.fork = lambda: os.close(-1)", 0),
-        ("linkcheck.read.processes.serve = lambda *_: os._exit(0)", 0),
+        ("linkcheck.parsing.processes.serve = lambda *_: os._exit(0)", 0),
     ],
 )
 def test_a_crawl_forks_its_workers_before_it_has_threads_or_else_does_without(site, setup, forks):
     site.page("/", links("/gone", "/a#no"))
     site.page("/a", "text")
-    program = f"import os, sys, linkcheck.read.pool as pool, linkcheck.cli.main; pool.usable_cpus = lambda: 2; {setup}"
+    program = (
+        f"import os, sys, linkcheck.parsing.pool as pool, linkcheck.cli.main; pool.usable_cpus = lambda: 2; {setup}"
+    )
     command = [sys.executable, "-c", f"{program}; linkcheck.cli.main.run()", site.url(), "--format", "json"]
 
     run = subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)

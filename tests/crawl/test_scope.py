@@ -7,7 +7,7 @@ from linkcheck.crawl.robots import Robots
 from linkcheck.crawl.scope import Scope, start_folder
 from linkcheck.files.disk import Disk
 from linkcheck.hosts.discovery import discover
-from linkcheck.read.resolver import Filters
+from linkcheck.parsing.resolver import Filters
 from tests.helpers import check, faults, skips
 from tests.imaginary import OTHER, SITE, Web, answer
 from tests.loopback import links

@@ -1,7 +1,7 @@
 import pytest
 
 from linkcheck.documents import html, markdown, mdx
-from linkcheck.model.links import Role
+from linkcheck.model.links import Role, Syntax
 from tests.helpers import check
 
 
@@ -25,7 +25,7 @@ def test_mathematics_and_remarks_hold_no_links(text):
 
 @pytest.mark.parametrize("text", ["See [the guide][guide].", "See [guide][].", "见[指南][guide]。", "![logo][guide]"])
 def test_a_label_without_a_definition_is_a_slip(text):
-    assert found(text) == [("guide", "guide", "undefined-reference")]
+    assert found(text) == [("guide", "guide", Syntax.UNDEFINED_REFERENCE)]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,9 @@ def test_ordinary_brackets_are_no_slip(text):
 
 
 def test_a_space_in_an_address_is_a_slip_however_long_the_line():
-    assert found("x " * 3000 + '[a](my file (1).md "Title")') == [("my file (1).md", "my file (1).md", "not-a-link")]
+    assert found("x " * 3000 + '[a](my file (1).md "Title")') == [
+        ("my file (1).md", "my file (1).md", Syntax.NOT_A_LINK)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -58,11 +60,11 @@ def test_a_space_in_an_address_is_a_slip_however_long_the_line():
     ],
 )
 def test_a_bare_address_is_read_whole(written, href):
-    assert found(f"See {written}, or _not_.") == [(href, written, "bare")]
+    assert found(f"See {written}, or _not_.") == [(href, written, Syntax.BARE)]
 
 
 def test_a_form_feed_is_no_part_of_an_address():
-    assert found("[r]:\f a.md") == [("a.md", "a.md", "")]
+    assert found("[r]:\f a.md") == [("a.md", "a.md", Syntax.PLAIN)]
 
 
 def test_an_attribute_with_an_expression_in_it_is_no_link():

@@ -4,7 +4,7 @@ import pytest
 
 from linkcheck.documents.rst import FORMAT
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.links import Role
+from linkcheck.model.links import Role, Syntax
 from tests.helpers import check, faults, places, suggestions
 
 PAGE = """\
@@ -31,7 +31,7 @@ def written(text):
 
 
 def undefined(text):
-    return [each.href for each in FORMAT.parse(text).links if each.syntax == "undefined-reference"]
+    return [each.href for each in FORMAT.parse(text).links if each.syntax is Syntax.UNDEFINED_REFERENCE]
 
 
 def test_each_kind_of_link_has_its_span_its_text_and_its_role():

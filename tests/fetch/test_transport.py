@@ -18,7 +18,7 @@ from linkcheck.fetch.web import WebFetcher, seconds_to_wait
 from linkcheck.model.anchors import has_anchor
 from linkcheck.model.outcomes import Content, Job, Reply, Want
 from linkcheck.model.reasons import Skip
-from linkcheck.read.cpus import quota_in
+from linkcheck.parsing.cpus import quota_in
 
 URL = "http://site.example/a"
 

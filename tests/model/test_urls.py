@@ -9,7 +9,7 @@ from linkcheck.hosts.mounts import Mounts
 from linkcheck.model import urls
 from linkcheck.model.links import Role
 from linkcheck.options.settings import Settings
-from linkcheck.read.resolver import Filters, Resolver
+from linkcheck.parsing.resolver import Filters, Resolver
 
 PIECES = ["a", "B.html", "/", "//", "../", "./", "..", ".", "?", "?q=1", "#", "#f", "%2e", " ", "é", "\\", "http:", "-"]
 hrefs = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)

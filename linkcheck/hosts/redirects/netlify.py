@@ -2,25 +2,24 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from itertools import takewhile
 
-from linkcheck.files.tree import Tree, listing, read_text
-from linkcheck.hosts.redirects.rules import Rule
-from linkcheck.hosts.values import items, table
+from linkcheck.configs.redirect_rules import Rule
+from linkcheck.configs.toml_file import parse_toml
+from linkcheck.configs.values import items, table
+from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
-from linkcheck.model.paths import ancestors, join, unescape
+from linkcheck.model.paths import ancestors, unescape
 
-CONFIG = "netlify.toml"
+LIST, CONFIG = "_redirects", "netlify.toml"
 _CLOUDFLARE_CONFIGS = {"wrangler.toml", "wrangler.json", "wrangler.jsonc"}
 _STATUS = re.compile(r"(\d{3})(!?)")
 
 
-def rules_in_folder(tree: Tree, root: str, folder: str) -> Iterator[Rule]:
-    text = read_text(tree, root, join(folder, "_redirects")) or ""
-    on_cloudflare = bool(text) and any(
-        _CLOUDFLARE_CONFIGS & listing(tree, each).keys() for each in ancestors(folder, root)
+def rules_in_list(text: str, folder: str, files: Sources) -> Iterator[Rule]:
+    on_cloudflare = any(
+        _CLOUDFLARE_CONFIGS.intersection(files.names_in(each)) for each in ancestors(folder, files.root)
     )
     for line in text.splitlines():
         source, *rest = list(takewhile(lambda word: not word.startswith("#"), line.split())) or [""]
@@ -37,16 +36,13 @@ def rules_in_folder(tree: Tree, root: str, folder: str) -> Iterator[Rule]:
             )
 
 
-def rules_in_config(text: str, folder: str, output: str | None) -> Iterator[Rule]:
-    try:
-        settings = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError):
-        return
+def rules_in_config(text: str, folder: str, files: Sources) -> Iterator[Rule]:
+    settings = parse_toml(text)
     build = table(settings, "build")
     published = [
         os.path.join(folder, str(base), str(build.get("publish")).lstrip("/")) for base in (build.get("base", ""), "")
     ]
-    if "publish" in build and output not in (None, *map(os.path.normpath, published)):
+    if "publish" in build and files.built not in (None, *map(os.path.normpath, published)):
         return  # It is another site's.
     for rule in map(table, items(settings.get("redirects"))):
         if isinstance(source := rule.get("from"), str) and isinstance(destination := rule.get("to"), str):
@@ -62,7 +58,7 @@ def rules_in_config(text: str, folder: str, output: str | None) -> Iterator[Rule
 
 def _pattern(source: str, *, slash_counts: bool) -> str:
     if urls.is_absolute(source):
-        return "(?!)"  # It is for one of the site's other domains.
+        return ""  # It is for one of the site's other domains.
     path = unescape(source if slash_counts else source.rstrip("/"))
     pattern = re.sub(r":([A-Za-z]\w*)", r"(?P<\1>[^/]+)", re.escape(path))
     if slash_counts:

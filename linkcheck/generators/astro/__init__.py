@@ -1,0 +1,243 @@
+"""Astro: the files in src/pages, the entries of content collections, and Starlight's pages."""
+
+import os
+import re
+from functools import cached_property
+from typing import Any
+
+from linkcheck.configs.javascript.scripts import unwrapped
+from linkcheck.configs.values import SPREAD, Unknown, strings, table
+from linkcheck.documents import html, slugs
+from linkcheck.documents.dialects import Dialect
+from linkcheck.documents.document import Document
+from linkcheck.documents.markdown_events import EXPLICIT_ID
+from linkcheck.generators.astro import plugins, starlight
+from linkcheck.generators.astro.collections import ENDINGS, Collection, collections_in, entries, pages_made_by
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.kit.anchors import REMARK, footnote_ids
+from linkcheck.generators.kit.components import Components
+from linkcheck.generators.kit.route_patterns import PARAMETER, UNKNOWN_PUBLIC_FOLDER, add_rule, pattern_of
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview, works
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.model import urls
+from linkcheck.model.destinations import Destination, Found, Miss
+from linkcheck.model.doubts import May
+from linkcheck.model.links import Link, Role, Syntax
+from linkcheck.model.paths import is_inside, join
+
+_ENDPOINTS = (".js", ".ts", ".mjs", ".mts")
+_HARMLESS_PACKAGES = ("@astrojs/starlight/components", "astro:", "astro-embed", "@astro-community/", "astro-icon")
+_LITERAL_ID = re.compile(r"""\sid=["']([^"'\s]+)""")
+_MARKDOC_TAG = re.compile(r"\{%(?:(?!\{%|\n```)(?s:.)){0,2000}?%\}")
+_MARKDOC_ID = re.compile(r"\{%\s*(?:\.[\w-]+\s+)*#([\w-]+)")
+
+
+class Astro(Generator):
+    name = "Astro"
+
+    def configure(self) -> bool:
+        self._settings = self._read_config(self.files.config) if self.files.config else {}
+        self._source = self.files.path(self._settings.get("srcDir"), "src")
+        self._public = self.files.path(self._settings.get("publicDir"), "public")
+        self.files.built = self.files.path(self._settings.get("outDir"), "dist")
+        self.model.publish_at(self._settings.get("site"))
+        self.model.publish_at(self._settings.get("base") or "/")
+        self._integrations = plugins.listed(self._settings.get("integrations"))
+        self._markdown_plugins = plugins.markdown_plugins(self._settings)
+        self._docs = join(self._source, "content/docs") if self.files.config else self.files.home
+        self._starlight = starlight.options_among(self._integrations)
+        if self._starlight is None and not self._settings and self.files.has_folder(self._docs):
+            self._starlight = {}
+        self.files.content = self._source if self._starlight is None else self._docs
+        self._unplaced: dict[str, str] = {}  # The entries whose route only code knows, each with its collection.
+        self._collections = collections_in(self.files, self._source)
+        self.files.other_folders += [self._source, self._public, *(each.folder for each in self._collections.values())]
+        return True
+
+    def build(self) -> None:
+        if not self.files.config:
+            self.model.doubts.append(UNKNOWN_PUBLIC_FOLDER)
+        self.model.add_folder("/", self._public)
+        collections = dict(self._collections)
+        self._add_pages(collections)
+        if self._starlight is not None:
+            docs = collections.pop("docs", None)
+            folder = docs.folder if docs and self.files.config else self._docs
+            starlight.add_routes(self.files, self.model, self._route_for, folder, self._starlight)
+            starlight.add_plugins(self.model, self._starlight, collections)
+            if docs and docs.has_own_ids:
+                self.model.may_make("", "the loader of the docs collection")
+        for name, collection in collections.items():
+            for entry, path in entries(self.files, collection.folder):
+                if path not in self.model.pages:
+                    self.model.pages[path], self._unplaced[path] = SourcePage(path, f"/{name}/{entry}/"), name
+        self._add_redirects()
+        plugins.add_doubts(self.model, self._integrations, "the integration")
+
+    def _route_for(self, name: str, *, is_an_index: bool = False) -> str:
+        """`name` is a path without an ending, or a slash at either end."""
+        layout = table(self._settings, "build").get("format")
+        is_a_file = layout == "file" or (layout == "preserve" and not is_an_index)
+        return "/" if not name else f"/{name}.html" if is_a_file else f"/{name}/"
+
+    def read_page(self, source: PageSource) -> Document:
+        if source.path.endswith(".html"):
+            return html.FORMAT.parse(source.text)
+        is_mdx, is_markdoc = source.path.endswith(".mdx"), source.path.endswith(".mdoc")
+        if is_mdx:
+            self._components.put_in(source)
+        smart = table(self._settings, "markdown").get("smartypants") is not False and not is_markdoc
+        dialect = Dialect(mdx=is_mdx, smart_punctuation=smart, indented_code=not is_markdoc)
+        parsed = source.parse(dialect, _MARKDOC_TAG if is_markdoc else None)
+        titles = [each.text for each in parsed.headings]
+        anchors = slugs.github(titles)
+        # Older versions drop a hyphen from the end, and Markdoc's tags leave one there.
+        anchors += [each[:-1] for each in anchors if each.endswith("-")]
+        if self._markdown_plugins:
+            anchors += parsed.explicit_ids + slugs.github(EXPLICIT_ID.sub("", each).rstrip() for each in titles)
+            source.doubt(plugins.anchor_maker(self._markdown_plugins))
+        if is_markdoc:
+            anchors += _MARKDOC_ID.findall(source.text)
+            source.doubt("a Markdoc partial" if "{% partial" in source.text else None)
+        anchors += footnote_ids(parsed, REMARK)
+        if self._starlight is not None:
+            anchors += starlight.ANCHORS
+            source.links += starlight.links_in(source.front_matter(*starlight.KEYS_WITH_LINKS))
+        if self._starlight is None or self._starlight.get("components") or not is_inside(source.path, self._docs):
+            anchors += self._ids_in_layouts
+        return source.document(parsed.document, dict.fromkeys(anchors))
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        href = link.href.strip()
+        if link.syntax in (Syntax.DOCUMENT, Syntax.FROM_THE_TOP):
+            return site.visit_with_base(self._sidebar_route(link), page)
+        if link.role is Role.ASSET and link.syntax not in (Syntax.HTML, Syntax.COMPONENT) and href[:1] != "/":
+            return self._image(href, link.path or page.path, page, site)
+        if works(found := site.visit(href, page)):
+            return found
+        named = self.files.beside(href, link.path or page.path)
+        if named.path in self.model.pages and plugins.follow_links_to_files(self._markdown_plugins):
+            return named
+        return (
+            found.doubted(self._doubt_about(link, page, named.path, site), May.LINKS)
+            if isinstance(found, Miss)
+            else found
+        )
+
+    def _doubt_about(self, link: Link, page: SourcePage, path: str, site: Preview) -> str | None:
+        """Name what may change a link that misses into one that works. `path` is the file that it seems to name."""
+        is_relative = not link.href.startswith("/")
+        if is_relative and page.path in self._unplaced:
+            return f"the route that code gives to the entries of {self._unplaced[page.path]}"
+        lacks_the_base = not is_relative and site.served_at(urls.without_query(link.href)) is not None
+        is_on_a_component = link.syntax is Syntax.COMPONENT and link.within not in starlight.LINKING_COMPONENTS
+        if is_on_a_component and (is_relative or lacks_the_base or link.role is Role.ASSET):
+            return f"the component {link.within}"
+        if plugin := plugins.link_rewriter(self._markdown_plugins):
+            stem = path.removesuffix(".html")
+            files = (stem + ending for ending in ("", ".md", ".mdx", "/index.md", "/index.mdx"))
+            if any(map(self.files.has_file, files)) or lacks_the_base:
+                return f"the plugin {plugin}"
+        return None
+
+    def _image(self, href: str, written_in: str, page: SourcePage, site: Preview) -> Destination:
+        """Astro imports an image that has no slash before it, so it may also begin with an alias."""
+        aliased = [join(to, href[len(name) :]) for name, to in self._aliases.items() if href.startswith(name)]
+        paths = [self.files.beside(href, written_in)[0], *map(os.path.normpath, aliased)]
+        if found := self.files.first_file(paths):
+            return Found(found)
+        if href.startswith(("@", "~", "$")) and not aliased:
+            return Miss(site.url_of(paths[0])).doubted("an alias or a package")
+        # From the page's URL, a bare name may reach a file in the public folder.
+        if not href.startswith(".") and isinstance(served := site.visit(href, page), Found):
+            return served
+        from_home = href.startswith("src/") and self.files.first_file([self.files.path(href)])
+        return site.file(from_home or paths[-1])
+
+    def _sidebar_route(self, link: Link) -> str:
+        locale = starlight.default_locale(self._starlight or {})
+        if link.syntax is Syntax.DOCUMENT:
+            return self._route_for(f"{locale}/{'' if link.href == 'index' else link.href}".strip("/"))
+        path, mark, fragment = link.href.partition("#")
+        name = f"{locale}/{path.lstrip('/')}".strip("/")
+        is_a_file = "?" in name or self.files.has_file(join(self._public, name))
+        route = f"/{name}" if is_a_file else self._route_for(name.removesuffix(".html")).rstrip("/") or "/"
+        return route + mark + fragment
+
+    def _read_config(self, path: str) -> dict[str, Any]:
+        settings = unwrapped(value := self.files.value(path))
+        if settings is None and value not in (
+            Unknown("astro/config", [{}]),
+            Unknown("astro/config", []),
+            Unknown(path),
+        ):
+            self.model.may_make("", "the code that makes the config")
+        keys = ("base", "srcDir", "publicDir", "build", SPREAD)
+        self.model.doubt_settings(key for key in keys if isinstance(table(settings).get(key), Unknown | list))
+        return settings or {}
+
+    def _add_pages(self, collections: dict[str, Collection]) -> None:
+        folder = join(self._source, "pages")
+        for path in self.files.files_in(folder):
+            stem, ending = os.path.splitext(path[len(folder) + 1 :])
+            name = f"/{stem}".removesuffix("/index")[1:]
+            maker = os.path.relpath(path, self.files.home)
+            route = self._route_for(name, is_an_index=name != stem)
+            if "/_" in f"/{stem}":
+                self.model.left_out[path] = "its name, or its folder's, begins with an underscore"
+            elif ending not in (*ENDINGS, *_ENDPOINTS, ".astro", ".html"):
+                continue
+            elif PARAMETER.search(stem):
+                listed = pages_made_by(self.files, path, name, collections)
+                for entry_name, entry in listed.pages:
+                    self.model.add_page(self._route_for(entry_name), entry)
+                if not listed.is_complete:
+                    self.model.may_make(pattern_of(f"/{name}"), maker)
+            elif ending in (*ENDINGS, ".html"):
+                self.model.add_page(route, path)
+            else:
+                self.model.add_made(maker, f"/{name}" if ending in _ENDPOINTS else route)
+        if self._starlight is not None or self.model.find("/404", self.files.has_file):
+            self.model.add_made(self.name, "/404.html", "/404/")
+        self.model.may_make(r"/(?:_astro/|_image)", self.name)
+
+    def _add_redirects(self) -> None:
+        redirects = self._settings.get("redirects")
+        for source, rule in table(redirects).items():
+            for to in strings(table(rule).get("destination", rule))[:1]:
+                add_rule(self.model, _with_colons(source), _with_colons(self.model.below_the_base(to) or to))
+        if isinstance(redirects, Unknown) or SPREAD in table(redirects):
+            self.model.may_make("", "the code that lists the redirects")
+        for locale in table(self._settings, "i18n", "fallback"):
+            self.model.may_make(f"/{re.escape(locale)}(?:/|$)", "the fallback of that language")
+        for name in ("middleware.ts", "middleware.js", "middleware/index.ts", "middleware/index.js"):
+            code = self.files.text(join(self._source, name))
+            # Without a server, middleware sees only the pages that are built anyway.
+            if "adapter" in self._settings and re.search(r"\b(?:redirect|rewrite)\(", code):
+                self.model.may_make("", name)
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        config = self.files.first_file([self.files.path("tsconfig.json")])
+        options = table(self.files.value(config, reach=None), "compilerOptions")
+        start = self.files.path(options.get("baseUrl"))
+        targets = ((name, to) for name, listed in table(options, "paths").items() for to in strings(listed)[:1])
+        return {name.removesuffix("*"): os.path.join(start, to.removesuffix("*")) for name, to in targets}
+
+    @cached_property
+    def _components(self) -> Components:
+        return Components(self.files, self._aliases, _HARMLESS_PACKAGES)
+
+    @cached_property
+    def _ids_in_layouts(self) -> list[str]:
+        """Only code knows which layouts surround a page, so the ids in any of them count."""
+        files = (each for each in self.files.files_in(self._source) if each.endswith(".astro"))
+        return [anchor for each in files for anchor in _LITERAL_ID.findall(self.files.text(each))]
+
+
+GENERATOR = Astro
+
+
+def _with_colons(route: str) -> str:
+    return PARAMETER.sub(lambda found: f":{found[2]}{'*' if found[1] else ''}", route)

@@ -1,0 +1,78 @@
+"""Astro's content collections, and the pages that a dynamic route makes of their entries."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from linkcheck.configs.values import Unknown, table, tables_within
+from linkcheck.documents.slugs import github_slug
+from linkcheck.generators.kit.route_patterns import PARAMETER
+from linkcheck.generators.sources import Sources
+from linkcheck.model.paths import join
+
+ENDINGS = (".md", ".mdx", ".mdoc", ".markdown")
+_CONFIGS = [
+    f"{stem}.{ending}" for stem in ("content.config", "content/config") for ending in ("ts", "js", "mjs", "mts")
+]
+_GET_COLLECTION = re.compile(r"""getCollection\(\s*["'`]([\w-]+)["'`]""")
+_NAMED_BY_ITS_ID = re.compile(r"params:\s*\{\s*\w+:\s*\w+\.(?:id|slug)\s*,?\s*\}")
+
+
+class Collection(NamedTuple):
+    folder: str
+    has_own_ids: bool = False  # Code decides what its entries are, or what they are called.
+    loader_arguments: object = None
+
+
+class Listed(NamedTuple):
+    pages: list[tuple[str, str]]  # The name of each page, and its entry's file.
+    is_complete: bool
+
+
+def collections_in(files: Sources, source: str) -> dict[str, Collection]:
+    """Return the collections by name. One that has no loader of files is a folder in src/content."""
+    content = join(source, "content")
+    found = {
+        name: Collection(join(content, name))
+        for name in files.names_in(content)
+        if files.has_folder(join(content, name))
+    }
+    config = files.first_file(join(source, each) for each in _CONFIGS)
+    for name, call in table(files.value(config), "collections").items():
+        loader = _options(call).get("loader")
+        options = _options(loader)
+        arguments = loader.argument if isinstance(loader, Unknown) else None
+        folder = files.path(options.get("base"), join(content, name))
+        is_usual = isinstance(loader, Unknown) and loader.source in ("astro/loaders", "@astrojs/starlight/loaders")
+        is_beside_others = folder in (files.home, source, content) or isinstance(options.get("base"), Unknown)
+        has_own_ids = is_beside_others or "generateId" in options or not (loader is None or is_usual)
+        found[name] = Collection(join(content, name) if is_beside_others else folder, has_own_ids, arguments)
+    return found
+
+
+def entries(files: Sources, folder: str) -> Iterator[tuple[str, str]]:
+    """Yield the id and the path of each entry."""
+    for path in files.files_in(folder):
+        if path.endswith(ENDINGS) and not os.path.basename(path).startswith("_"):
+            slug = files.front_matter(path, "slug").get("slug")
+            segments = os.path.splitext(path[len(folder) + 1 :])[0].split("/")
+            own = "/".join(map(github_slug, segments)).removesuffix("/index")
+            yield (slug.strip("/") if isinstance(slug, str) else own), path
+
+
+def pages_made_by(files: Sources, path: str, name: str, collections: dict[str, Collection]) -> Listed:
+    """Recognise the usual page that gives each entry of one collection a route under its id."""
+    code = files.text(path)
+    used = set(_GET_COLLECTION.findall(code))
+    collection = collections.get(used.pop()) if len(used) == 1 else None
+    has_one_parameter = len(PARAMETER.findall(name)) == 1 and path.endswith(".astro")
+    if not collection or collection.has_own_ids or not has_one_parameter or not _NAMED_BY_ITS_ID.search(code):
+        return Listed([], is_complete=False)
+    before, *_, after = PARAMETER.split(name)
+    pages = [(before + entry + after, file) for entry, file in entries(files, collection.folder)]
+    return Listed(pages, bool(pages) and code.count("params:") == 1 and "paginate(" not in code)
+
+
+def _options(call: object) -> dict[str, object]:
+    return next(tables_within(call.argument if isinstance(call, Unknown) else call), {})

@@ -1,0 +1,190 @@
+"""docsify. Nothing is built: a script in index.html turns each route into the name of a file, and fetches that."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from linkcheck.configs.redirect_rules import filled, groups_of
+from linkcheck.configs.values import SPREAD, Unknown, strings, table
+from linkcheck.documents.document import Document
+from linkcheck.generators.docsify.page import lower, read_page
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.kit.readmes import is_a_readme, is_for_github
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview, first_that_works, works
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.model import urls
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Works
+from linkcheck.model.doubts import May
+from linkcheck.model.limits import MAX_URL_LENGTH
+from linkcheck.model.links import Link, Role, Span, Syntax
+from linkcheck.model.paths import join, unescape
+from linkcheck.model.patterns import encodable, linear, matches
+
+_SETS_THE_CONFIG = re.compile(r"\$docsify\s*=(?!=)")
+_ROUTE_IN_HTML = re.compile(r"(?:\.?/)?(?:index\.html)?#(?=/)")
+_AS_WRITTEN = (Syntax.HTML, Syntax.VERBATIM)
+_MAX_ALIASES = 10
+
+
+class Docsify(Generator):
+    name = "docsify"
+
+    def configure(self) -> bool:
+        files = self.files
+        # A built site has thousands of home pages, and no Markdown beside them.
+        script = any(name.endswith(".md") for name in files.names_in(files.home)) and _script_in(
+            files.text(files.config)
+        )
+        if files.config and not script:
+            return False
+        self._settings = self._read_config(script) if script else {}
+        self._ending = next(iter(strings(self._settings.get("ext"))), ".md")
+        base = self._settings.get("basePath") or ""
+        if not isinstance(base, str) or urls.is_absolute(base):
+            self.model.may_make("", "the folder that basePath names")
+        elif self.files.has_folder(named := self.files.path(base.lstrip("/") or ".")):
+            self.files.content = named  # Any other basePath is the path under which this folder is published.
+        return True
+
+    def build(self) -> None:
+        for path in self.files.files_in(self.files.content):
+            if path.endswith(self._ending):
+                route = path[len(self.files.content) :].removesuffix(self._ending)
+                self.model.add_page(route.removesuffix("README") if route.endswith("/README") else route, path)
+                if os.path.dirname(path) == self.files.root and is_for_github(path) and not is_a_readme(path):
+                    self.model.read_elsewhere.add(path)
+        self.model.unbuilt = None  # HTML is served as it is, so it is left to the static host.
+        for pattern in table(self._settings, "routes"):
+            self.model.may_make(pattern.removeprefix("^"), "the routes option")
+        for pattern in (each for each in table(self._settings, "alias") if linear(each) is None):
+            self.model.may_make("", f"the alias {pattern}, which could not be tried,")
+
+    def read_page(self, source: PageSource) -> Document:
+        return read_page(source)
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        href, folder = link.href.strip(), posixpath.dirname(page.route)
+        if "{{" in href or ":" in href.partition("#")[0]:
+            return AsWritten(href)  # Vue puts a value in the first, and docsify takes the second for a URL.
+        if link.syntax is Syntax.HTML and (routed := _ROUTE_IN_HTML.match(href)):
+            found = self._page(href[routed.end() :], page, site)
+        elif link.syntax is Syntax.HTML and href.startswith("#"):
+            return Works(site.url_of(page.path))  # The router takes it for a route, or scrolls to it.
+        elif link.syntax in _AS_WRITTEN or self._is_not_compiled(href):
+            found = self._file(self.files.home, href, site)
+        elif link.role is Role.ASSET or link.syntax is Syntax.INCLUDE:
+            found = self._file(
+                self.files.content + folder, href, site
+            )  # Even one that begins with a slash starts here.
+        else:
+            is_relative = self._settings.get("relativePath") and not href.startswith(("/", "#", "?"))
+            return self._page(join(folder, href) if is_relative else href, page, site)
+        return found if works(found) else self._unless_served_another_way(found, link, page, site)
+
+    def target_span(self, href: str) -> Span:
+        start = routed.end() if (routed := _ROUTE_IN_HTML.match(href)) else 0
+        return start, start + len(urls.without_query(href[start:]))
+
+    def _page(self, href: str, page: SourcePage, site: Preview) -> Destination:
+        written, _, query = href.replace("#", "?id=", 1).partition("?")
+        anchor = lower(unescape(next((each[3:] for each in query.split("&") if each.startswith("id=")), "")))
+        if not written:
+            return Found(page.path, anchor)
+        route = self._after_aliases("/" + unescape(written).lstrip("/").removesuffix(".md"))
+        language, _, rest = route[1:].partition("/")
+        fallbacks = [f"/{rest}"] if language in strings(self._settings.get("fallbackLanguages")) else []
+        for name in map(self._file_name, (route, *fallbacks)):
+            if urls.is_web(name):
+                return AsWritten(name)
+            if self.files.has_file(path := os.path.normpath(join(self.files.content, name))):
+                return Found(path, anchor)
+        # At the top of a domain, a browser drops the steps that would climb above it.
+        clamped = posixpath.normpath(route) + ("/" if route.endswith("/") else "")
+        missing = site.missing_route(clamped)
+        if ".." in route and self.files.has_file(join(self.files.content, self._file_name(clamped).lstrip("/"))):
+            return missing.doubted("whether the site is at the top of a domain", May.LINKS)
+        if self.files.has_file(self.files.content + clamped):
+            return missing._replace(message="docsify takes this file for a page. Give the link the title ':ignore'.")
+        return missing
+
+    def _file(self, folder: str, href: str, site: Preview) -> Destination:
+        path = os.path.normpath(join(folder, unescape(urls.without_query(href))))
+        return site.file(self.files.first_file([join(path, "index.html")]) or path)
+
+    def _unless_served_another_way(
+        self, missed: Destination, link: Link, page: SourcePage, site: Preview
+    ) -> Destination:
+        """A menu is shown on pages of other folders, and plugins often mend the addresses of images."""
+        files, href, has_history = self.files, link.href.strip(), self._settings.get("routerMode") == "history"
+        others = (self._file(each, href, site) for each in (files.home, files.content, os.path.dirname(page.path)))
+        if (other := next(filter(works, others), None)) and (
+            has_history or os.path.basename(page.path).startswith("_")
+        ):
+            return other
+        if has_history and link.role is not Role.ASSET:
+            return self._page(href, page, site)
+        if other and isinstance(missed, Miss) and self._settings.keys() & {"plugins", "markdown", SPREAD}:
+            return missed.doubted("the site's own code", May.LINKS)
+        if href.startswith("/") and href.count("/") > 1 and link.syntax in _AS_WRITTEN:
+            # The path under which the site is published is not known, and such an address has it at its start.
+            return first_that_works(missed, self._file(files.home, href[1:].partition("/")[2], site))
+        return missed
+
+    def _file_name(self, route: str) -> str:
+        name = route
+        if not route.endswith((self._ending, ".html")):
+            name = f"{route}README{self._ending}" if route.endswith("/") else route + self._ending
+        home_page = strings(self._settings.get("homepage"))
+        return home_page[0] if home_page and name == f"/README{self._ending}" else name
+
+    def _after_aliases(self, route: str) -> str:
+        for _ in range(_MAX_ALIASES):
+            if (aliased := next(self._aliases_of(route), route)) == route or len(aliased) > MAX_URL_LENGTH:
+                break
+            route = aliased
+        return route
+
+    def _aliases_of(self, route: str) -> Iterator[str]:
+        for pattern, to in table(self._settings, "alias").items():
+            if (
+                isinstance(to, str)
+                and (compiled := linear(pattern))
+                and (found := compiled.fullmatch(encodable(route)))
+            ):
+                yield filled(to, groups_of(found))
+
+    def _is_not_compiled(self, href: str) -> bool:
+        return any(matches(f"(?:{each})$", href) for each in strings(self._settings.get("noCompileLinks")))
+
+    def _read_config(self, script: str) -> dict[str, Any]:
+        path = f"{self.files.config}.js"
+        script = f"const window = {{}}; let $docsify; {script}\n;export default window.$docsify ?? $docsify"
+        with self.files.reading(self.files.config):
+            scripts = self.files.scripts(made_up={path: script})
+            settings = scripts.plain(scripts.value_of(path))
+            decisive = (table(settings).get(key) for key in ("alias", "relativePath", "routes"))
+            if (
+                isinstance(settings, dict)
+                and SPREAD not in settings
+                and not any(isinstance(each, Unknown) for each in decisive)
+            ):
+                return settings
+            self.model.may_make("", "the code that makes the config")
+            return table(settings) | {SPREAD: []}
+        return {SPREAD: []}
+
+
+GENERATOR = Docsify
+
+
+def _script_in(page: str) -> str | None:
+    """Return the script that sets the config. A page that only shows one as an example has none."""
+    if "$docsify" not in page:
+        return None
+    import turbohtml
+
+    scripts = (each.text for each in turbohtml.parse(page).select("script"))
+    return next(filter(_SETS_THE_CONFIG.search, scripts), None)

@@ -1,0 +1,175 @@
+"""Docusaurus: its config, and where the links of its pages lead."""
+
+import os
+import re
+from functools import cached_property
+
+from linkcheck.configs.javascript.scripts import ENDINGS, unwrapped
+from linkcheck.configs.values import table
+from linkcheck.documents.document import Document
+from linkcheck.generators.docusaurus.content import MARKDOWN
+from linkcheck.generators.docusaurus.page import read_page, unwrap
+from linkcheck.generators.docusaurus.plugins import changes_to_pages
+from linkcheck.generators.docusaurus.routes import Routes
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.kit.components import Components
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview, works
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.model import urls
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Works
+from linkcheck.model.doubts import May
+from linkcheck.model.links import Link, Role, Span, Syntax
+from linkcheck.model.paths import escape, join
+from linkcheck.model.reasons import Reason
+
+_AS_IT_IS = "pathname://"
+_SITE = "@site/"
+_HARMLESS_PACKAGES = ("@theme/", "@theme-original/", "@docusaurus/", "react", "@mui/", "@fortawesome/", "lucide")
+
+
+class Docusaurus(Generator):
+    name = "Docusaurus"
+
+    def configure(self) -> bool:
+        files = self.files
+        if files.config and (not files.config.endswith(ENDINGS) or files.home.endswith("/.docusaurus")):
+            return False  # The second is a build's copy.
+        if files.config is None:
+            docs, files.home = files.home, files.home if files.home == files.root else os.path.dirname(files.home)
+        written = unwrapped(files.value(files.config))
+        self._is_known = bool(written) or not files.config
+        if not (self._is_known or files.doubts):
+            self.model.may_make("", "the code that makes the config")
+        self._settings = written or {"presets": [["classic", {} if files.config else {"docs": {"path": docs}}]]}
+        # Sources lie in several folders, and their routes are most like their paths from the site's own.
+        files.content, files.built = files.home, files.path("build")
+        for key in ("url", "baseUrl"):
+            self.model.publish_at(self._settings.get(key))
+        self._routes = Routes(files, self.model, self._settings)
+        files.other_folders += [*(each.folder for each in self._routes.sections), *self._routes.static_folders]
+        return True
+
+    def build(self) -> None:
+        self._routes.add_all()
+
+    def read_page(self, source: PageSource) -> Document:
+        around = self._routes.section_around(source.path)
+        if around and changes_to_pages(around[0].plugin)[0]:
+            source.doubt("a remark or rehype plugin")
+        keep_case = table(self._settings, "markdown", "anchors").get("maintainCase") is True
+        components = self._components if self._is_mdx(source.path, source.text) else None
+        return read_page(source, components, keep_case=keep_case)
+
+    def target_span(self, href: str) -> Span:
+        prefix = re.match(f"{_AS_IT_IS}|@site(?=/)", href)
+        return prefix.end() if prefix else 0, super().target_span(href)[1]
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        if link.syntax is Syntax.DOCUMENT:
+            return self._doc_with_id(link.href, link.within, site)
+        found = self._follow(link, page, site)
+        if not isinstance(found, Miss) or found.reason is Reason.SOFT_404:
+            return found
+        if link.syntax is Syntax.COMPONENT and link.within != "Link":
+            return found.doubted(f"the component {link.within}", May.LINKS)
+        around = self._routes.section_around(page.path)
+        if around and not around[0].is_published and link.href.startswith("/"):
+            return found.doubted("the release of these docs")
+        if around and not link.syntax and changes_to_pages(around[0].plugin)[1]:
+            return found.doubted("a remark or rehype plugin that changes links", May.LINKS)
+        return found
+
+    @cached_property
+    def _components(self) -> Components:
+        aliases = {
+            _SITE: self.files.home,
+            "@theme/": join(self.files.home, "src/theme"),
+            "@/": join(self.files.home, "src"),
+        }
+        components = Components(self.files, aliases, _HARMLESS_PACKAGES, unwrap=unwrap)
+        components.provide(components.file_of("@theme/MDXComponents", self.files.home))
+        return components
+
+    def _is_mdx(self, path: str, text: str | None = None) -> bool:
+        own = table(self.files.front_matter(path, "mdx", text=text), "mdx").get("format")
+        chosen = own or table(self._settings, "markdown").get("format")
+        return path.endswith(".mdx") if chosen == "detect" else chosen != "md"
+
+    def _follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        href, written_in = link.href.strip(), link.path or page.path
+        name = urls.without_query(href)
+        if link.syntax is Syntax.HTML:
+            visited = site.visit(href, page)
+            # In CommonMark, though not in MDX, a raw link gets the base too.
+            if isinstance(visited, Found | AsWritten) or self._is_mdx(page.path):
+                return visited
+        if link.syntax is Syntax.FROM_THE_TOP and not href.startswith(("/", "#", _AS_IT_IS)):
+            href = f"/{href}"
+        if link.syntax not in (Syntax.PLAIN, Syntax.FILE) or href.startswith(_AS_IT_IS) or not name:
+            return self._through_the_router(href, page, site, is_asset=link.role is Role.ASSET)
+        if link.role is not Role.ASSET and name.lower().endswith(MARKDOWN):
+            return self._to_markdown(href, written_in, page, site)
+        files = self._files_named(href, written_in, self._routes.static_folders)
+        is_bundled = link.role is Role.ASSET or name.startswith(_SITE)
+        if is_bundled or os.path.splitext(name)[1] not in ("", ".html"):
+            if found := self.files.first_file(files):
+                return Found(found, href.partition("#")[2])
+            if is_bundled:
+                return site.missing_file(files[0])
+        return self._through_the_router(href, page, site)
+
+    def _through_the_router(self, href: str, page: SourcePage, site: Preview, *, is_asset: bool = False) -> Destination:
+        """Follow an address as the Link component does. A translated page is published below its locale."""
+        is_a_route = not (is_asset or href.startswith(_AS_IT_IS))
+        href, locale = href.removeprefix(_AS_IT_IS), self._routes.origins.get(page.path, (None, ""))[1]
+        base, path = escape(self.model.base + f"{locale}/"[1:]), urls.without_query(href)
+        rest = href[len(path) :]
+        if path.startswith("/") and not path.startswith(base):
+            path = base if f"{path}/" == base else base + path[1:]
+        return site.visit((self._routes.with_trailing_slash(path) if is_a_route else path) + rest, page)
+
+    def _to_markdown(self, href: str, written_in: str, page: SourcePage, site: Preview) -> Destination:
+        section, locale = (
+            self._routes.section_around(written_in) or self._routes.section_around(page.path) or (None, "")
+        )
+        tops = [*(self._routes.folders_of(section, locale) if section else ()), self.files.home]
+        files = self._files_named(href, written_in, tops)
+        if not href.startswith((".", "/", _SITE)):
+            files += self._files_named(f"/{href}", written_in, tops)
+        pages = [each for each in files if each in self._routes.origins]
+        for path in pages:
+            other = self._routes.origins[path][0].plugin
+            if (
+                section is None
+                or not self._is_known
+                or (other.name, other.id) == (section.plugin.name, section.plugin.id)
+            ):
+                return Found(path, href.partition("#")[2])
+        visited = self._through_the_router(href, page, site)
+        if works(visited):
+            return visited
+        if pages:
+            message = "A link to a file works only within one plugin's folders. Link to this page by its route."
+            return site.miss(pages[0], message)
+        path = next(filter(self.files.has_file, files), files[0])
+        return visited if not self._is_known and self.files.has_file(path) else site.missing_file(path)
+
+    def _files_named(self, href: str, written_in: str, tops: list[str]) -> list[str]:
+        if href.startswith(_SITE):
+            href, tops = "/" + href.removeprefix(_SITE), [self.files.home]
+        return [self.files.beside(href, written_in, top)[0] for top in (tops if href.startswith("/") else tops[:1])]
+
+    def _doc_with_id(self, name: str, docs: str, site: Preview) -> Destination:
+        ids = self._routes.ids[docs]
+        # Old sidebars put the version before each id, and a draft's entry is dropped.
+        if (key := name if name in ids else name.removeprefix(f"{os.path.basename(docs)}/")) in ids:
+            return Found(path) if (path := ids[key]) else Works(site.name_of(f"/{name}"))
+        folder = next(
+            (each.folder for each in self._routes.sections if docs in (each.folder, each.plugin.id)), self.files.home
+        )
+        paths = [os.path.normpath(join(folder, name + ending)) for ending in MARKDOWN]
+        return site.miss(os.path.splitext(paths[0])[0], f"No doc has the id {name}.", f"/{name}", paths)
+
+
+GENERATOR = Docusaurus

@@ -1,0 +1,41 @@
+"""Eleventy. Its routes are made by code, so only its folders and its base path are known."""
+
+from typing import Any
+
+from linkcheck.configs.javascript.operations import Function
+from linkcheck.configs.values import SPREAD, Unknown, table
+from linkcheck.generators.kit.approximate import Approximate
+
+_SETTERS = {"setInputDirectory": "input", "setOutputDirectory": "output"}
+
+
+class Eleventy(Approximate):
+    name = "Eleventy"
+
+    def configure(self) -> bool:
+        files, settings = self.files, {}
+        with files.reading(files.config):
+            settings = self._read_config(files.config) if files.config else {}
+        files.content, files.built = files.path(settings.get("input")), files.path(settings.get("output"), "_site")
+        self.model.publish_at(settings.get("pathPrefix"))
+        return True
+
+    def _read_config(self, path: str) -> dict[str, Any]:
+        """The settings are exported as `config`, returned by the default export, or set on that function's argument."""
+        found: dict[str, Any] = {}
+
+        def setter(key: str) -> Function:
+            return Function(key, lambda values: found.update(dict.fromkeys([key], *values[:1])))
+
+        argument = {method: setter(key) for method, key in _SETTERS.items()} | {SPREAD: [Unknown("eleventyConfig")]}
+        # The reader gives only a default export, so both exports are fetched by a script that imports them.
+        importer = f"{path}.importer.js"
+        script = f'import run, {{config}} from "./{path.rpartition("/")[2]}"; export default () => [run, config]'
+        run, exported = self.files.scripts(made_up={importer: script}).value_of(importer)
+        returned = run.call([argument]) if isinstance(run, Function) else run
+        for settings in (table(exported), table(returned)):
+            found |= table(settings, "dir") | {key: settings[key] for key in settings.keys() & {"pathPrefix"}}
+        return found
+
+
+GENERATOR = Eleventy

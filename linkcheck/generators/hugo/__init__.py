@@ -1,0 +1,236 @@
+"""Hugo."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property, partial
+
+from linkcheck.configs.values import Placed, table, tables_within
+from linkcheck.documents.document import Document
+from linkcheck.documents.formats import is_prose
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.hugo.config import Module, Modules
+from linkcheck.generators.hugo.content import ContentTree, RefTarget
+from linkcheck.generators.hugo.doubts import add_doubts
+from linkcheck.generators.hugo.hooks import Hook
+from linkcheck.generators.hugo.page import REFS, SHORTCODE, PageReader, argument, arguments_of
+from linkcheck.generators.hugo.templates import Layouts
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.model import urls
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked
+from linkcheck.model.doubts import May
+from linkcheck.model.links import Link, Role, Span, Syntax
+from linkcheck.model.paths import is_inside, join, unescape
+from linkcheck.model.reasons import Skip
+
+# A file named config.toml is taken for Hugo's if it has one of these keys, or lies beside one of these folders.
+_OWN_KEYS = {"baseurl", "contentdir", "languagecode", "defaultcontentlanguage", "permalinks", "module", "markup"}
+_OWN_FOLDERS = {"archetypes", "layouts", "themes"}
+
+
+class Hugo(Generator):
+    name = "Hugo"
+
+    def configure(self) -> bool:
+        files, name = self.files, os.path.basename(self.files.config or "")
+        beside = set(files.names_in(files.home))
+        is_likely = beside & {"content", "config"} or "content" in files.text(files.config)
+        if name and not (files.has_folder(files.path("config/_default")) if name == "config" else is_likely):
+            return False
+        self._project = Module(files, self.files.home, has_config=self.files.config is not None)
+        self._project.settings |= {} if self.files.config else {"contentdir": "."}
+        self._settings = self._project.settings
+        default = str(self._settings.get("defaultcontentlanguage", "en")).lower()
+        mounts = [each for each in self._project.mounts("content") if self.files.has_folder(each.source)]
+        mounts.sort(key=lambda each: (each.target != "", default not in (each.languages or [default])))
+        self.files.content = mounts[0].source if mounts else self.files.path("content")
+        self.files.built = self.files.path(self._settings.get("publishdir"), "public")
+        self.model.publish_at(
+            table(self._settings, "languages", default).get("baseurl") or self._settings.get("baseurl")
+        )
+        self._modules = Modules(files, self._project)
+        mounted = (mount for each in ("content", "static", "layouts", "assets") for mount in self._modules.mounts(each))
+        files.other_folders += filter(files.has_folder, (each.source for each in mounted))
+        files.other_folders += map(files.path, ("archetypes", "themes", "_vendor"))
+        is_hugos = not name.startswith("config.") or _OWN_KEYS & self._settings.keys() or _OWN_FOLDERS & beside
+        return not name or bool(is_hugos and "base_url" not in self._settings and files.has_folder(files.content))
+
+    @cached_property
+    def _templates(self) -> Layouts:
+        return Layouts(self.files, self._modules)
+
+    def build(self) -> None:
+        self._pages = ContentTree(self.files, self._settings, self._modules.mounts("content"))
+        self._pages.add_to(self.model)
+        for mount in self._modules.mounts("static"):
+            if self.files.has_file(mount.source):
+                self.model.add_file(mount.target, mount.source)
+            elif self.files.has_folder(mount.source) or not mount.target:
+                self.model.add_folder(mount.target, mount.source)
+            else:
+                self.model.may_make(
+                    re.escape(mount.target), f"the mount of {os.path.relpath(mount.source, self.files.home)}"
+                )
+        for language in self._pages.languages.values():
+            for route in {f"{top}/{name}" for top in ("", language.prefix) for name in ("sitemap.xml", "404.html")}:
+                self.model.add_made(self.name, route)
+        if self._settings.get("enablerobotstxt") is True:
+            self.model.add_made(self.name, "/robots.txt")
+        add_doubts(self.files, self._modules, self.model)
+        self.model.add_menu(self._menu_entries())
+
+    def read_page(self, source: PageSource) -> Document:
+        here = self._node_of(self.model.page_at(source.path))
+        language = self._pages.languages[here.language]
+        reader = PageReader(source, language.settings, self._templates, partial(self._files_named, source.path, here))
+        return reader.read(is_home=here.route == f"{language.prefix}/")
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        href = link.href.strip()
+        if (tag := SHORTCODE.match(href)) and tag["name"] in REFS:
+            return self._ref(tag, link, page, site)
+        if "{{" in href:
+            return AsWritten(href)
+        if link.syntax is Syntax.INCLUDE:
+            return Miss(site.url_of(self.files.beside(href, page.path).path)).doubted("its shortcode", May.LINKS)
+        if link.syntax is Syntax.DOCUMENT:
+            homes = (RefTarget(code, "", False, None, None) for code in self._pages.languages)
+            found = (self._look_up(href, each, site, by_name_alone=True) for each in homes)
+            return next(filter(None, found), None) or self._no_such_page(href, page, site)
+        readings = list(self._readings(link, page, site))
+        best = next((each for each in readings if not isinstance(each, Miss)), readings[-1])
+        return self._explained(best, link, page, site) if isinstance(best, Miss) else best
+
+    def target_span(self, href: str) -> Span:
+        spans = arguments_of(tag) if (tag := SHORTCODE.match(href)) else {}
+        if span := spans.get("path") or spans.get(0):
+            return span[0], span[0] + len(urls.without_query(href[slice(*span)]))
+        return super().target_span(href)
+
+    def _readings(self, link: Link, page: SourcePage, site: Preview) -> Iterator[Destination]:
+        """Yield what a link may become. The last is the one to report if none works."""
+        hook, is_menu = self._hook(link), link.syntax is Syntax.MENU
+        href = "/" + link.href.strip().lstrip("/") if is_menu else link.href.strip()
+        if (link.syntax is Syntax.IMAGE or (hook and hook.looks_up)) and (
+            found := self._in_the_content(link, page, site)
+        ):
+            # A hook may look up only some links. If it matters which, no anchor can be called missing.
+            literal = site.visit(href, page) if hook and hook.template else found
+            differs = isinstance(literal, Found) and literal != found
+            yield Found(found.path) if differs and isinstance(found, Found) else found
+            return
+        rebases_all = True in (self._settings.get("canonifyurls"), self._settings.get("relativeurls"))
+        is_rebased = rebases_all or is_menu or (hook and hook.adds_the_base)
+        if href.startswith("/") and (is_rebased or self._pages.is_multihost):
+            own = self._pages.languages[self._node_of(page).language]
+            for language in self._pages.languages.values() if is_menu else [own]:
+                yield site.visit_with_base(language.prefix + href, page)
+        yield site.visit(href, page)
+        if href.startswith("/") and is_rebased:
+            yield site.visit_with_base(href, page)
+
+    def _hook(self, link: Link) -> Hook | None:
+        """Only Markdown's own links and images go through one."""
+        return None if link.syntax else self._hooks["image" if link.role is Role.ASSET else "link"]
+
+    @cached_property
+    def _hooks(self) -> dict[str, Hook]:
+        has_translations = len(self._pages.languages) > 1 and not self._pages.is_multihost
+        hook = partial(Hook, settings=self._settings, templates=self._templates, has_translations=has_translations)
+        return {kind: hook(kind) for kind in ("link", "image")}
+
+    def _in_the_content(self, link: Link, page: SourcePage, site: Preview) -> Destination | None:
+        written, _, fragment = link.href.strip().partition("#")
+        if not (name := unescape(written.partition("?")[0])):
+            return None
+        has_own_hook = bool((hook := self._hook(link)) and hook.template)
+        for here in self._nodes_of(link, page):
+            found = self._look_up(f"{name.removeprefix('./')}#{fragment}", here, site, by_name_alone=has_own_hook)
+            resource = self._pages.resources.get(posixpath.normpath(posixpath.join(f"{here.folder}/", name)).lower())
+            if found and not isinstance(found, Miss):
+                return found
+            if path := resource or self._asset(name):
+                return Found(path, fragment)
+        return None
+
+    def _explained(self, miss: Miss, link: Link, page: SourcePage, site: Preview) -> Destination:
+        hook, written = self._hook(link), urls.without_query(link.href.strip())
+        if keyword := hook and hook.keyword_in(written):
+            return Unchecked(written, Skip.TEMPLATE) if keyword == written else miss.doubted("a render hook", May.LINKS)
+        if hook and hook.unknown_theme and self._in_the_content(link, page, site):
+            return miss.doubted(f"a render hook of {hook.unknown_theme}", May.LINKS)
+        if not miss.is_certain:
+            return miss
+        if self._asset(self.model.below_the_base(written) or written):
+            return miss.doubted("a template that publishes it from the assets")
+        if not (hook and is_prose(path := self.files.beside(written, page.path)[0])):
+            return miss
+        if path not in self.model.pages:
+            return site.missing_file(path)
+        message = "Hugo leaves this link to a Markdown file as it is written. Use the page's route, or relref."
+        return site.miss(path, message)
+
+    def _ref(self, tag: re.Match[str], link: Link, page: SourcePage, site: Preview) -> Destination:
+        name, after = argument(tag, "path", 0), tag.string[tag.end() :]
+        if "{{" in after or argument(tag, "outputFormat", 1) or self._templates.text(f"shortcodes/{tag['name']}"):
+            return AsWritten(tag.string)
+        name += after.lstrip("/") if after.lstrip("/").startswith("#") else ""
+        if not name.partition("#")[0]:
+            return site.visit(name, page)
+        for here in self._nodes_of(link, page):
+            there = here._replace(language=argument(tag, "lang").lower() or here.language)
+            if found := self._look_up(name, there, site, by_name_alone=True):
+                below = after.strip("/") and not after.lstrip("/").startswith(("#", "?"))
+                node = self._pages.find(name, there, by_name_alone=True) if below else None
+                return site.visit_with_base(node.route + after, page) if node and node.route else found
+        return self._no_such_page(name, page, site)
+
+    def _look_up(self, written: str, here: RefTarget, site: Preview, *, by_name_alone: bool) -> Destination | None:
+        name, _, fragment = written.partition("#")
+        if (node := self._pages.find(name, here, by_name_alone=by_name_alone)) is None:
+            return None
+        if node.route is None:
+            return site.missing_file(node.path) if node.path else None
+        return Found(node.path, fragment) if node.path in self.model.pages else site.served_at(node.route, fragment)
+
+    def _no_such_page(self, written: str, page: SourcePage, site: Preview) -> Destination:
+        files, message = self.files, "No page has this path, or this name to itself."
+        path = files.beside(written, page.path if page.path in self.model.pages else join(files.content, "_")).path
+        routes = (path.removeprefix(files.content), "/" + written.partition("#")[0].lstrip("/"))
+        missed = max(
+            (site.miss(path, message, each.lower(), [path]) for each in routes), key=lambda each: bool(each.doubts)
+        )
+        return missed if missed.doubts or is_inside(path, files.root) else site.missing_file(path)
+
+    def _node_of(self, page: SourcePage) -> RefTarget:
+        return self._pages.by_path.get(page.path) or RefTarget(self._pages.default_language, "", False, None, None)
+
+    def _nodes_of(self, link: Link, page: SourcePage) -> list[RefTarget]:
+        """A link in an included page may be looked up from either page."""
+        return [self._node_of(page), *filter(None, [self._pages.by_path.get(link.path or "")])]
+
+    def _files_named(self, path: str, here: RefTarget, name: str) -> list[str]:
+        node = self._pages.find(name, here, by_name_alone=True)
+        folders = (os.path.dirname(path), self.files.home, self.files.content)
+        files = [os.path.normpath(join(each, name.lstrip("/"))) for each in folders]
+        return [*files, *filter(None, [node and node.path]), *(f"{each}.md" for each in files)]
+
+    def _asset(self, name: str) -> str | None:
+        place = "/" + name.removeprefix("./").lstrip("/")
+        mounts = (each for each in self._modules.mounts("assets") if is_inside(place, each.target))
+        return self.files.first_file(each.source + place[len(each.target) :] for each in mounts)
+
+    def _menu_entries(self) -> Iterator[Link]:
+        for settings in (self._settings, *table(self._settings, "languages").values()):
+            for entry in tables_within([table(settings).get("menus"), table(settings).get("menu")]):
+                url, page = entry.get("url"), entry.get("pageref")
+                if isinstance(page, Placed) and page and not url:
+                    yield page.link(Syntax.DOCUMENT, text=entry.get("name"))
+                elif isinstance(url, Placed) and url[:1] not in ("", "#") and not page:
+                    yield url.link(text=entry.get("name"))
+
+
+GENERATOR = Hugo

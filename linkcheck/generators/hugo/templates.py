@@ -1,0 +1,84 @@
+"""What can be told from Hugo's templates without running them: which links they change, and which anchors they add."""
+
+import posixpath
+import re
+from functools import cached_property
+
+from linkcheck.generators.hugo.config import Modules
+from linkcheck.generators.sources import Sources
+
+_COMMENT = re.compile(r"\{\{-?\s*/\*.*?\*/\s*-?\}\}", re.DOTALL)
+_PARTIAL = re.compile(r"""\bpartial(?:Cached|s\.Include\w*)?\s+["`]([^"`]+)""")
+_LITERAL_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=["']([^"'{}%\s]+)["']""")
+_COMPUTED_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=(?:\\?["'][^"'>]*?)?(?:\{\{|%[sqvd])""")
+_ID_PREFIX = re.compile(r"""\bid=["']([\w-]+)\{\{""")
+_TITLE_AS_ID = re.compile(r"""\bid=["']?\{\{[^}]*Title""")
+_NOT_THEMES = re.compile(r"bootstrap|font-?awesome|katex|mermaid|dependencies", re.IGNORECASE)
+
+
+class Layouts:
+    def __init__(self, files: Sources, modules: Modules) -> None:
+        self._files, self._texts = files, dict[str, str]()
+        self.absent_themes = [
+            name
+            for name, targets in modules.absent.items()
+            if not _NOT_THEMES.search(name) and (not targets or any(each.startswith("/layouts") for each in targets))
+        ]
+        self._paths: dict[str, str] = {}  # By name, such as "shortcodes/note".
+        for mount in modules.mounts("layouts"):
+            for path in [mount.source] if files.has_file(mount.source) else files.files_in(mount.source):
+                self._paths.setdefault(_name(mount.target + path[len(mount.source) :]), path)
+
+    def text(self, name: str) -> str | None:
+        """Return a template with the partials that it calls."""
+        if name in self._paths and name not in self._texts:
+            names, texts = [name], []
+            for each in names:
+                texts.append(self._own_text(each))
+                called = dict.fromkeys(_name(f"partials/{partial}") for partial in _PARTIAL.findall(texts[-1]))
+                names += [partial for partial in called if partial in self._paths and partial not in names]
+            self._texts[name] = "\n".join(texts)
+        return self._texts.get(name)
+
+    def named(self, name: str) -> str | None:
+        """Return all the templates of one name, whichever sections they are for."""
+        if (key := f"*/{name}") not in self._texts:
+            found = (each for each in self._paths if f"/{each}".endswith(key[1:]) and "shortcodes/" not in each)
+            self._texts[key] = "\n".join(self.text(each) or " " for each in found)
+        return self._texts[key] or None
+
+    @cached_property
+    def layout_ids(self) -> list[str]:
+        return list(dict.fromkeys(literal_ids(self._layouts)))
+
+    @cached_property
+    def id_prefixes(self) -> set[str]:
+        """Return what shortcodes put before the id that they are given."""
+        shortcodes = (self._own_text(each) for each in self._paths if each.startswith("shortcodes/"))
+        return {"", *(prefix for text in shortcodes for prefix in _ID_PREFIX.findall(text))}
+
+    @cached_property
+    def gives_titles_anchors(self) -> bool:
+        return bool(_TITLE_AS_ID.search(self._layouts))
+
+    @cached_property
+    def _layouts(self) -> str:
+        return "\n".join(self._own_text(each) for each in self._paths if not each.startswith("shortcodes/"))
+
+    def _own_text(self, name: str) -> str:
+        return _COMMENT.sub("", self._files.text(self._paths[name]))
+
+
+def literal_ids(template: str) -> list[str]:
+    return _LITERAL_ID.findall(template)
+
+
+def computes_ids(template: str) -> bool:
+    return bool(_COMPUTED_ID.search(template))
+
+
+def _name(place: str) -> str:
+    """Since Hugo 0.146 the special folders begin with an underscore, and there is no _default."""
+    folder, name = posixpath.split(place.lower().strip("/"))
+    folders = [each.removeprefix("_") for each in folder.split("/") if each not in ("", "_default")]
+    return "/".join([*folders, name.partition(".")[0]])

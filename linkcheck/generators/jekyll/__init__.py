@@ -1,0 +1,224 @@
+"""Jekyll, by itself or as GitHub Pages runs it."""
+
+import os
+import re
+from functools import cached_property
+from typing import Any
+
+from linkcheck.configs.front_matter import front_matter_end
+from linkcheck.configs.values import Placed, table, tables_within
+from linkcheck.documents import markdown
+from linkcheck.documents.document import Document
+from linkcheck.documents.formats import is_prose
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.jekyll.config import Config
+from linkcheck.generators.jekyll.liquid import FILE_TAG, STRING, UnknownValueError, evaluate
+from linkcheck.generators.jekyll.page import PageReader
+from linkcheck.generators.jekyll.routes import Routes
+from linkcheck.generators.kit.templates import TAG
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview, first_that_works, works
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.model import urls
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss
+from linkcheck.model.doubts import May
+from linkcheck.model.links import Link, Span, Syntax
+from linkcheck.model.paths import escape, join
+
+# Jupyter Book, Hexo and Hexo's themes have a _config.yml too.
+_BESIDE_A_NAMESAKE = {"_toc.yml", "scaffolds", "layout"}
+_KEYS_OF_A_NAMESAKE = {"source_dir", "public_dir", "execute", "sphinx"}
+_USES_LIQUID = re.compile(r"\{\{-?\s*(?:site|page)\.|relative_url|\{%-?\s*(?:include|link|post_url)")
+_WRITTEN_FOR_THE_SITE = re.compile(rf"^(?:layout|permalink):|\]\([^:)]*\.html[#)]|{_USES_LIQUID.pattern}", re.MULTILINE)
+_MENU_FILE = re.compile(r"(?:nav|menu|sidebar|toc).*\.ya?ml$")
+_ID = re.compile(r"""(?<![\w-])id=["']([^"']+)["']""")
+
+
+class Jekyll(Generator):
+    name = "Jekyll"
+
+    def configure(self) -> bool:
+        if self.files.config and not _BESIDE_A_NAMESAKE.isdisjoint(self.files.names_in(self.files.home)):
+            return False
+        self._config = config = Config(self.files)
+        self._doubtful_menus: set[str] = set()
+        self._read_on_github: dict[str, bool] = {}
+        self.files.content = self.files.path(config.settings.get("source"))
+        self.files.built = self.files.path(config.settings.get("destination"), "_site")
+        self.model.publish_at(config.text("url") if urls.is_web(config.text("url")) else None)
+        self._url_has_a_path = self.model.base != "/"
+        self.model.publish_at(config.text("baseurl") or None)
+        # GitHub Pages puts a project's site under the repository's name, which no file has to tell.
+        has_domain = self.files.has_file(join(self.files.content, "CNAME"))
+        self._may_have_a_base = config.is_on_github_pages and "baseurl" not in config.settings and not has_domain
+        return _KEYS_OF_A_NAMESAKE.isdisjoint(config.settings)
+
+    def build(self) -> None:
+        self._routes = Routes(self.files, self._config, self.model)
+        self._routes.add_all()
+        for path in self.files.files_in(join(self.files.content, self._config.text("data_dir", "_data"))):
+            if _MENU_FILE.search(os.path.relpath(path, self.files.content)):
+                self._add_menu(path)
+        built = re.escape(os.path.relpath(self.files.built or "", self.files.home))
+        self.model.unbuilt = rf"^(?!{built}/)(?:(?:.*/)?_{'' if self._config.has_only_a_theme else '|.*html?$'})"
+        for path in (*self._routes.rendered, *self.model.pages, *self.model.left_out):
+            name = path[len(self.files.content) :]
+            if "/_" not in name and self._is_for_the_repository(path, name):
+                self.model.read_elsewhere.add(path)
+            elif path not in self.model.pages and is_prose(path):
+                self.model.left_out.setdefault(path, "it only redirects")
+
+    def _is_for_the_repository(self, path: str, name: str) -> bool:
+        if not self._config.has_only_a_theme:
+            return is_prose(path) and self._config.is_excluded(name[1:])
+        # Somebody once chose a theme. The repository's files are still written for GitHub.
+        is_for_the_site = self.files.content != self.files.root or name.endswith("/index.md")
+        return path not in self.model.pages or not (
+            is_for_the_site or _WRITTEN_FOR_THE_SITE.search(self.files.text(path))
+        )
+
+    def read_page(self, source: PageSource) -> Document:
+        is_a_page = source.path in self.model.pages
+        source.doubt(self._routes.anchor_maker)
+        reader = PageReader(source, self._config)
+        document = reader.read(self._layout_ids(source))
+        if is_a_page and not self._is_read_on_github(source.path):
+            return document
+        on_github = markdown.FORMAT.parse(source.text)
+        on_github.anchors += document.anchors
+        return on_github
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        href = link.href.strip()
+        if link.syntax is Syntax.MENU:
+            found = first_that_works(site.visit_with_base(href, page), site.visit(href, page))
+            is_doubtful = page.path in self._doubtful_menus
+            return (
+                found.doubted("the layout that reads this file", May.LINKS)
+                if is_doubtful and isinstance(found, Miss)
+                else found
+            )
+        if "{{" in href or "{%" in href:
+            return self._through_liquid(link, page, site)
+        path, fragment = self.files.beside(href, page.path)
+        if rewritten := self._rewritten(link, page):
+            return Found(rewritten, fragment)
+        if works(visited := site.visit(href, page)):
+            return visited
+        if self._is_read_on_github(page.path):
+            on_github = self.files.beside(href, page.path, self.files.root)[0]
+            if self.files.has_file(on_github) or self.files.has_folder(on_github):
+                return Found(on_github, fragment)
+        under = self._may_have_a_base and re.match(r"/[^/.#][^/#]*(/.*)", href)
+        if isinstance(visited, Miss) and under and works(site.visit(under[1], page)):
+            return visited.doubted("GitHub Pages, which publishes a project under its name,")
+        if not (isinstance(visited, Miss) and visited.is_certain and is_prose(path)):
+            return visited
+        if path not in self.model.pages:
+            return site.missing_file(path)
+        message = "Jekyll leaves this link to a Markdown file as it is written. Use the page's route, or a link tag."
+        return site.miss(path, message)
+
+    def target_span(self, href: str) -> Span:
+        if tag := FILE_TAG.search(href):
+            return tag.span("name")
+        if not (tags := list(TAG.finditer(href))):
+            return super().target_span(href)
+        literal = STRING.search(href, *tags[0].span())
+        start, end = literal.span(literal.lastindex or 0) if literal else (tags[-1].end(), len(href))
+        return start, start + len(urls.without_query(href[start:end]))
+
+    def _rewritten(self, link: Link, page: SourcePage) -> str | None:
+        """Return the file that jekyll-relative-links finds. It runs before Liquid, so it does not see includes."""
+        in_collections = table(self._config.settings, "relative_links").get("collections") is True
+        is_seen = not link.syntax and not link.path and (in_collections or page.path not in self._routes.documents)
+        if not (is_seen and self._config.runs("relative-links")):
+            return None
+        here = join(self.files.content, self._routes.name_of(page.path))
+        name = os.path.relpath(self.files.beside(link.href, here)[0], self.files.content)
+        path = self._file_at(name)
+        is_published = self.files.has_file(path) and self._routes.route_of(path)
+        return path if is_published and self._routes.name_of(path) == name else None
+
+    def _is_read_on_github(self, path: str) -> bool:
+        """A link in such a page may be meant for either place."""
+        if path not in self._read_on_github:
+            config, text = self._config, self.files.text(path)
+            is_in_view = self.files.content == self.files.root or os.path.basename(path).lower().startswith("readme.")
+            is_plain = config.has_only_a_theme or (is_in_view and not front_matter_end(text))
+            self._read_on_github[path] = is_prose(path) and is_plain and not _USES_LIQUID.search(text)
+        return self._read_on_github[path]
+
+    def _through_liquid(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        for tag in FILE_TAG.finditer(link.href):
+            if not self._routes.route_of(path := self._file_named(tag)) or not self.files.has_file(path):
+                return site.missing_file(path)
+        try:
+            href = TAG.sub(self._printed, link.href.strip())
+        except UnknownValueError:
+            return AsWritten(link.href)
+        if re.match(r"https?://", href):
+            return AsWritten(href)
+        href = re.sub("^/+", "/", href)
+        # In Jekyll 3, a link tag lacks the base path. And a config may have that in its url.
+        is_loose = (self._config.may_be_version_3 and FILE_TAG.search(link.href)) or self._url_has_a_path
+        once = self.model.with_base(
+            "/" + href.removeprefix(self.model.base[:-1]).removeprefix(self.model.base[:-1]).lstrip("/")
+        )
+        hrefs = [href, once] if is_loose and href.startswith("/") else [href]
+        return first_that_works(*(site.visit(each, page) for each in hrefs))
+
+    def _printed(self, tag: re.Match[str]) -> str:
+        if names_a_file := FILE_TAG.fullmatch(tag[0]):
+            return self.model.with_base(escape(self._routes.route_of(self._file_named(names_a_file)) or ""))
+        return evaluate(tag[0], self._site_variable)
+
+    @cached_property
+    def _site_variable(self) -> dict[str, Any]:
+        base = escape(self.model.base[:-1])
+        return self._config.settings | {"url": "", "baseurl": base, "github": {"url": base, "baseurl": base}}
+
+    def _file_named(self, tag: re.Match[str]) -> str:
+        name = tag["name"].lstrip("/")
+        if tag["tag"] == "post_url":
+            return self._routes.posts.get(name) or self._file_at(f"_posts/{name}.md")
+        return self._file_at(name)
+
+    def _file_at(self, name: str) -> str:
+        """A document is named without collections_dir."""
+        in_collections = os.path.normpath(join(self.files.content, f"{self._config.text('collections_dir')}/{name}"))
+        is_a_document = name.startswith("_") and self.files.has_file(in_collections)
+        return in_collections if is_a_document else os.path.normpath(join(self.files.content, name))
+
+    def _layout_ids(self, source: PageSource) -> list[str]:
+        layout = rendered.layout if (rendered := self._routes.rendered.get(source.path)) else ""
+        if any("{" in each for each in self._ids_in_templates.get(layout, ())):
+            source.doubt(f"the layout {layout}")
+        elif layout not in (*self._ids_in_templates, "") and not source.pieces[0].text.strip():
+            source.doubt(f"the theme's layout {layout}")
+        return [each for ids in self._ids_in_templates.values() for each in ids]
+
+    @cached_property
+    def _ids_in_templates(self) -> dict[str, list[str]]:
+        """A layout is named as front matter names it."""
+        layouts, includes = (
+            join(self.files.content, self._config.text(f"{each}_dir", f"_{each}")) for each in ("layouts", "includes")
+        )
+        names = {path: os.path.splitext(os.path.relpath(path, layouts))[0] for path in self.files.files_in(layouts)}
+        names |= {path: path for path in self.files.files_in(includes) if path.endswith(".html")}
+        return {name: _ID.findall(self.files.text(path)) for path, name in names.items()}
+
+    def _add_menu(self, path: str) -> None:
+        """What a layout does with a data file is not known, so it is surely a menu only if half of it works."""
+        entries = tables_within(self.files.value(path, reach=None))
+        values = (each.get(key) for each in entries for key in ("url", "link", "href", "path"))
+        links = [each.link() for each in values if isinstance(each, Placed) and re.match("/(?!/)", each)]
+        wanted = (urls.without_query(each.href) for each in links)
+        found = [
+            each for each in wanted if self.model.find(self.model.below_the_base(each) or each, self.files.has_file)
+        ]
+        self._doubtful_menus |= {path} if 2 * len(found) < len(links) else set()
+        self.model.add_menu(links)
+
+
+GENERATOR = Jekyll

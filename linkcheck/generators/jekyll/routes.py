@@ -1,0 +1,208 @@
+"""What Jekyll does with each file: renders it, copies it, or leaves it out. And the routes that plugins add."""
+
+import os
+import posixpath
+import re
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from linkcheck.configs.front_matter import front_matter_end
+from linkcheck.configs.values import strings, table
+from linkcheck.generators.jekyll.config import Config
+from linkcheck.generators.jekyll.urls import DATED_NAME, MARKDOWN_ENDINGS, document_routes, page_route, times_of
+from linkcheck.generators.site_model import SiteModel
+from linkcheck.generators.sources import Sources
+from linkcheck.model.paths import join
+
+_PAGE_ENDINGS = (*MARKDOWN_ENDINGS, ".html", ".htm")
+_MAY_HAVE_FRONT_MATTER = (*_PAGE_ENDINGS, ".scss", ".sass", ".coffee", ".adoc", ".textile", ".xml", ".txt", ".json")
+# jekyll-optional-front-matter passes over these.
+_NOT_PAGES = {
+    "README", "LICENSE", "LICENCE", "COPYING", "CODE_OF_CONDUCT", "CONTRIBUTING", "ISSUE_TEMPLATE",
+    "PULL_REQUEST_TEMPLATE",
+}  # fmt: skip
+# Plugins that add no routes, or whose routes are worked out here.
+_KNOWN_PLUGINS = {
+    "algolia", "analytics", "archives", "asciidoc", "autoprefixer", "avatar", "coffeescript", "commonmark",
+    "commonmark-ghpages", "compose", "default-layout", "email-protect", "feed", "figure", "gfm-admonitions", "gist",
+    "github-metadata", "include-cache", "jemoji", "katex", "last-modified-at", "link-attributes", "liquify",
+    "mentions", "mermaid", "minifier", "octicons", "optional-front-matter", "paginate", "readme-index",
+    "redirect-from", "relative-links", "remote-theme", "sass-converter", "seo-tag", "sitemap", "spaceship", "tabs",
+    "target-blank", "titles-from-headings", "toc", "pdf-embed", "twitter-plugin", "watch", "youtube",
+}  # fmt: skip
+_PLUGIN_ROUTES = {"paginate-v2": r".*/(?:page/?)?\d+(?:/|\.html)?$", "postcss": r".*\.css$"}
+_ARCHIVES = {"year": "/:year/", "month": "/:year/:month/", "day": "/:year/:month/:day/"}
+_ARCHIVES |= {"tag": "/tag/:name/", "category": "/category/:name/"}
+_THEME_FILES = (
+    r"/assets/(?:.*\.(?:css|js|json|woff2?)|[^/]+-icons\.svg)$|/(?:feed\.xml|sitemap\.xml|robots\.txt|404\.html)$"
+)
+_ADDS_PAGES = re.compile(
+    r"\b(?:pages|static_files|docs)\s*(?:<<|\+=|\.(?:push|concat|append))"
+    r"""|< *(?:Jekyll::)?Converter|:post_write|["']permalink["']\] *="""
+)
+_CHANGES_PAGES = re.compile(r":(?:pre_render|post_convert|post_render)\b|\.content\s*(?:=[^=]|\.g?sub!)")
+_WRITES_AN_ID = re.compile(r"""\{:\s*#|\bid=|\[["':]id["']?\]""")
+
+
+class Rendered(NamedTuple):
+    route: str
+    layout: str
+
+
+class Routes:
+    def __init__(self, files: Sources, config: Config, model: SiteModel) -> None:
+        self._files, self._config, self._model = files, config, model
+        self._collections, self._collections_folder = config.collections(), config.text("collections_dir").strip("/")
+        self.posts: dict[str, str] = {}  # Their paths, by the names that post_url takes.
+        self.anchor_maker: str | None = None  # A plugin that may add anchors to any page.
+        self.documents: set[str] = set()  # The paths of the pages that are in a collection.
+        self.rendered: dict[str, Rendered] = {}  # By path. Feeds, style sheets and redirects are among them.
+
+    def add_all(self) -> None:
+        files, config = self._files, self._config
+        readmes = []
+        for path in files.files_in(files.content, lambda folder: config.is_excluded(self._name(folder) + "/")):
+            if self._add(path) and config.runs("readme-index") and _is_readme(path):
+                readmes.append(path)
+        for path in readmes:
+            if not self._model.find(route := join(posixpath.dirname(f"/{self._name(path)}"), ""), files.has_file):
+                self._model.add_page(route, path)
+        for hidden in (each for each in config.included if each.startswith(".")):
+            if files.has_file(path := join(files.content, hidden)):
+                self._model.add_file(f"/{hidden}", path)
+            else:
+                self._model.add_folder(f"/{hidden}", path)
+        self._add_plugins()
+
+    def route_of(self, path: str) -> str | None:
+        return self.rendered[path].route if path in self.rendered else self._model.route_of(path)
+
+    def name_of(self, path: str) -> str:
+        """Return the path by which Jekyll knows a file."""
+        return re.sub(f"^{re.escape(self._collections_folder)}/(?=_)", "", self._name(path))
+
+    def _name(self, path: str) -> str:
+        return path[len(self._files.content) + 1 :]
+
+    def _add(self, path: str) -> bool:
+        """Return whether the file is only copied."""
+        name, config, model = self._name(path), self._config, self._model
+        if config.is_excluded(name):
+            model.left_out[path] = "exclude names it"
+            return False
+        if self._add_to_a_collection(path, name):
+            return False
+        parts = name.split("/")
+        if any(each[0] in "_#~" and not config.is_included("/".join(parts[: n + 1])) for n, each in enumerate(parts)):
+            model.left_out[path] = "its name, or its folder's, begins with an underscore"
+            return False
+        if (matter := self._front_matter(path)) is None:
+            model.add_file(f"/{name}", path)
+            stem, ending = posixpath.splitext(parts[-1])
+            is_wanted = ending.lower() in MARKDOWN_ENDINGS and (
+                stem.upper() not in _NOT_PAGES or config.is_included(name)
+            )
+            if not (is_wanted and config.runs("optional-front-matter")):
+                return True
+        matter = config.defaults_for(name, "pages") | (matter or {})
+        self._publish(path, [page_route(config, name, matter)], matter)
+        return _is_readme(path)
+
+    def _add_to_a_collection(self, path: str, name: str) -> bool:
+        top, config = self._collections_folder, self._config
+        if top and not name.startswith(f"{top}/"):
+            return False
+        name = name.removeprefix(f"{top}/")
+        above, is_post, within = f"/{name}".partition("/_posts/")
+        label, _, within = ("posts", "", within) if is_post else name[1:].partition("/")
+        if "/_" in above if is_post else not (name.startswith("_") and label in self._collections and within):
+            return False
+        written, stem = self._front_matter(path), posixpath.splitext(within)[0]
+        matter = config.defaults_for(name, label) | config.defaults_for(self._name(path), label) | (written or {})
+        times = times_of(config, within, matter)
+        shows_the_future = config.settings.get("future", config.is_on_github_pages) is True
+        if self._collections[label].get("output") is not True:
+            self._model.left_out[path] = "its collection lacks output: true"
+        elif not DATED_NAME.match(posixpath.basename(within)) if is_post else "/_" in f"/{within}":
+            self._model.left_out[path] = "its name is not that of a post or a document"
+        elif written is None and not is_post:
+            route = document_routes(config, label, f"{stem}.html", {}, [])[0]
+            self._model.add_file(route.rstrip("/").removesuffix(".html") + within[len(stem) :], path)
+            self._model.add_file(f"/{label}/{within}", path)
+        elif times and min(times) > datetime.now() + timedelta(days=1) and not shows_the_future:
+            self._model.left_out[path] = "its date is in the future"
+        else:
+            folders = above.split("/")[1:] if is_post else []
+            self._publish(path, document_routes(config, label, within, matter, folders), matter)
+            self.documents.add(path)
+        if is_post:
+            self.posts |= dict.fromkeys((stem, posixpath.basename(stem), f"{above}/{stem}".lstrip("/")), path)
+        return True
+
+    def _front_matter(self, path: str) -> dict[str, Any] | None:
+        text = self._files.text(path, as_a_page=True) if path.lower().endswith(_MAY_HAVE_FRONT_MATTER) else None
+        return (
+            self._files.front_matter(path, text=text)
+            if text and text.startswith("---") and front_matter_end(text)
+            else None
+        )
+
+    def _publish(self, path: str, own_routes: list[str], matter: dict[str, Any]) -> None:
+        model, redirects = self._model, self._config.runs("redirect-from")
+        if matter.get("published") is False and self._config.settings.get("unpublished") is not True:
+            model.left_out[path] = "it has published: false"
+            return
+        self.rendered[path] = Rendered(own_routes[0], str(matter.get("layout") or ""))
+        for route in own_routes:
+            if redirects and matter.get("redirect_to"):
+                model.add_made("the page that it redirects to", route)
+            elif path.lower().endswith(_PAGE_ENDINGS):
+                model.add_page(route, path)
+            else:
+                model.add_made("Jekyll", route)
+        for old in strings(matter.get("redirect_from")) if redirects else ():
+            old = "/" + old.lstrip("/")
+            model.add_redirect(old if old.endswith(("/", ".html", ".htm")) else f"{old}.html", own_routes[0])
+
+    def _add_plugins(self) -> None:
+        files, config, model = self._files, self._config, self._model
+        made = {
+            "feed": ["/" + str(table(config.settings, "feed").get("path", "feed.xml")).lstrip("/")],
+            "sitemap": ["/sitemap.xml", "/robots.txt"],
+            "redirect-from": ["/redirects.json"],
+        }
+        for plugin in config.plugins & made.keys():
+            model.add_made(f"jekyll-{plugin}", *made[plugin])
+        if "feed" in config.plugins:
+            model.may_make(r"/feed/.*\.xml$", "jekyll-feed")
+        if config.settings.get("paginate"):
+            model.may_make(".*" + _as_pattern(config.text("paginate_path", "/page:num")), "jekyll-paginate")
+        if archives := table(config.settings, "jekyll-archives"):
+            for template in strings(list((_ARCHIVES | table(archives, "permalinks")).values())):
+                model.may_make(_as_pattern(template), "jekyll-archives")
+        if theme := config.theme:
+            model.may_make(_THEME_FILES, f"the theme {theme}")
+        for plugin in sorted(config.plugins - _KNOWN_PLUGINS - {theme}):
+            model.may_make(_PLUGIN_ROUTES.get(plugin, ""), f"the plugin {plugin}")
+        if table(config.settings, "autopages").get("enabled") is True:
+            model.may_make(r"/(?:tags?|categor(?:y|ies)|collections?)/", "jekyll-paginate-v2")
+        for path in files.files_in(join(files.content, config.text("plugins_dir", "_plugins"))):
+            code, what = files.text(path), f"the plugin {os.path.relpath(path, files.home)}"
+            if _ADDS_PAGES.search(code):
+                model.may_make("", what)
+            if _CHANGES_PAGES.search(code) and _WRITES_AN_ID.search(code):
+                self.anchor_maker = self.anchor_maker or what
+
+
+def _is_readme(path: str) -> bool:
+    stem, ending = os.path.splitext(os.path.basename(path).lower())
+    return stem == "readme" and ending in MARKDOWN_ENDINGS
+
+
+def _as_pattern(template: str) -> str:
+    parts = re.split(r":(\w+)", "/" + template.strip("/"))
+    filled = (
+        re.escape(each) if n % 2 == 0 else "[^/]+" if each in ("name", "type") else r"\d+"
+        for n, each in enumerate(parts)
+    )
+    return "".join(filled) + r"(?:/|/index\.html)?$"

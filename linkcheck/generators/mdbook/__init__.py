@@ -1,0 +1,165 @@
+"""mdBook."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+
+from linkcheck.configs.values import strings, table
+from linkcheck.documents.dialects import Dialect
+from linkcheck.documents.document import Document
+from linkcheck.documents.markdown import parse_markdown
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.kit.readmes import is_a_readme
+from linkcheck.generators.mdbook.page import PageReader, is_known_preprocessor
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.model import urls
+from linkcheck.model.destinations import AsWritten, Destination, Miss, Unchecked, Works
+from linkcheck.model.links import Link, Role, Syntax
+from linkcheck.model.paths import is_inside, join
+
+_MD_ENDING = re.compile(r"^([^#?]*)\.md(?=$|[#?])")
+_THEME_FILES = r"/(?:(?:css|fonts|FontAwesome)/[^/]+|(?:favicon|book|highlight|toc|searchindex)(?:-\w+)?)\.\w+$"
+# How a preprocessor's name, or its script, gives away that it adds chapters.
+_ADDS_CHAPTERS = re.compile(r"summary|autogen|parent_names|Chapter::new")
+
+
+class MdBook(Generator):
+    name = "mdBook"
+
+    def configure(self) -> bool:
+        self._settings = table(self.files.value(self.files.config))
+        self._html = table(self._settings, "output", "html")
+        self._preprocessors = table(self._settings, "preprocessor")
+        self.files.content = self.files.path(
+            table(self._settings, "book").get("src"), "src" if self.files.config else "."
+        )
+        self._summary = join(self.files.content, "SUMMARY.md")
+        self.files.built = self.files.path(table(self._settings, "build").get("build-dir"), "book")
+        if len(table(self._settings, "output")) > 1:
+            self.files.built = join(self.files.built, "html")
+        self.model.publish_at(self._html.get("site-url"))
+        self.files.other_folders.append(self.files.path(self._html.get("theme"), "theme"))
+        return True
+
+    def build(self) -> None:
+        self._add_chapters()
+        for path in self.files.files_in(self.files.content):
+            if not path.endswith(".md"):
+                self.model.add_file(path[len(self.files.content) :], path)
+            elif path not in self.model.pages:
+                self.model.left_out[path] = "SUMMARY.md does not list it"
+                if self.files.content == self.files.home or os.path.dirname(path) == self.files.root:
+                    self.model.read_elsewhere |= {path} - {self._summary}
+        for name in ("404.html", *strings(self._html.get("additional-css")), *strings(self._html.get("additional-js"))):
+            self.model.add_made(self.name, posixpath.normpath(f"/{name}"))
+        if table(self._html, "print").get("enable") is not False:
+            self.model.add_made("the page for printing", "/print.html")
+        for old, new in self._redirects().items():
+            self._add_redirect(old, new)
+        self.model.may_make(_THEME_FILES, "the theme", unless=r".*\.html$")
+        self.model.may_make(r"/toc\.html", "the theme")
+        for name in self._preprocessors:
+            if self._may_add_chapters(name):
+                self.model.may_make(r".*(?:\.html|/)$", f"the preprocessor {name}")
+
+    def read_page(self, source: PageSource) -> Document:
+        route = self.model.page_at(source.path).route
+        moved = [old.partition("#")[2] for old in self._redirects() if old.startswith(f"{route}#")]
+        reader = PageReader(source, list(self._preprocessors), includes=self._runs("links"))
+        return reader.read(moved, smart_punctuation=self._has_smart_punctuation())
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        path = self.files.beside(link.href, page.path)[0]
+        if link.syntax is Syntax.MENU:
+            return (
+                Works(site.url_of(path))
+                if self._creates_missing() and not self.files.has_file(path)
+                else site.file(path)
+            )
+        if "{{" in link.href:
+            return AsWritten(link.href)
+        href = _MD_ENDING.sub(r"\1.html", link.href.strip())
+        visited = site.visit(href, page)
+        is_lost = (
+            visited.is_certain
+            if isinstance(visited, Miss)
+            else isinstance(visited, Unchecked) and self.files.has_file(path)
+        )
+        if not (is_lost and path.endswith(".md")):
+            return visited
+        if path in self.model.pages and is_a_readme(path) and self._runs("index"):
+            return site.miss(path, "mdBook writes this chapter to index.html, but turns the link into README.html.")
+        is_a_source = is_inside(path, self.files.root) and path not in self.model.pages and not href.startswith("/")
+        return site.missing_file(path) if is_a_source else visited
+
+    def _add_chapters(self) -> None:
+        summary = self.files.text(self._summary)
+        if not summary or any("summary" in name for name in self._preprocessors):  # Then a tool writes the list.
+            chapters = [
+                path
+                for path in self.files.files_in(self.files.content)
+                if path.endswith(".md") and path != self._summary
+            ]
+        else:
+            entries = list(_entries(summary, self._summary))
+            self.model.add_menu(entries)
+            chapters = [
+                self.files.beside(each.href, self._summary)[0] for each in entries if not urls.is_absolute(each.href)
+            ]
+        for path in chapters:
+            if self.files.has_file(path):
+                self.model.add_page(self._route(path), path)
+            elif self._creates_missing() or self.files.is_written_by_a_script(path):
+                self.model.add_made("the build, which creates this chapter,", self._route(path))
+        if chapters and chapters[0] in self.model.pages:
+            self.model.add_page("/index.html", chapters[0])
+
+    def _route(self, path: str) -> str:
+        folder, name = posixpath.split("/" + os.path.relpath(path, self.files.content))
+        return join(
+            folder, "index.html" if is_a_readme(name) and self._runs("index") else os.path.splitext(name)[0] + ".html"
+        )
+
+    def _redirects(self) -> dict[str, str]:
+        return {"/" + old.lstrip("/"): str(new) for old, new in table(self._html, "redirect").items()}
+
+    def _add_redirect(self, old: str, new: str) -> None:
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(old[1:]), new))
+        route = (
+            self.model.below_the_base(new) if new.startswith("/") else None if target.startswith("..") else f"/{target}"
+        )
+        if route and not urls.is_absolute(new):
+            self.model.add_redirect(old, route)
+        else:
+            self.model.add_made("the site that it redirects to", old)
+
+    def _runs(self, built_in: str) -> bool:
+        by_default = table(self._settings, "build").get("use-default-preprocessors") is not False
+        return by_default or built_in in self._preprocessors
+
+    def _creates_missing(self) -> bool:
+        return table(self._settings, "build").get("create-missing") is not False
+
+    def _has_smart_punctuation(self) -> bool:
+        """It is the default since 0.5, which refuses the other two keys."""
+        is_old = "multilingual" in table(self._settings, "book") or "copy-fonts" in self._html
+        return self._html.get("smart-punctuation", self._html.get("curly-quotes", not is_old)) is True
+
+    def _may_add_chapters(self, name: str) -> bool:
+        if is_known_preprocessor(name):
+            return False
+        words = str(table(self._preprocessors, name).get("command", "")).split()
+        return any(map(_ADDS_CHAPTERS.search, [name, *(self.files.text(self.files.path(w)) for w in words)]))
+
+
+GENERATOR = MdBook
+
+
+def _entries(summary: str, path: str) -> Iterator[Link]:
+    """An entry without an address is a draft chapter."""
+    for link in parse_markdown(summary, Dialect()).document.links:
+        if link.href and link.syntax is not Syntax.HTML and link.role is not Role.ASSET:
+            yield link._replace(syntax=Syntax.MENU, path=path)

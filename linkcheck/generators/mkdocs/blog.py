@@ -1,0 +1,39 @@
+"""Where Material's blog plugin puts a post."""
+
+import os
+import re
+from typing import Any
+
+from linkcheck.configs.front_matter import front_matter_end
+from linkcheck.configs.values import strings
+from linkcheck.generators.mkdocs.page import unicode_slug
+
+
+def blog_folder(options: dict[str, Any]) -> str:
+    return os.path.normpath(str(options.get("blog_dir", "blog"))).removeprefix(".")
+
+
+def posts_folder(options: dict[str, Any]) -> str:
+    return str(options.get("post_dir", "{blog}/posts")).replace("{blog}", blog_folder(options)).strip("/")
+
+
+def name_of_post(text: str, settings: dict[str, Any], options: dict[str, Any], path: str) -> str:
+    """Return the name that a page would need in order to get the post's route."""
+    dates = settings.get("date")
+    date = re.match(r"(\d{4})-(\d\d)-(\d\d)", str(dates.get("created") if isinstance(dates, dict) else dates))
+    heading = re.search(r"^# +(.+)", text[front_matter_end(text) :], re.MULTILINE)
+    file = os.path.splitext(os.path.basename(path))[0]
+    title = str(settings.get("title") or (heading[1] if heading else file))
+    day = str(options.get("post_url_date_format", "yyyy/MM/dd"))
+    for mark, number in zip(("yyyy", "MM", "dd"), date.groups() if date else (), strict=False):
+        day = day.replace(mark, number)
+    parts = {
+        "date": day,
+        "slug": str(settings.get("slug") or unicode_slug(title.lower())),
+        "file": file,
+        "categories": "/".join(unicode_slug(each.lower()) for each in strings(settings.get("categories"))[:1]),
+    }
+    route = re.sub(
+        r"\{(\w+)\}", lambda key: parts.get(key[1], ""), str(options.get("post_url_format", "{date}/{slug}"))
+    )
+    return os.path.normpath(f"./{blog_folder(options)}/{route}.md")

@@ -1,0 +1,176 @@
+"""A page as MkDocs reads it: Python-Markdown, with its extensions for snippets, attributes and headings."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from linkcheck.configs.values import Unknown, holds_unknown, strings, table
+from linkcheck.documents.dialects import Dialect
+from linkcheck.documents.document import Document
+from linkcheck.documents.markdown_events import Heading
+from linkcheck.generators.kit.anchors import BY_LABEL, footnote_ids, id_among
+from linkcheck.generators.kit.includes import between, numbered_lines, section_of
+from linkcheck.generators.kit.templates import TAG, without_blocks
+from linkcheck.generators.page_source import PageSource, Piece, holds_a_tag, made_up, outside_code
+from linkcheck.model.links import Role, Syntax
+from linkcheck.model.paths import path_in
+
+_SNIPPET = re.compile(
+    r"""^(?P<indent>[ \t>]*)-+8<-+(?:[ \t]+(?P<quote>["'])(?P<name>.+?)(?P=quote)"""
+    r"|[ \t]*\r?\n(?P<names>(?:(?![ \t>]*-+8<).*\n)+)[ \t>]*-+8<-+)[ \t]*\r?$",
+    re.MULTILINE,
+)
+_SNIPPET_NAME = re.compile(r"(?P<file>[^\s>](?:[^:\r\n]|://)*?)(?::(?!//)(?P<part>\S*))?[ \t]*+(?![^\r\n])")
+_SECTION_MARK = re.compile(r"8<-+[ \t]+\[[ \t]*(?:start|(?P<end>end))[ \t]*:[ \t]*(?P<name>[^\s\]]+)[ \t]*\]")
+_INCLUDE = re.compile(
+    r"""\{%-?\s*include(?P<markdown>-markdown)?\s+(["'])(?P<name>.+?)\2(?P<options>(?s:.{0,2000}?))-?%\}"""
+    r"|\{!>?\s*(?P<plain>[^!\s]+)[^!\n]*!\}"
+)
+_INCLUDERS = ("mdx_include", "markdown_include.include")
+_API_BLOCK = re.compile(r"^[ \t]*(?:#{1,6} *)?::: ?([\w.-]+)", re.MULTILINE)
+_RUNS_CODE = re.compile(r"""^[ \t]*(?:```|~~~).*\bexec=""", re.MULTILINE)
+_TAB = re.compile(r"""^[ \t]*(?:===[+!]* +"(.+)"|/{3,} *tab *\| *(.+))""", re.MULTILINE)
+_ATTRIBUTES = re.compile(r"\s*\{:?\s*[#.\w][^{}]*\}\s*$")
+_EMOJI_OR_KEYS = re.compile(r":[a-z0-9_+-]+:")
+_MADE_BY_THE_THEME = ("__comments", "__toc", "__search", "__drawer")
+_DIALECT = Dialect(admonitions=True, loose_headings=True, spaces_in_addresses=True)
+
+
+class PageReader:
+    def __init__(self, source: PageSource, extensions: dict[str, Any] | None, plugins: dict[str, Any]) -> None:
+        """`extensions` is None if the config is not known."""
+        self._source, self._extensions, self._plugins = source, extensions or {}, plugins
+        self._has_attributes = extensions is None or not {"attr_list", "extra", "pymdownx.extra"}.isdisjoint(extensions)
+        self._is_known = extensions is not None
+        self._rebased: set[str] = set()  # The included files whose relative links are rewritten.
+
+    def read(self) -> Document:
+        source, has_macros = self._source, not {"macros", "markdownextradata"}.isdisjoint(self._plugins)
+        if has_macros:
+            source.rewrite(without_blocks)
+        if "include-markdown" in self._plugins or not self._extensions.keys().isdisjoint(_INCLUDERS):
+            source.expand(_INCLUDE, self._include, in_code=True)
+        if "pymdownx.snippets" in self._extensions:
+            source.expand(_SNIPPET, self._snippets, in_code=True)
+        source.doubt(self._maker_of_anchors(text := source.joined, has_macros))
+        dialect = _DIALECT._replace(math="pymdownx.arithmatex" in self._extensions)
+        parsed = source.parse(dialect, TAG if has_macros else None)
+        if any(map(holds_a_tag, parsed.headings)):
+            source.doubt("a macro in a heading")
+        resolves_labels = not {"mkdocstrings", "autorefs"}.isdisjoint(self._plugins)  # As in [text][identifier].
+        parsed.document.with_links(
+            each._replace(is_rebased=True) if each.path in self._rebased and not each.syntax else each
+            for each in parsed.document.links
+            if not (resolves_labels and each.syntax is Syntax.UNDEFINED_REFERENCE)
+        )
+        explicit = parsed.explicit_ids if self._has_attributes else []
+        anchors = [*explicit, *self._heading_anchors(parsed.headings, explicit), *self._tab_anchors(text)]
+        return source.document(parsed.document, [*anchors, *footnote_ids(parsed, BY_LABEL), *_MADE_BY_THE_THEME])
+
+    def _maker_of_anchors(self, text: str, has_macros: bool) -> str | None:
+        if block := next(outside_code(_API_BLOCK, text), None):
+            return f"the directive '::: {block[1]}'"
+        if has_macros and re.search(r"^[ \t]*(?:\{\{|\{%-?\s*(?:for|include|call)\b)", text, re.MULTILINE):
+            return "a macro"
+        if "markdown-exec" in self._plugins and _RUNS_CODE.search(text):
+            return "markdown-exec"
+        if "tags" in self._plugins and re.search(r"\[TAGS\]|<!-- material/tags", text):
+            return "the tags plugin"
+        if template := self._source.front_matter("template").get("template"):
+            return f"the template {template}"
+        return None if self._slugger() else "the function that toc.slugify names"
+
+    def _heading_anchors(self, headings: list[Heading], explicit: list[str]) -> Iterator[str]:
+        slug, taken = self._slugger() or _ascii_slug, set(explicit)
+        latest: dict[str, str] = {}  # The count goes on from the last repeat.
+        separator = str(table(self._extensions, "toc").get("separator", "-"))
+        for heading in headings:
+            attributes = _ATTRIBUTES.search(heading.text) if self._has_attributes and "{" in heading.text else None
+            if named := attributes and id_among(attributes[0]):
+                yield named
+                continue
+            title = heading.text[: attributes.start()] if attributes else heading.text
+            if "pymdownx.emoji" in self._extensions:
+                title = _EMOJI_OR_KEYS.sub("", title)
+            first = slug(title).replace("-", separator)
+            anchor = latest.get(first, first)
+            while anchor in taken or not anchor:
+                stem, number = found.groups() if (found := re.fullmatch(r"(.*)_([0-9]{1,9})", anchor)) else (anchor, 0)
+                anchor = latest[first] = f"{stem}_{int(number) + 1}"
+            taken.add(anchor)
+            yield anchor
+            if not self._is_known:
+                yield unicode_slug(title.lower())
+
+    def _tab_anchors(self, text: str) -> Iterator[str]:
+        """Tabs are numbered, or named by their titles, which may follow their heading's anchor."""
+        titles = [tab[1] or tab[2] for tab in _TAB.finditer(text)]
+        yield from (unicode_slug(title.lower()) for title in titles)
+        yield from (
+            f"__tabbed_{group + 1}_{tab + 1}"
+            for group in range(min(len(titles), 50))
+            for tab in range(min(len(titles), 12))
+        )
+
+    def _slugger(self) -> Callable[[str], str] | None:
+        function = table(self._extensions, "toc").get("slugify")
+        if not isinstance(function, Unknown):
+            return _ascii_slug
+        case = table(function.argument, "kwds").get("case")
+        match function.source.rpartition(":")[2]:
+            case "pymdownx.slugs.slugify":
+                return lambda title: unicode_slug(title.lower() if case else title)
+            case "pymdownx.slugs.uslugify" | "pymdownx.slugs.gfm":
+                return lambda title: unicode_slug(title.lower())
+            case "pymdownx.slugs.uslugify_cased":
+                return unicode_slug
+            case "markdown.extensions.toc.slugify_unicode":
+                return lambda title: re.sub(r"-+", "-", unicode_slug(title.lower()))
+            case "markdown.extensions.toc.slugify":
+                return _ascii_slug
+        return None
+
+    def _snippets(self, match: re.Match[str], piece: Piece) -> Iterator[Piece]:
+        source, files = self._source, self._source.files
+        written = table(self._extensions, "pymdownx.snippets").get("base_path")
+        # The working directory of a build is not known. It is mostly the config's folder, or the repository's root.
+        folders = [path_in(top, each) for top in (files.home, files.root) for each in strings(written) or ["."]]
+        folders += [files.content, files.home, os.path.dirname(source.path)] if holds_unknown(written) else []
+        for entry in _SNIPPET_NAME.finditer(piece.text, *match.span("name" if match["name"] else "names")):
+            if entry[0][0] == ";" or not (whole := source.include(piece.link(entry.span("file"), Role.ASSET), folders)):
+                continue
+            if numbers := re.fullmatch(r"(\d{0,9})(?::(\d{0,9}))?", entry["part"] or ""):
+                part = numbered_lines(whole, *numbers.groups()) if entry["part"] else whole
+            else:
+                part = section_of(whole, entry["part"], _SECTION_MARK) or whole
+            lines = (part.cut(*line.span()) for line in re.finditer(r".*\n|.+", part.text))
+            indented = (each for line in lines for each in (made_up(match["indent"], piece.path), line))
+            yield from indented if match["indent"] else [part]
+            yield made_up("\n", piece.path)
+
+    def _include(self, match: re.Match[str], piece: Piece) -> list[Piece] | None:
+        files, options = self._source.files, match["options"] or ""
+        bases = [each for name in _INCLUDERS for each in strings(table(self._extensions, name).get("base_path"))]
+        if not ("include-markdown" in self._plugins if match["name"] else self._extensions.keys() & _INCLUDERS):
+            return None
+        folders = (
+            [os.path.dirname(piece.path)] if (match["name"] or "").startswith(".") else [files.content, files.home]
+        )
+        link = piece.link(match.span("name" if match["name"] else "plain"), Role.ASSET)
+        if (whole := self._source.include(link, [*map(files.path, bases), *folders])) is None:
+            return []
+        if match["markdown"] and not re.search(r"rewrite-relative-urls\s*=\s*false", options):
+            self._rebased.add(whole.path)
+        marks = {key: value for key, _, value in re.findall(r"""\b(start|end)\s*=\s*(["'])(.*?)\2""", options)}
+        return [between(whole, marks.get("start", ""), marks.get("end", ""))]
+
+
+def unicode_slug(title: str) -> str:
+    return re.sub(r"[^\w\- ]", "", unicodedata.normalize("NFC", title).strip()).replace(" ", "-")
+
+
+def _ascii_slug(title: str) -> str:
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
+    return re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", plain).strip().lower())

@@ -1,0 +1,191 @@
+"""Nextra, which makes Next.js pages of the Markdown in pages/, content/ or app/."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from linkcheck.configs.javascript.operations import Function
+from linkcheck.configs.javascript.scripts import unwrapped
+from linkcheck.configs.values import Placed, Unknown, items, strings, table, tables_within
+from linkcheck.documents import slugs
+from linkcheck.documents.dialects import Dialect
+from linkcheck.documents.document import Document
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.kit.anchors import REMARK, footnote_ids
+from linkcheck.generators.kit.components import Components
+from linkcheck.generators.kit.route_patterns import UNKNOWN_PUBLIC_FOLDER, add_rule, pattern_of
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview, first_that_works
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.model import urls
+from linkcheck.model.destinations import Destination, Miss
+from linkcheck.model.doubts import May
+from linkcheck.model.links import Link, Role, Syntax
+from linkcheck.model.paths import join
+
+_ENDINGS = (".md", ".mdx")
+_CODE = (".js", ".jsx", ".ts", ".tsx")
+_OPTIONS = "nextra"  # The key under which Nextra's own options are kept among those of Next.js.
+_NAMES_THE_PACKAGE = re.compile(r"""["']nextra["']""")
+_GROUP = re.compile(r"/(?:\([^/]*\)|@[^/]*)(?=/|$)")
+_LANGUAGE = re.compile(r"^/\[(?:lang|locale)\]")
+_METADATA_FILES = r".*/(?:(?:apple-)?icon|favicon|opengraph-image|twitter-image|sitemap|robots|manifest)(?:\d*\.\w+)?$"
+_OWN_ID = re.compile(r"\s*\[#([^\]]+)\]\s*$")
+_SUMMARY = re.compile(r"<summary[^<>]*>([^\n]*?)</summary>")
+_TABS = re.compile(r"<Tabs\s[^<>]*?items=\{\[([^\]]*)\]")
+_STRING = re.compile(r"""(["'`])(.*?)\1""")
+
+
+class Nextra(Generator):
+    name = "Nextra"
+
+    def configure(self) -> bool:
+        files = self.files
+        if files.config and not _NAMES_THE_PACKAGE.search(files.text(files.config)):
+            return False
+        self._settings: dict[str, Any] = {}
+        with files.reading(files.config):
+            self._settings = self._read_config(files.config) if files.config else {}
+        self._folders = {
+            name: files.path(name if files.has_folder(files.path(name)) else f"src/{name}")
+            for name in (("content", "pages", "app") if files.config else ())
+        }
+        self.files.content = next(filter(self.files.has_folder, self._folders.values()), self.files.home)
+        self.files.built = self.files.path(self._settings.get("distDir"), "out")
+        self.model.publish_at(self._settings.get("basePath"))
+        self._public = self.files.path("public")
+        self._locales = strings(table(self._settings, "i18n").get("locales"))
+        self._top = "/" + "".join(strings(table(self._settings, _OPTIONS).get("contentDirBasePath"))).strip("/")
+        files.other_folders += [self._public, *self._folders.values()]
+        return True
+
+    def build(self) -> None:
+        if not self.files.config:
+            self.model.doubts.append(UNKNOWN_PUBLIC_FOLDER)
+        self.model.add_folder("/", self._public)
+        for kind, folder in (self._folders or {"pages": self.files.home}).items():
+            for path in self.files.files_in(folder):
+                self._add(kind, path, path[len(folder) :])
+        rewrites = self._settings.get("rewrites")  # They may be a table of three lists.
+        lists = [self._settings.get("redirects"), *(table(rewrites).values() or [rewrites])]
+        for rule in (table(each) for listed in lists for each in items(listed)):
+            if isinstance(source := rule.get("source"), str) and isinstance(to := rule.get("destination"), str):
+                add_rule(self.model, source, to, is_conditional=bool(rule.get("has") or rule.get("missing")))
+            else:
+                self.model.may_make("", "the code that lists redirects or rewrites")
+        for name in (stem + ending for stem in ("middleware", "proxy") for ending in (".ts", ".js")):
+            code = self.files.text(self.files.path(name)) or self.files.text(self.files.path(f"src/{name}"))
+            if re.search(r"\b(?:redirect|rewrite)\(", code):
+                self.model.may_make("", name)
+        self.model.may_make(rf"/_next/|/_pagefind/|/(?:feed|rss)\.xml$|{_METADATA_FILES}", "Next.js or a script")
+
+    def read_page(self, source: PageSource) -> Document:
+        is_mdx = source.path.endswith(".mdx")
+        if is_mdx:
+            self._components.put_in(source)
+        parsed = source.parse(Dialect(mdx=is_mdx))
+        text = source.joined
+        titles = [
+            own[1] if (own := _OWN_ID.search(each.text)) else each.text for each in parsed.headings if each.level > 1
+        ]
+        titles += [re.sub("<[^<>]*>", "", each) for each in _SUMMARY.findall(text)]
+        titles += [label for listed in _TABS.findall(text) for _, label in _STRING.findall(listed)]
+        anchors = slugs.github(titles) + [own[1] for each in parsed.headings if (own := _OWN_ID.search(each.text))]
+        return source.document(parsed.document, anchors + footnote_ids(parsed, REMARK))
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        href = link.href.strip()
+        imports_images = table(self._settings, _OPTIONS).get("staticImage") is not False
+        if link.role is Role.ASSET and not link.syntax and imports_images:
+            path = self.files.beside(href, link.path or page.path, self._public)[0]
+            if self.files.has_file(path) or href.startswith("."):
+                return site.file(path)
+        if not link.syntax and link.role is Role.PAGE:
+            href = re.sub(r"\.mdx?(?=[#?]|$)", "", href, count=1)
+        found = first_that_works(*(site.visit(*each) for each in self._readings(href, link, page)))
+        if isinstance(found, Miss) and link.syntax is Syntax.COMPONENT and not href.startswith("/"):
+            return found.doubted(f"the component {link.within}", May.LINKS)
+        return found
+
+    def _readings(self, href: str, link: Link, page: SourcePage) -> Iterator[tuple[str, SourcePage]]:
+        """Yield the addresses that a link may become, each with the page from which it starts."""
+        if not href.startswith("/"):
+            yield href, page
+            # One of the two routers ignores trailingSlash when it resolves a link.
+            yield href, page._replace(route=page.route.rstrip("/") or "/")
+            return
+        yield (href if link.syntax is Syntax.HTML else self.model.with_base(href)), page
+        if link.syntax is Syntax.COMPONENT:
+            yield href, page
+        own = page.route.split("/")[1]
+        default = strings(table(self._settings, "i18n").get("defaultLocale"))
+        for locale in (own, *default) if own in self._locales else default:
+            yield self.model.with_base(f"/{locale}{href}"), page
+
+    def _add(self, kind: str, path: str, name: str) -> None:
+        stem, ending = os.path.splitext(name)
+        folder, _, last = stem.rpartition("/")
+        if last.startswith("_meta") and ending in (*_CODE, ".json"):
+            self.model.add_menu(_entries(self.files.value(path, reach=None)))
+            return
+        if kind == "app" and last in ("page", "route") and "/_" not in folder:
+            stem = _GROUP.sub("", folder)
+        elif kind == "app" or ending not in (_ENDINGS if kind == "content" else _ENDINGS + _CODE):
+            return
+        for route in self._routes_of(stem, is_content=kind == "content"):
+            if "[" in route:
+                if "generateStaticParamsFor(" not in (self.files.text(path)):  # That page serves content/.
+                    self.model.may_make(pattern_of(route), os.path.relpath(path, self.files.home))
+            elif ending in _ENDINGS:
+                self.model.add_page(join(route, "") if self._settings.get("trailingSlash") is True else route, path)
+            else:
+                self.model.add_made(os.path.relpath(path, self.files.home), route)
+
+    def _routes_of(self, stem: str, *, is_content: bool) -> list[str]:
+        """A page's language is its first folder, or in Nextra 2 the end of its name."""
+        if _LANGUAGE.match(stem) and self._locales:
+            return [_LANGUAGE.sub(f"/{each}", stem) for each in self._locales]
+        locale, (start, _, suffix) = "", stem.rpartition(".")
+        if suffix in self._locales:
+            locale, stem = f"/{suffix}", start
+        elif (first := f"{stem}/".split("/")[1]) in self._locales:
+            locale, stem = f"/{first}", stem[len(first) + 1 :]
+        top = self._top.rstrip("/") if is_content else ""
+        return [locale + top + stem.removesuffix("/index") or "/"]
+
+    def _read_config(self, path: str) -> dict[str, Any]:
+        scripts = self.files.scripts({"nextra": Function("nextra", _plugin)})
+        if (settings := unwrapped(scripts.value_of(path))) is None or isinstance(settings.get("basePath"), Unknown):
+            self.model.may_make("", "the code that makes the config")
+            return {}
+        for key in ("redirects", "rewrites"):
+            if isinstance(listing := settings.get(key), Function):
+                settings[key] = listing.call([])
+        return table(scripts.plain(settings))
+
+    @cached_property
+    def _components(self) -> Components:
+        files, aliases = self.files, dict.fromkeys(("@/", "~/", "@", ""), self.files.home)
+        aliases = {"@/": files.path("src")} if files.has_folder(files.path("src/components")) else aliases
+        harmless = ("nextra/components", "nextra/icons", "nextra-theme-", "next/", "react", "lucide", "@heroicons/")
+        components = Components(files, aliases, harmless)
+        for name in (f"{stem}{ending}" for stem in ("mdx-components", "theme.config") for ending in _CODE):
+            components.provide(files.path(name))
+        return components
+
+
+GENERATOR = Nextra
+
+
+def _plugin(options: list[Any]) -> Function:
+    """Stand in for nextra(options), which returns a function that takes the config of Next.js."""
+    own = {_OPTIONS: next(iter(options), None)}
+    return Function("withNextra", lambda config: (unwrapped(next(iter(config), None)) or {}) | own)
+
+
+def _entries(meta: object) -> Iterator[Link]:
+    for each in tables_within(meta):
+        if isinstance(href := each.get("href"), Placed) and (href.startswith("/") or urls.is_absolute(href)):
+            yield href.link(text=each.get("title"))

@@ -1,0 +1,133 @@
+"""A site as it will be once it is built and deployed. It says where an address leads there."""
+
+import re
+from collections.abc import Iterable
+
+from linkcheck.configs.redirect_rules import Effect, Rules
+from linkcheck.generators.site_model import Served, SiteModel, SourcePage
+from linkcheck.generators.sources import Sources
+from linkcheck.model import urls
+from linkcheck.model.anchors import anchor_in
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked, Works
+from linkcheck.model.doubts import BY_A_SCRIPT, May, weigh
+from linkcheck.model.limits import MAX_REDIRECTS
+from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
+from linkcheck.model.reasons import Reason, Skip
+
+_NOWHERE = "https://site.invalid"
+_ABOVE = "/above" * 50  # Under this, a link that climbs out of the site does not stop at the root.
+
+
+class Preview:
+    def __init__(self, name: str, files: Sources, model: SiteModel, rules: Rules, origin: str) -> None:
+        """`name` is the generator's. The URLs of the repository's files begin with `origin`."""
+        self._name, self._files, self._model, self._rules, self._origin = name, files, model, rules, origin
+
+    def visit(self, href: str, page: SourcePage) -> Destination:
+        """Follow an address as a browser on the built page will."""
+        written, _, fragment = href.strip().partition("#")
+        if not written.partition("?")[0]:
+            return Found(page.path, fragment)
+        here = escape(self._model.base + page.route[1:])
+        if (url := urls.resolve(written, _NOWHERE + here)) is None or not url.startswith(f"{_NOWHERE}/"):
+            return AsWritten(href)
+        wanted = unescape(urls.split(url).path)
+        if (route := self._model.below_the_base(wanted)) and (found := self.served_at(route, fragment)):
+            return found
+        if ".." in written and not written.startswith("/") and self._climbs_out(written, here):
+            return self._above_the_site(self._files.beside(written, page.path).path)
+        return self.missing_route(route) if route else self._outside_the_base(wanted)
+
+    def visit_with_base(self, href: str, page: SourcePage) -> Destination:
+        return self.visit(self._model.with_base(href), page)
+
+    def served_at(self, route: str, fragment: str = "", hops: int = 0) -> Destination | None:
+        found = self._model.find(re.sub("//+", "/", route), self._files.has_file)
+        if found is None:
+            return self._redirected(route, fragment, hops)
+        if isinstance(found, Served):
+            return Found(found.path, fragment if found.fragment is None else found.fragment)
+        if anchor_in(fragment):
+            return Miss(f"{self.name_of(route)}#{fragment}", route=route).doubted(found.by)
+        return Works(self.name_of(route))
+
+    def file(self, path: str, fragment: str = "") -> Destination:
+        """Return where a link leads that works if the repository has the file."""
+        return Found(path, fragment) if self._files.has_file(path) else self.missing_file(path)
+
+    def missing_file(self, path: str) -> Miss | Unchecked:
+        if not is_inside(path, self._files.root):
+            return Unchecked(self.url_of(path), Skip.OUTSIDE_ROOT)
+        if self._files.has_file(path):
+            why = self._model.left_out.get(path, "it is not among the site's sources")
+            return self.miss(path, f"{self._name} does not publish this file: {why}.")
+        return self.miss(path, "No such file.", scripts_may_write=[path])
+
+    def missing_route(self, route: str) -> Miss:
+        files = [*self._model.copied_from(route), f"{self._files.content}{route.rstrip('/').removesuffix('.html')}.md"]
+        files = [each for each in files if not each.endswith(("/", ".html", ".md.md"))] + self.sources_for(route)
+        message = f"The site that {self._name} builds has nothing at {route}."
+        return self.miss(self._files.content + route, message, route, files)._replace(route=route)
+
+    def miss(self, path: str, message: str, route: str | None = None, scripts_may_write: Iterable[str] = ()) -> Miss:
+        """It is in doubt if anything may add its `route`, or if git ignores one of the files that would mend it."""
+        miss = Miss(self.url_of(path), message, doubts=weigh(self._model.doubts, May.ROUTES, route) if route else ())
+        missing = (each for each in scripts_may_write if not (miss.doubts or self._files.has_file(each)))
+        return miss.doubted(BY_A_SCRIPT) if any(map(self._files.is_written_by_a_script, missing)) else miss
+
+    def sources_for(self, route: str) -> list[str]:
+        """Return the files outside the content folder that would plainly have a route."""
+        folders = (each for each in self._model.page_folders if is_inside(route, each[0]))
+        stems = (path_in(folder, route[len(top) :].strip("/")) for top, folder in folders)
+        return [stem + ending for stem in stems for ending in (".md", ".mdx", "/index.md")]
+
+    def url_of(self, path: str) -> str:
+        return self._origin + escape(join(path, "") if path == self._files.root else path)
+
+    def name_of(self, route: str) -> str:
+        return self.url_of(self._files.content + route)
+
+    def _redirected(self, route: str, fragment: str, hops: int) -> Destination | None:
+        """Follow the rules of the config, and of the host that the site is deployed to."""
+        match = self._rules.match(self._model.base + route[1:], has_a_file=False)
+        if match is None or match.effect is Effect.ERROR or hops > MAX_REDIRECTS:
+            return None
+        if match.effect is Effect.NOT_KNOWN:
+            return self.missing_route(route).doubted("a redirect rule that could not be tried")
+        to, _, own_fragment = match.destination.partition("#")
+        is_ours = to.startswith("/") and not to.startswith("/.netlify/")
+        if (
+            target := is_ours
+            and match.effect is Effect.REDIRECT
+            and self._model.below_the_base(unescape(urls.without_query(to)))
+        ):
+            found = self.served_at(target, own_fragment or fragment, hops + 1)
+            return found or self.missing_route(target)._replace(url=self.name_of(route))
+        if match.takes_anything:
+            return Miss(self.name_of(route), "Only a catch-all rule will serve it.", Reason.SOFT_404)
+        return Works(self.name_of(route))
+
+    def _climbs_out(self, written: str, here: str) -> bool:
+        url = urls.resolve(written, _NOWHERE + _ABOVE + here) or ""
+        return not f"{urls.without_query(url)}/".startswith(_NOWHERE + _ABOVE + escape(self._model.base))
+
+    def _above_the_site(self, path: str) -> Destination:
+        if self._files.has_file(path) or (self._files.has_folder(path) and path != self._files.root):
+            return self.miss(path, f"This link to it will lead out of the site that {self._name} builds.")
+        return Unchecked(self.url_of(path), Skip.OUTSIDE_ROOT)
+
+    def _outside_the_base(self, wanted: str) -> Miss:
+        base, origin = self._model.base, self._model.origin
+        if self._model.find(wanted, self._files.has_file):
+            return Miss(self.name_of(wanted), f"It lacks {base}, the path under which the site is published.")
+        message = f"It leads out of {base}, where the site is published, and was not checked."
+        return Miss(origin + escape(wanted) if origin else self.name_of(wanted), message, Reason.OUTSIDE_BASE)
+
+
+def works(destination: Destination | None) -> bool:
+    return isinstance(destination, Found | AsWritten | Works)
+
+
+def first_that_works(first: Destination, *others: Destination) -> Destination:
+    """Choose among the readings of a link. If none works, the first is the one to report."""
+    return next(filter(works, (first, *others)), first)

@@ -1,0 +1,186 @@
+"""Where each kind of link leads in a Sphinx project."""
+
+import os
+import re
+
+from linkcheck.documents.rst_outline import as_name
+from linkcheck.generators.preview import Preview, works
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.generators.sphinx.page import path_from
+from linkcheck.generators.sphinx.project import Project, nearest_name
+from linkcheck.model import urls
+from linkcheck.model.anchors import anchor_in
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked, Works
+from linkcheck.model.links import Link, Syntax
+from linkcheck.model.paths import escape, is_inside, join, unescape
+from linkcheck.model.reasons import Skip
+
+MADE_PAGES = ("genindex", "modindex", "py-modindex", "search")
+OWN_SCHEME = re.compile(r"(?:project|path):")
+_LIKE_A_FILE = re.compile(r"/$|\.(?:html|png|svg|jpe?g|gif|pdf|txt|zip|csv|json|ya?ml|toml|py|ipynb|md|rst)$")
+
+
+class Follower:
+    """Follows the links of one page."""
+
+    def __init__(self, project: Project, page: SourcePage, site: Preview) -> None:
+        self._project, self._page, self._site = project, page, site
+        self._files, self._pages, self._endings = project.files, project.model.pages, project.endings
+
+    def follow(self, link: Link) -> Destination:
+        href = link.href.strip()
+        if "{{" in href or "{%" in href:
+            return Unchecked(href, Skip.TEMPLATE)
+        start = link.path if link.path and link.is_rebased else self._page.path
+        match link.syntax:
+            case Syntax.DOCUMENT:
+                return self._to_document(href)
+            case Syntax.CONTENTS:
+                name = next((href.removesuffix(each) for each in self._endings if href.endswith(each)), href)
+                return self._made(href) if href.lstrip("/") in MADE_PAGES else self._to_document(name)
+            case Syntax.LABEL | Syntax.TERM:
+                return self._to_label(href, is_term=link.syntax is Syntax.TERM)
+            case Syntax.ANY:
+                found = self._to_anything(href)
+                return found or (self._made(href) if self._project.describes(href) else self._to_label(href))
+            case Syntax.FILE | Syntax.INCLUDE | Syntax.IMAGE:
+                return self._to_asset(link, start)
+            case Syntax.TARGET if self._project.settings.get("myst_all_links_external") is not True:
+                return self._from_myst(href, start)
+        return self._visit(href)
+
+    def _visit(self, href: str) -> Destination:
+        found = self._site.visit(href, self._page)
+        if not (isinstance(found, Miss) and found.is_certain and found.route and found.route.endswith((".html", "/"))):
+            return found
+        stem, content = found.route.removesuffix(".html").rstrip("/"), self._files.content
+        return (
+            found if self._page_named(stem, content) else found.doubted(self._project.maker_of_document(content + stem))
+        )
+
+    def _stem_of(self, name: str, start: str) -> str:
+        """A document's name cannot climb out of the sources: at the top, ".." stays there."""
+        return self._files.content + path_from(name, "/" + os.path.relpath(start, self._files.content), "/")
+
+    def _page_named(self, name: str, start: str) -> str | None:
+        stem = self._stem_of(name, start)
+        return next((stem + each for each in self._endings if stem + each in self._pages), None)
+
+    def _to_document(self, name: str) -> Destination:
+        if path := self._page_named(name, self._page.path):
+            return Found(path)
+        if self._project.is_in_another_project(name):
+            return Unchecked(name, Skip.SCHEME)
+        return self._missing_document(self._stem_of(name, self._page.path))
+
+    def _missing_document(self, stem: str, ending: str = "") -> Destination:
+        files, paths = self._files, [stem + each for each in self._endings]
+        if stem in self._pages:
+            return self._site.miss(stem + ending, "Sphinx names a document without the ending of its file.")
+        if unbuilt := files.first_file([stem + ending] if ending else paths):
+            return self._site.missing_file(unbuilt)
+        paths = paths if is_inside(stem, files.content) else []
+        missed = self._site.miss(stem + ending, "The Sphinx project has no such document.", scripts_may_write=paths)
+        if missed.doubts or not paths:
+            return missed
+        return (
+            missed._replace(doubts=tuple(files.doubts))
+            if files.doubts
+            else missed.doubted(self._project.maker_of_document(stem))
+        )
+
+    def _to_label(self, written: str, *, is_term: bool = False) -> Destination:
+        name, project = as_name(written), self._project
+        if path := project.terms.get(name) if is_term else project.page_with_label(name):
+            return Found(path)
+        if name in MADE_PAGES and not is_term:
+            return self._made(name)
+        if project.is_in_another_project(name):
+            return Unchecked(written, Skip.SCHEME)
+        url = f"{self._site.url_of(self._files.content)}#{escape(name)}"
+        message = f"No {'glossary defines the term' if is_term else 'page defines the label'} '{name}'."
+        missed = Miss(url, message, near=nearest_name(name, project.terms if is_term else project.labels))
+        return missed.doubted(project.maker_of_label(name, is_term=is_term))
+
+    def _to_anything(self, name: str) -> Destination | None:
+        path = self._page_named(name, self._page.path) or self._project.page_with_label(as_name(name))
+        if path := path or self._project.terms.get(as_name(name)):
+            return Found(path)
+        return self._made(name) if name in MADE_PAGES else None
+
+    def _to_asset(self, link: Link, start: str) -> Destination:
+        files = self._files
+        path = path_from(link.href, start, files.content)
+        candidates = [path, path_from(unescape(urls.without_query(link.href)), start, files.content)]
+        if link.syntax is Syntax.INCLUDE and link.path:
+            candidates.append(path_from(link.href, link.path, files.content))
+        if path.endswith(".*"):
+            beside = (join(os.path.dirname(path), name) for name in files.names_in(os.path.dirname(path)))
+            candidates += [each for each in beside if each.startswith(path[:-1])]
+        if found := files.first_file(candidates):
+            return Found(found)
+        for folder, maker in self._project.written_folders:
+            if folder != files.content and is_inside(path, folder):
+                return Miss(self._site.url_of(path)).doubted(maker)
+        # An image that Sphinx cannot find is left as it is written, and the built site may have it there.
+        visited = self._site.visit(link.href, self._page) if link.syntax is Syntax.IMAGE else None
+        return visited if isinstance(visited, Found | AsWritten) else self._site.missing_file(path)
+
+    def _from_myst(self, href: str, start: str) -> Destination:
+        """A target is a page, a file, a name of any kind, or else an address that is left as it is written."""
+        written, _, fragment = unescape(href[scheme.end() if (scheme := OWN_SCHEME.match(href)) else 0 :]).partition(
+            "#"
+        )
+        if not written:
+            return self._within_the_page(fragment)
+        path = path_from(written, start, self._files.content)
+        if target := path if path in self._pages else self._page_named(written, start):
+            return self._to_section(target, fragment)
+        stem, ending = os.path.splitext(path)
+        if self._files.has_file(path) and ending not in self._endings:
+            return Found(path)
+        if found := None if fragment else self._to_anything(written):
+            return found
+        if works(visited := self._visit(href)):
+            return visited
+        if ending in self._endings:
+            return self._missing_document(stem, ending)
+        if not fragment and not _LIKE_A_FILE.search(written):
+            return self._to_unread_name(written, path)
+        return visited if ending in ("", ".html") else self._site.missing_file(path)
+
+    def _to_section(self, path: str, fragment: str) -> Found:
+        """MyST turns a label into its id."""
+        is_a_label = fragment and as_name(fragment) in self._project.contents(path).labels
+        return Found(path, "" if is_a_label else escape(fragment))
+
+    def _within_the_page(self, name: str) -> Destination:
+        project, path = self._project, self._page.path
+        here, url = self._to_section(path, name), f"{self._site.url_of(path)}#{escape(name)}"
+        if not here.fragment or not anchor_in(name) or name in project.contents(path).anchors:
+            return here
+        if found := self._to_anything(name):
+            return found
+        if project.is_in_another_project(name):
+            return Unchecked(name, Skip.SCHEME)
+        if project.describes(name):
+            return _to_object(name, url)
+        maker = None if project.is_a_slip(name, project.contents(path).slugs) else project.maker_of_label(as_name(name))
+        return Miss(url).doubted(maker) if maker else here
+
+    def _to_unread_name(self, name: str, path: str) -> Destination:
+        project, url = self._project, self._site.url_of(path)
+        if project.describes(name):
+            return _to_object(name, url)
+        if project.is_a_slip(as_name(name), project.labels) or project.is_a_slip_in_a_document(path):
+            return Miss(url, "The Sphinx project has no such document or label.")
+        maker = project.maker_of_label(as_name(name))
+        return Miss(url).doubted(maker) if maker else self._missing_document(path)
+
+    def _made(self, name: str) -> Works:
+        return Works(self._site.name_of(f"/{name}"))
+
+
+def _to_object(name: str, url: str) -> Destination:
+    """Objects are not checked, as in :func:. But a plain word may as well be meant for a heading or a page."""
+    return Miss(url).doubted("the description of an object") if name.isalpha() and name.islower() else Works(url)

@@ -1,0 +1,282 @@
+"""What the pages of a Sphinx project define for each other, and what its extensions may add to that."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from linkcheck.configs.values import SPREAD, Unknown, items, strings, table
+from linkcheck.documents.rst_outline import as_name
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.site_model import SiteModel
+from linkcheck.generators.sources import Sources
+from linkcheck.generators.sphinx.page import PageContents, PageReader, path_from
+from linkcheck.model.doubts import May, weigh
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.paths import is_inside, join
+
+# Extensions that add no document and no label, or whose work is followed here. Each name has "_" for "-" and ".".
+_KNOWN_EXTENSIONS = re.compile(
+    r"sphinx_ext_\w+|myst_(?:parser|nb)|nbsphinx\w*|recommonmark|m2r2?|sphinx_mdinclude|numpydoc\w*|breathe|exhale"
+    r"|\w*theme\w*|pygments\w*|alabaster|furo|autoapi\w*|autodoc2|notfound\w*|hoverxref\w*|matplotlib_\w+|ipython_\w+|jupyter_sphinx"
+    r"|sphinxext_\w+|sphinx_(?:autodoc\w*|automodapi\w*|click\w*|copybutton|design|favicon|gallery\w*|inline_tabs|issues"
+    r"|lint|multiversion|panels|paramlinks|prompt|removed_in|remove_toctrees|reredirects|search\w*|sitemap|tabs\w*"
+    r"|substitution_extensions|togglebutton|toolbox\w*|codeautolink|external_toc|last_updated_by_git|markdown_tables)"
+    r"|sphinxcontrib_(?:apidoc|asyncio|autoprogram|bibtex|httpdomain|jquery|katex|log_cabinet|mermaid|napoleon|plantuml"
+    r"|programoutput|spelling|towncrier\w*|trio|video|youtube|\w*converter|\w+diag)|sphinxarg_ext|jaraco_\w+|rst_linker"
+)
+_PLAIN_LABEL = re.compile(r"^\.\.[ \t]+_([^\s:`\\][^\n:`\\]*):[ \t\r]*$(?!\n[ \t]+\S)", re.MULTILINE)
+_DEFINES_MORE = re.compile(
+    r"[^\n]\.\. +_|\.\. +_(?:`|.*\\)|\.\. +_.*:.*[:_]\s*$|:name:|(?<!\S)_`|include::|glossary::", re.M
+)
+_LABEL_IN_CODE = re.compile(r"\.\. _`?([^\n`]+?)`?:\s")
+_READ_DOCSTRINGS = re.compile(r"autodoc|autosummary|autoapi|apidoc|automodapi|numpydoc|gallery|click")
+_WRITES_FILES = re.compile(r"subprocess|os\.system|shutil|write_text|\.write\(|apidoc|symlink|urlretrieve")
+_DEFINES_LABELS = re.compile(r"""\.\. _(?:[{%]|[\w-]*[{%"'])|labels\b|note_explicit_target|missing-reference""")
+_EXTENSION_FOLDERS = (".", "_ext", "ext", "_extensions", "extensions", "sphinxext", "_exts", "exts", "tools/extensions")
+_OBJECT = re.compile(r"~?(?P<module>[\w.]*\.)?(?P<last>\w+)(?:\(\))?")
+_SIGNATURE = re.compile(
+    r"(?:\.\. |\{)[\w:]*(?:class|function|method|data|attribute|module|exception|var|val|type)(?:::|\})(.*)"
+)
+_DEFINITION = re.compile(r"^ {0,4}(?:(?:async )?def |class |(?=\w+ ?[:=]))(\w+)", re.MULTILINE)
+_WORD = re.compile(r"[^\W_]+")
+_TARGET = re.compile(r"(?<=[:}])`[^`]*`|\]\([^()]*\)")
+# An extension that writes pages, the setting that says where, the key within that, and the default.
+_WRITTEN_FOLDERS = (
+    ("autoapi.extension", "autoapi_root", None, "autoapi"),
+    ("autodoc2", "autodoc2_output_dir", None, "apidocs"),
+    ("sphinxcontrib.apidoc", "apidoc_output_dir", None, "api"),
+    ("sphinx.ext.apidoc", "apidoc_modules", "destination", "api"),
+    ("sphinx_automodapi.automodapi", "automodapi_toctreedirnm", None, "api"),
+    ("sphinx_gallery.gen_gallery", "sphinx_gallery_conf", "gallery_dirs", "auto_examples"),
+    ("exhale", "exhale_args", "containmentFolder", "api"),
+)
+_BUILD_SCRIPTS = ("Makefile", "tox.ini", "noxfile.py", ".readthedocs.yaml", ".readthedocs.yml")
+_INTERSPHINX = "another project, through intersphinx,"
+_ALIKE = 90  # Of 100.
+
+
+class Project:
+    def __init__(self, files: Sources, model: SiteModel, settings: dict[str, Any], endings: tuple[str, ...]) -> None:
+        self.files, self.model, self.settings, self.endings = files, model, settings, endings
+        self.extensions = strings(settings.get("extensions"))
+        self._read: dict[str, tuple[PageContents, PageSource]] = {}
+
+    def read(self, source: PageSource) -> tuple[PageContents, PageSource]:
+        """A page is parsed once, whether for its links or for what it defines."""
+        known = self._read.get(source.path)
+        if known is None or known[1].text != source.text:
+            contents = PageReader(source, self.settings, self._is_markdown).read()
+            known = self._read[source.path] = contents, source
+        return known
+
+    def _is_markdown(self, path: str) -> bool:
+        parser = table(self.settings, "source_suffix").get(os.path.splitext(path)[1])
+        return path.endswith((".md", ".markdown", ".ipynb")) or parser in ("markdown", "myst", "myst-nb")
+
+    def contents(self, path: str) -> PageContents:
+        if path in self._read:
+            return self._read[path][0]
+        try:
+            return self.read(PageSource(self.files, path, self.texts.get(path, "").encode()))[0]
+        except UnreadableError:
+            return PageContents(unread=f"{os.path.relpath(path)}, which could not be read,")
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        return {path: self.files.text(path, as_a_page=True) for path in self.model.pages}
+
+    def page_with_label(self, label: str) -> str | None:
+        """Most labels are found without parsing any page."""
+        return self._plain_labels.get(label) or self.labels.get(label) or self._labels_in_code.get(label)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        labels = {label: path for path, contents in self._defining_pages.items() for label in contents.labels}
+        if "sphinx.ext.autosectionlabel" in self.extensions:
+            prefixed = self.settings.get("autosectionlabel_prefix_document")
+            for path, contents in self._defining_pages.items():
+                prefix = f"{os.path.splitext(os.path.relpath(path, self.files.content))[0]}:"
+                starts = ("", prefix) if isinstance(prefixed, Unknown) else (prefix if prefixed else "",)
+                labels |= {as_name(start + each): path for each in contents.headings for start in starts}
+        return labels | self._plain_labels
+
+    @cached_property
+    def terms(self) -> dict[str, str]:
+        return {term: path for path, contents in self._defining_pages.items() for term in contents.terms}
+
+    def describes(self, name: str) -> bool:
+        """Say whether a name may be that of an object, such as a function."""
+        if not (written := _OBJECT.fullmatch(name)):
+            return False
+        return written["last"] in self._objects or (
+            written["module"] is not None and self._looks_elsewhere_for("py:obj")
+        )
+
+    def is_a_slip(self, name: str, names: Collection[str]) -> bool:
+        """Say whether a name is nearly one of `names`, but for a word that no page knows.
+
+        What could make any name at all, such as intersphinx, is then not believed to make this one.
+        """
+        return not self._words.issuperset(_WORD.findall(name.lower())) and nearest_name(name, names) is not None
+
+    def _looks_elsewhere_for(self, kind: str) -> bool:
+        """Say whether intersphinx is asked about a name that has no project's name before it."""
+        disabled = strings(self.settings.get("intersphinx_disabled_reftypes", ["std:doc"]))
+        is_disabled = not {"*", kind, kind.partition(":")[0] + ":*"}.isdisjoint(disabled)
+        return bool(self.settings.get("intersphinx_mapping")) and not is_disabled
+
+    def is_in_another_project(self, name: str) -> bool:
+        prefix, colon, _ = name.partition(":")
+        projects = self.settings.get("intersphinx_mapping")
+        is_known_prefix = prefix.lower() in map(str.lower, table(projects)) or SPREAD in table(projects)
+        return bool(colon) and (is_known_prefix or isinstance(projects, Unknown) or SPREAD in self.settings)
+
+    def maker_of_label(self, label: str, *, is_term: bool = False) -> str | None:
+        if label.startswith(("sphx_glr_", "sphx-glr-")) and "sphinx_gallery.gen_gallery" in self.extensions:
+            return "Sphinx-Gallery"
+        if "sphinx.ext.autosectionlabel" in self.extensions and ":" in label:
+            named = path_from(label.partition(":")[0], join(self.files.content, ""), self.files.content)
+            if doubts := weigh(self.model.doubts, May.ROUTES, named.removeprefix(self.files.content) + ".html"):
+                return doubts[0].by
+        if label.startswith("/") and "nbsphinx" in self.extensions:
+            return "nbsphinx"
+        if not is_term and self.is_a_slip(label, self.labels):
+            return None
+        unread = (each.unread for each in self._defining_pages.values())
+        elsewhere = _INTERSPHINX if self._looks_elsewhere_for("std:term" if is_term else "std:label") else None
+        in_config = "conf.py" if _DEFINES_LABELS.search(self._config_text) else None
+        return elsewhere or self._unknown_code(_DEFINES_LABELS) or in_config or next(filter(None, unread), None)
+
+    def maker_of_document(self, path: str) -> str | None:
+        """`path` has no ending."""
+        folder, name = os.path.split(path)
+        for written, maker in self.written_folders:
+            if is_inside(path, written) and (written != self.files.content or "." in name or name == "modules"):
+                return maker
+        for script, text in self._scripts.items():
+            by_apidoc = "apidoc" in text and ("." in name or name == "modules" or name in self._packages)
+            if by_apidoc or re.search(rf"\b{re.escape(name)}\.(?:rst|md)", text) or not self.files.has_folder(folder):
+                return script
+        if self._looks_elsewhere_for("std:doc") and not self.is_a_slip_in_a_document(path):
+            return _INTERSPHINX
+        return None if self.is_a_slip_in_a_document(path) else self._unknown_code(_WRITES_FILES)
+
+    def is_a_slip_in_a_document(self, path: str) -> bool:
+        folder, name = os.path.split(path)
+        return self.is_a_slip(name, {os.path.splitext(each)[0] for each in self.files.names_in(folder)} - {name})
+
+    def _unknown_code(self, sign: re.Pattern[str]) -> str | None:
+        """Name an extension that is not known, unless its code is here and shows no `sign` of what is looked for."""
+        if SPREAD in self.settings or len(self.extensions) < len(items(self.settings.get("extensions"))):
+            return "an extension that conf.py does not name outright"
+        suspects = (name for name, code in self._unknown_extensions.items() if code is None or sign.search(code))
+        return next((f"the extension {name}" for name in suspects), None)
+
+    @cached_property
+    def _unknown_extensions(self) -> dict[str, str | None]:
+        """Each with its code, if that is one file near conf.py."""
+        files = self.files
+        folders = [files.path(f"{up}/{each}") for up in (".", "..") for each in _EXTENSION_FOLDERS]
+        return {
+            name: next(filter(None, (files.text(join(each, name.replace(".", "/") + ".py")) for each in folders)), None)
+            for name in self.extensions
+            if not _KNOWN_EXTENSIONS.fullmatch(re.sub(r"[.-]", "_", name.lower()))
+        }
+
+    @cached_property
+    def written_folders(self) -> list[tuple[str, str]]:
+        """The folders in which the build writes pages, each with what does so."""
+        folders = []
+        for extension, setting, key, default in _WRITTEN_FOLDERS:
+            if extension in self.extensions:
+                value = self.settings.get(setting)
+                values = [each for part in items(value) for each in items(table(part).get(key) if key else part)]
+                for each in values or [default]:
+                    name = each if isinstance(each, str) else default
+                    folders.append((os.path.normpath(join(self.files.content, name)), f"the extension {extension}"))
+        for path, text in self.texts.items():
+            for directive in self.contents(path).directives if "autosummary" in text else ():
+                if directive.name == "autosummary" and "toctree" in directive.options:
+                    folders.append((path_from(directive.option("toctree"), path, self.files.content), "autosummary"))
+        return list(dict.fromkeys(folders))
+
+    @cached_property
+    def _plain_labels(self) -> dict[str, str]:
+        in_rst = ((path, text) for path, text in self.texts.items() if not self._is_markdown(path))
+        return {as_name(label): path for path, text in in_rst for label in _PLAIN_LABEL.findall(text)}
+
+    @cached_property
+    def _defining_pages(self) -> dict[str, PageContents]:
+        has_all = "sphinx.ext.autosectionlabel" in self.extensions
+        return {
+            path: self.contents(path)
+            for path, text in self.texts.items()
+            if has_all or self._is_markdown(path) or _DEFINES_MORE.search(text)
+        }
+
+    @cached_property
+    def _labels_in_code(self) -> dict[str, str]:
+        """Docstrings, a gallery's examples and notebooks become parts of pages."""
+        notebooks = {path: text for path, text in self.texts.items() if path.endswith(".ipynb")}
+        labels = {as_name(each): path for path, text in notebooks.items() for each in re.findall(r'"\((.+?)\)=', text)}
+        for path, text in (*notebooks.items(), *self._code()):
+            labels |= {as_name(each): path for each in _LABEL_IN_CODE.findall(text.replace("\\n", "\n"))}
+        return labels
+
+    def _code(self) -> Iterator[tuple[str, str]]:
+        files = self.files
+        paths = (
+            files.files_in(files.root, lambda each: each.endswith("/site-packages")) if self._reads_docstrings else ()
+        )
+        for path in paths:
+            is_a_gallerys_page = os.path.basename(path).lower().startswith(("readme.", "gallery_header."))
+            if path.endswith((".py", ".pyi", ".pyx")) or (is_a_gallerys_page and not is_inside(path, files.content)):
+                with suppress(UnreadableError):
+                    yield path, files.read(path).decode(errors="replace")  # Python's sources are UTF-8.
+
+    @cached_property
+    def _reads_docstrings(self) -> bool:
+        return SPREAD in self.settings or any(map(_READ_DOCSTRINGS.search, self.extensions))
+
+    @cached_property
+    def _objects(self) -> set[str]:
+        """The last parts of the names that the pages describe, or that autodoc may."""
+        signatures = (each for text in self.texts.values() for each in _SIGNATURE.findall(text))
+        names = {name for each in signatures for name in re.findall(r"\w+", each.partition("(")[0])}
+        for path, text in self._code():
+            names.update(_DEFINITION.findall(text), [os.path.splitext(os.path.basename(path))[0]])
+        return names | self._packages
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {word for text in self.texts.values() for word in _WORD.findall(_TARGET.sub(" ", text).lower())}
+
+    @cached_property
+    def _packages(self) -> set[str]:
+        return {os.path.basename(os.path.dirname(path)) for path, _ in self._code() if path.endswith("__init__.py")}
+
+    @cached_property
+    def _scripts(self) -> dict[str, str]:
+        """The text of each file that may write pages before Sphinx reads them, by its name."""
+        files = self.files
+        folders = (files.home, os.path.dirname(files.home), files.root)
+        texts = {name: "".join(files.text(join(each, name)) for each in folders) for name in _BUILD_SCRIPTS}
+        scripts = {name: text for name, text in texts.items() if "apidoc" in text}
+        return scripts | ({"conf.py": self._config_text} if _WRITES_FILES.search(self._config_text) else {})
+
+    @cached_property
+    def _config_text(self) -> str:
+        return self.files.text(self.files.config)
+
+
+def nearest_name(name: str, names: Collection[str]) -> str | None:
+    """Return the name that differs by a letter or two, or only by a short tail."""
+    from rapidfuzz import fuzz, process
+
+    if (stem := re.sub(r"[-_ ][^-_ ]{1,4}$", "", name)) != name and stem in names:
+        return stem
+    found = process.extractOne(name, sorted(names), scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    return found[0] if found else None

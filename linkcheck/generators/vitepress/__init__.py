@@ -1,0 +1,226 @@
+"""VitePress: its config, its routes, and where the links of its pages lead."""
+
+import os
+import re
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from linkcheck.configs.javascript.operations import Function, NotKnownError
+from linkcheck.configs.javascript.scripts import Scripts, unwrapped
+from linkcheck.configs.json_file import parse_json
+from linkcheck.configs.values import SPREAD, Unknown, holds_unknown, items, strings, table
+from linkcheck.documents.document import Document
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.kit.components import Components
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.generators.vitepress.menus import config_entries
+from linkcheck.generators.vitepress.page import file_named, read_page, slug
+from linkcheck.generators.vitepress.rewrites import rewriter
+from linkcheck.model import urls
+from linkcheck.model.anchors import anchor_in
+from linkcheck.model.destinations import AsWritten, Destination, Miss, Works
+from linkcheck.model.doubts import May
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.links import Link, Role, Syntax
+from linkcheck.model.paths import ancestors, is_inside, join, path_in, unescape
+from linkcheck.model.patterns import glob_test
+
+_ENDINGS = (".js", ".ts", ".mjs", ".mts")
+_PARAMETER = re.compile(r"\[\w+\]")
+_ANY_FILE, _A_PAGE = r".*\.\w+$", r".*\.html$"
+# A pattern for the names of Vite plugins, and one for the routes that they add.
+_PLUGIN_ROUTES = {"llms": r".*\.(?:txt|md)$", "rss|feed": r".*\.(?:rss|xml|atom)$", "copy|pwa": _ANY_FILE}
+_HARMLESS_PACKAGES = ("vitepress/theme", "vue", "@iconify/", "lucide", "~icons/")
+_AS_GIVEN = Function("(config) => config", lambda arguments: next(iter(arguments), None))
+_PACKAGES = {"vitepress": dict.fromkeys(("defineConfig", "defineConfigWithTheme", "defineAdditionalConfig"), _AS_GIVEN)}
+
+
+class VitePress(Generator):
+    name = "VitePress"
+
+    def configure(self) -> bool:
+        names = (f".vitepress/{stem}{ending}" for stem in ("config", "config/index") for ending in _ENDINGS)
+        self._file = self.files.first_file(map(self.files.path, names))
+        self._settings = self._plain_config(self._file, reach="")
+        self.files.content = self.files.path(self._settings.get("srcDir"))
+        self.files.built = self.files.path(self._settings.get("outDir"), ".vitepress/dist")
+        public = [*strings(table(self._settings, "vite").get("publicDir")), "public"][0]
+        self._public = path_in(self.files.content, public)
+        self.model.publish_at(self._settings.get("base"))
+        self.files.other_folders += [self._public, self.files.path(".vitepress")]
+        return True
+
+    def build(self) -> None:
+        files = list(self.files.files_in(self.files.content, lambda folder: os.path.basename(folder) == "dist"))
+        is_excluded = glob_test(strings(self._settings.get("srcExclude")))
+        names = {path: path[len(self.files.content) + 1 :] for path in files if path.endswith(".md")}
+        self.model.left_out |= {path: "srcExclude names it" for path, name in names.items() if is_excluded(name)}
+        # A file such as MIGRATION.md is excluded so as to be read on GitHub. Others are drafts and partials.
+        self.model.read_elsewhere |= {each for each in self.model.left_out if os.path.basename(each)[:-3].isupper()}
+        self.model.unbuilt = rf"^(?:\.vitepress|{re.escape(os.path.relpath(self._public, self.files.home))})/"
+        built = {path: name for path, name in names.items() if path not in self.model.left_out}
+        for path, name in self._rewritten(built).items():
+            route = re.sub(r"(?<=/)index\.html$", "", f"/{name.removesuffix('.md')}.html")
+            self.model.add_page(route, path)
+            if _PARAMETER.search(name):
+                pattern = ".*".join(map(re.escape, _PARAMETER.split(route.removesuffix(".html").rstrip("/"))))
+                self.model.may_make(rf"{pattern}(?:\.html|/|/index\.html)?$", f"the dynamic route {names[path]}")
+            if is_inside(path, self._public):
+                self.model.add_made("a copy of the file", path.removeprefix(self._public))
+        self.model.add_folder("/", self._public)
+        self.model.add_made(
+            self.name, "/404.html", "/hashmap.json", *(["/sitemap.xml"] if self._settings.get("sitemap") else [])
+        )
+        self._add_doubts()
+        self._add_menus(files)
+
+    def read_page(self, source: PageSource) -> Document:
+        anchor = table(self._settings, "markdown", "anchor")
+        if anchor.keys() & {"slugify", "slugifyWithState", "getTokensText"}:
+            source.doubt("the code that sets markdown.anchor in the config")
+        attributes = table(self._settings, "markdown", "attrs")
+        left, right = (strings(attributes.get(key)) for key in ("leftDelimiter", "rightDelimiter"))
+        document = read_page(source, self._components, (*left, "{")[0], (*right, "}")[0])
+        if self._may_be_version_2:
+            document.anchors += [slug(each) for each in document.anchors]
+        return document
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        if "{{" in link.href:
+            return AsWritten(link.href)
+        if link.syntax in (Syntax.PLAIN, Syntax.VERBATIM) and self._may_be_version_2:
+            path, _, fragment = link.href.partition("#")
+            if link.role is not Role.ASSET and anchor_in(fragment):
+                link = link._replace(href=f"{path}#{slug(unescape(anchor_in(fragment)))}")
+            if link.path and path.startswith("."):
+                rebased = os.path.relpath(os.path.dirname(link.path), os.path.dirname(page.path))
+                if not isinstance(
+                    found := self._follow(link._replace(href=f"{rebased}/{link.href}"), page, site), Miss
+                ):
+                    return found
+        return self._follow(link, page, site)
+
+    @cached_property
+    def _may_be_version_2(self) -> bool:
+        """Version 2 makes a slug of each link's fragment, and resolves an included file's links from that file."""
+        for folder in ancestors(self.files.home, self.files.root):
+            with suppress(UnreadableError):
+                package = parse_json(self.files.text(join(folder, "package.json")))[0]
+                wanted = (table(package, "dependencies") | table(package, "devDependencies")).get("vitepress")
+                if isinstance(wanted, str):
+                    return not re.match(r"[~^=v]*[01]\b", wanted)
+        return False
+
+    def _follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        href = link.href.strip()
+        if link.syntax is Syntax.INCLUDE:
+            return site.file(file_named(href, link.path or page.path, self.files.content))
+        if link.syntax is Syntax.MENU:
+            return self._from_a_menu(link, page, site)
+        if link.within == "Teleport":  # Its `to` is a selector.
+            return Works(site.url_of(page.path))
+        if link.role is Role.ASSET:
+            found = self._to_an_asset(link, page, site)
+        elif link.syntax is Syntax.HTML or (
+            link.syntax is Syntax.VERBATIM and not isinstance(site.visit(href, page), Miss)
+        ):
+            found = site.visit(href, page)
+        else:
+            found = self._to_a_page(href, page, site)
+        return (
+            found.doubted(f"the component {link.within}", May.LINKS)
+            if link.within and isinstance(found, Miss)
+            else found
+        )
+
+    def _plain_config(self, path: str | None, reach: str | None) -> dict[str, Any]:
+        with self.files.reading(path, reach):
+            scripts = self.files.scripts(_PACKAGES)
+            return table(scripts.plain(_read_config(scripts, path)))
+        return {}
+
+    def _rewritten(self, names: dict[str, str]) -> dict[str, str]:
+        rewrites = self._settings.get("rewrites")
+        try:
+            if isinstance(rewrites, Unknown):  # A function is not kept with the settings.
+                rewrites = _read_config(self.files.scripts(_PACKAGES), self._file).get("rewrites")
+            new_name = rewriter(rewrites)
+            return {path: new_name(name) for path, name in names.items()}
+        except (NotKnownError, UnreadableError):
+            self.model.doubt_settings(["rewrites"])
+            return names
+
+    def _add_doubts(self) -> None:
+        self.model.doubt_settings(key for key in ("base", "srcDir", SPREAD) if holds_unknown(self._settings.get(key)))
+        for plugin in items(table(self._settings, "vite").get("plugins")):
+            for name, pattern in _PLUGIN_ROUTES.items():
+                if isinstance(plugin, Unknown) and re.search(name, plugin.source):
+                    self.model.may_make(pattern, f"the plugin {plugin.source}", unless=_A_PAGE)
+        if self._settings.get("buildEnd"):
+            self.model.may_make(_ANY_FILE, "the config's buildEnd hook", unless=_A_PAGE)
+
+    def _add_menus(self, files: list[str]) -> None:
+        """A folder of pages may have a config of its own, which is not the only kind of file with that name."""
+        named = (path for path in files if path.endswith(tuple(f"/config{each}" for each in _ENDINGS)))
+        others = (self._plain_config(path, reach=None) for path in named if "vitepress" in self.files.text(path))
+        self.model.add_menu(link for each in (self._settings, *others) for link in config_entries(each))
+
+    @cached_property
+    def _components(self) -> Components:
+        own = join(self.files.home, ".vitepress")
+        components = Components(
+            self.files, {"@theme/": join(own, "theme"), "@/": self.files.content}, _HARMLESS_PACKAGES
+        )
+        files = (path for path in self.files.files_in(own) if path.endswith(".vue"))
+        components.everywhere = {os.path.basename(path).removesuffix(".vue"): path for path in files}
+        components.provide(components.file_of("./theme", join(own, "config")))
+        return components
+
+    def _to_a_page(self, href: str, page: SourcePage, site: Preview) -> Destination:
+        """A link is changed as text, and is never looked up among the sources."""
+        path = urls.without_query(href)
+        rest, stem = href[len(path) :], re.sub(r"(?:^|(?<=/))index\.md$", "./", path).removesuffix(".md")
+        clean = site.visit_with_base(stem + rest, page)
+        if not path or stem.endswith(("/", ".html")):
+            return clean
+        is_a_file = os.path.splitext(stem)[1] and not path.endswith(".md")
+        # Without a config, it is not known whether .html is added.
+        if self._settings.get("cleanUrls") or self.files.config is None or isinstance(clean, Miss) or is_a_file:
+            return clean
+        return site.visit_with_base(f"{stem}.html{rest}", page)
+
+    def _from_a_menu(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        base, href = link.within, link.href.strip()
+        href = base + (href.removeprefix("/") if base.endswith("/") else href)
+        if link.role is Role.ASSET or urls.is_absolute(href):
+            return AsWritten(href) if urls.is_absolute(href) else site.visit_with_base(href, page)
+        if page.path not in self.model.pages and href.startswith((".", "#")):
+            return Works(site.url_of(page.path))  # It leads somewhere else from each page.
+        stays_relative = href.startswith((".", "#", "/")) or urls.without_query(href).endswith(("/", ".html"))
+        return self._to_a_page(href if stays_relative else f"/{href}", page, site)
+
+    def _to_an_asset(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        """The bundler looks up an image among the sources, and knows nothing of the base or of rewrites."""
+        href = link.href.strip()
+        if link.syntax and not href.startswith((".", "/", "@", "~")):
+            return site.visit(href, page)
+        tops = (self._public, self.files.content)
+        files = [self.files.beside(href, page.path, top) for top in tops]
+        if found := next((each for each in files if self.files.has_file(each.path)), None):
+            return found
+        if link.syntax and not isinstance(visited := site.visit(href, page), Miss):
+            return visited  # Only some elements go through the bundler.
+        if href.startswith(("@", "~", "/@")):
+            return Miss(site.url_of(files[0].path)).doubted("an alias in the config")
+        return site.missing_file(files[0].path)
+
+
+GENERATOR = VitePress
+
+
+def _read_config(scripts: Scripts, path: str | None) -> dict[str, Any]:
+    settings = unwrapped(scripts.value_of(path) if path else {})
+    return {SPREAD: [Unknown("config")]} if settings is None else (unwrapped(settings.get("extends")) or {}) | settings

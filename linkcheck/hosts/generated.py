@@ -1,0 +1,196 @@
+"""The one Host for any generator's site. It is mounted on the whole repository, where its sources may lie anywhere."""
+
+import os
+import re
+import zlib
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+from functools import cached_property
+from typing import final
+
+from linkcheck.configs.front_matter import front_matter_end
+from linkcheck.configs.redirect_rules import Rules
+from linkcheck.documents.document import Document
+from linkcheck.documents.format import Format
+from linkcheck.documents.formats import format_named, format_of_file, is_page, is_prose
+from linkcheck.files.door import why_closed
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.kit.readmes import is_a_readme, is_for_github
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview
+from linkcheck.generators.site_model import SiteModel, SourcePage
+from linkcheck.hosts.github import GitHubHost
+from linkcheck.hosts.host import placeholder_url
+from linkcheck.hosts.redirects import rules_for
+from linkcheck.model import urls
+from linkcheck.model.destinations import Address, AsWritten, Destination, Found, Miss, Unchecked
+from linkcheck.model.doubts import May
+from linkcheck.model.links import Link, Role, Syntax
+from linkcheck.model.outcomes import Kind
+from linkcheck.model.paths import ancestors, is_inside, join, path_in, unescape
+from linkcheck.model.reasons import Skip
+
+_PAGE_ENDINGS = (".md", ".mdx", ".rst")
+
+
+class Claim(Enum):
+    """What a file is to a site."""
+
+    PAGE = auto()
+    NOT_BUILT = auto()  # A draft, a partial, a template or a static file. It is not read as a page of its own.
+
+
+class _Menu(Format):
+    """A config or a data file. Its entries were found when the site was worked out."""
+
+    name = "menu"
+    kind = Kind.LIST
+
+
+@final
+class GeneratedHost(GitHubHost):
+    def __init__(self, generator: Generator) -> None:
+        self.generator, self.files = generator, (files := generator.files)
+        number = zlib.crc32(os.fsencode(f"{generator.name} {files.home} {files.config}"))
+        super().__init__(files.tree, files.root, placeholder_url(number, files.root))
+        self.content = files.content
+
+    @cached_property
+    def model(self) -> SiteModel:
+        self.generator.build()
+        self.generator.model.doubts += self.files.doubts
+        return self.generator.model
+
+    @cached_property
+    def preview(self) -> Preview:
+        files, model = self.files, self.model
+        published = dict.fromkeys([files.content, *(folder for route, folder in model.folders if route == "/")])
+        rules = Rules([*model.rules, *rules_for(files, published)], model.base)
+        return Preview(self.generator.name, files, model, rules, urls.origin(self.url))
+
+    def claim(self, path: str) -> Claim | None:
+        """Say what a file is to this site. None leaves it to another site, or to GitHub."""
+        files = self.files
+        if not any(is_inside(path, each) for each in (files.content, *files.other_folders)):
+            return None
+        if path in (model := self.model).read_elsewhere:
+            return None
+        if path in model.pages or path in model.menus:
+            return Claim.PAGE
+        if is_for_github(path) and is_prose(path) and not front_matter_end(files.text(path)):
+            return None
+        is_ours = model.unbuilt is not None and re.search(model.unbuilt, os.path.relpath(path, files.home))
+        return Claim.NOT_BUILT if is_ours or path in model.left_out else None
+
+    def documents(self) -> list[str]:
+        """Return the files to read for links that no search for documents would find, such as menus."""
+        paths = [*self.model.menus, *(each for each in self.model.pages if not is_page(each))]
+        return [each for each in paths if not why_closed(self.tree, self.folder, each, self.files.home)]
+
+    def unreadable(self) -> Mapping[str, str]:
+        _ = self.preview  # The redirect files are read with it.
+        return {path: why for path, why in self.files.unreadable.items() if self.files.has_file(path)}
+
+    def is_only_a_partial(self, path: str) -> bool:
+        return False
+
+    def format_of(self, path: str) -> Format | None:
+        if path in self.model.menus:
+            return _Menu()
+        return format_named("markdown") if path in self.model.pages and not is_page(path) else format_of_file(path)
+
+    def read(self, path: str, body: bytes) -> Document:
+        if path in self.model.menus:
+            return Document().with_links(dict.fromkeys(self.model.menus[path]))  # Versions may share a menu.
+        if path not in self.model.pages and not is_prose(path):
+            return super().read(path, body)
+        return self.generator.read_page(PageSource(self.files, path, body))
+
+    def rewrite(self, document: Document, page: str) -> list[Address] | None:
+        here = self.model.page_at(self.path_of(page))
+        is_built = here.path in self.model.pages or here.path in self.model.menus
+        doubt = None if is_built else f"where it is used, since {self.generator.name} does not build this page"
+        addresses: list[Address] = []
+        for link in document.links:
+            match destination := self.follow(link, here):
+                case Found(path, fragment):
+                    addresses.append(f"{self.url_of(path)}#{fragment}" if fragment else self.url_of(path))
+                case AsWritten(href):
+                    addresses.append(href)
+                case _:
+                    addresses.append(
+                        destination.doubted(doubt, May.LINKS) if isinstance(destination, Miss) else destination
+                    )
+        return addresses or None
+
+    def follow(self, link: Link, page: SourcePage) -> Destination:
+        href = link.href
+        if link.role in (Role.IGNORED, Role.FORM, Role.HINT):
+            return AsWritten(href)
+        if link.role is Role.TEMPLATE:
+            return Unchecked(href, Skip.TEMPLATE)
+        if link.syntax is Syntax.INCLUDE and link.within:
+            return self.preview.file(path_in(link.within, href))
+        is_external = urls.is_absolute(href) and urls.is_absolute(href[self.generator.target_span(href)[0] :])
+        if not (is_external and link.syntax.may_be_a_url):
+            return self.generator.follow(link, page, self.preview)
+        # A link to the published site is looked up here if it can be, so a page that is new is not called missing.
+        url = urls.resolve(href) if href.startswith(f"{self.model.origin}/") else None
+        route = url and self.model.below_the_base(unescape(urls.split(url).path))
+        found = url and route and self.preview.served_at(route, url.partition("#")[2])
+        return found if isinstance(found, Found) else AsWritten(href)
+
+    def files_behind(self, url: str) -> list[str]:
+        path = self.path_of(url)
+        stem = path.rstrip("/").removesuffix(".html")
+        with_endings = [] if is_prose(path) else [stem + each for each in _PAGE_ENDINGS]
+        return list(dict.fromkeys([path, *with_endings, *self.preview.sources_for(path.removeprefix(self.content))]))
+
+    def suggest(self, link: Link, page: str) -> tuple[str, bool] | None:
+        model, here = self.model, self.model.page_at(self.path_of(page))
+        missed, (start, end) = self.follow(link, here), self.generator.target_span(link.href)
+        if isinstance(missed, Miss) and missed.near:
+            return missed.near, False
+        written = link.href[start:end]
+        for path in {model.with_base(written), model.below_the_base(written) or written} - {written}:
+            href = link.href[:start] + path + link.href[end:]
+            if written.startswith("/") and not isinstance(self.follow(link._replace(href=href), here), Miss):
+                return href, True
+        route = self.path_of(missed.url).removeprefix(self.content) if isinstance(missed, Miss) else ""
+        in_other_case = model.by_lower_case.get(route.lower().rstrip("/").removesuffix(".html"))
+        named = self.files.beside(written, link.path or here.path).path.removesuffix(".html")
+        for path in filter(None, (in_other_case, named, *(named + each for each in _PAGE_ENDINGS))):
+            if self.files.has_file(path) and (spelled := self.spell(self.url_of(path), link, page)):
+                return spelled, spelled.lower() == link.href.lower()
+        return None
+
+    def spell(self, url: str, like: Link, base: str) -> str | None:
+        """Try the ways in which generators name a page, the likeliest first, and keep the first that leads there."""
+        page, (start, end) = self.model.page_at(self.path_of(base)), self.generator.target_span(like.href)
+        written, target = like.href[start:end], self.path_of(url)
+        if not written or like.syntax in (Syntax.LABEL, Syntax.TERM):
+            return None
+        for spelling in sorted(self._spellings(target, like, page), key=lambda each: _unlikeness(each, written)):
+            spelling = f"./{spelling}" if written.startswith("./") and not spelling.startswith((".", "/")) else spelling
+            href = like.href[:start] + spelling.replace("%", "%25").replace("#", "%23") + like.href[end:]
+            if isinstance(found := self.follow(like._replace(href=href), page), Found) and found.path == target:
+                return href
+        return None
+
+    def _spellings(self, target: str, like: Link, page: SourcePage) -> Iterator[str]:
+        folders = [os.path.dirname(like.path or page.path), os.path.dirname(page.path)]
+        as_files = [*(os.path.relpath(target, each) for each in folders), "/" + os.path.relpath(target, self.content)]
+        yield from filter(None, (self.model.names.get(target), *as_files))
+        if route := self.model.route_of(target):
+            relative = os.path.relpath(route, os.path.dirname(page.route)) + ("/" if route.endswith("/") else "")
+            for each in (relative, self.model.base + route[1:], route):
+                yield from (each, each.removesuffix(".html"), each.removesuffix("/") or "/", join(each, ""))
+        yield from (os.path.splitext(each)[0] for each in as_files)
+        for tail in (target[len(each) :] for each in ancestors(os.path.dirname(target), self.folder)[::-1]):
+            yield from (tail, tail[1:], os.path.splitext(tail[1:])[0])
+        yield from (os.path.join(os.path.dirname(each), "index.md") for each in as_files if is_a_readme(target))
+
+
+def _unlikeness(one: str, other: str) -> list[bool]:
+    traits = ((each.startswith("/"), os.path.splitext(each)[1], each.endswith("/")) for each in (one, other))
+    return [left != right for left, right in zip(*traits, strict=True)]

@@ -1,0 +1,151 @@
+"""The work that takes CPU time: from a file or a downloaded body to a Reply. It runs in any process."""
+
+import zlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from linkcheck.documents.document import Document
+from linkcheck.documents.format import Format, Positions
+from linkcheck.documents.formats import format_named
+from linkcheck.files.door import read_file
+from linkcheck.hosts.host import Host
+from linkcheck.hosts.mounts import Mounts
+from linkcheck.model import urls
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.links import Link, Links, PackedLinks, Syntax
+from linkcheck.model.outcomes import Content, Failure, Job, Kind, Outcome, Reply, Want
+from linkcheck.model.reasons import Reason
+from linkcheck.parsing.resolver import Filters, Resolver, resolve_in
+
+
+class ReadOptions(NamedTuple):
+    mounts: Mounts
+    filters: Filters
+    may_act_on: Callable[[str], bool]
+    for_map: bool = False
+
+
+class Download(NamedTuple):
+    job: Job
+    reply: Reply
+    body: bytes
+    charset: str | None = None
+
+    @property
+    def format(self) -> Format:
+        assert self.reply.format
+        return format_named(self.reply.format)
+
+
+Task = Job | Download  # A bare job is for a file.
+
+
+def reply_in(document_format: Format | None, status: int | None = None) -> Reply:
+    return Reply(status, document_format.kind, document_format.name) if document_format else Reply(status)
+
+
+def needs_body(job: Job, document_format: Format | None) -> bool:
+    if document_format is None:
+        return job.want is Want.TEXT
+    if job.want > Want.LINKS:
+        return job.want is not Want.LIKENESS or document_format.is_web_page
+    return _gives_links(job, document_format.kind) or (document_format.kind.has_anchors and job.want >= Want.ANCHORS)
+
+
+def _gives_links(job: Job, kind: Kind) -> bool:
+    return job.own if kind is Kind.PART else kind in (Kind.PAGE, Kind.LIST) and job.want >= Want.LINKS
+
+
+def _is_just_prose(link: Link, host: Host, page: str) -> bool:
+    """[text](two words) was meant as a link only if there is such a file."""
+    if link.syntax is not Syntax.NOT_A_LINK:
+        return False
+    url = host.resolve(link.href, page)
+    return not (url and url.startswith(host.url) and host.has(urls.without_fragment(url)))
+
+
+class Reader:
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        self._resolver = Resolver(options.filters, options.may_act_on)
+
+    def read(self, task: Task) -> Outcome:
+        try:
+            return self._read_download(task) if isinstance(task, Download) else self._read_file(task)
+        except UnreadableError as error:
+            return Failure(Reason.UNREADABLE, str(error), task.reply.status if isinstance(task, Download) else None)
+
+    def _read_file(self, job: Job) -> Outcome:
+        host = self._options.mounts.find(job.url)
+        assert host
+        if (outcome := host.answer(job.url)) is not None:
+            return outcome
+        path = host.path_of(job.url)
+        reply = reply_in(document_format := host.format_of(path))
+        if not needs_body(job, document_format):
+            return reply
+        try:
+            body = read_file(host.tree, host.folder, path, as_a_page=True)
+        except UnreadableError:
+            if reply.kind is Kind.ANCHORS:
+                return Reply()  # For a link such as manual.pdf#page=3 it is enough that the file exists.
+            raise
+        document = host.read(path, body)
+        if any(each.syntax is Syntax.NOT_A_LINK for each in document.links):
+            document.with_links(each for each in document.links if not _is_just_prose(each, host, job.url))
+        return self._with(document, Download(job, reply, body), host)
+
+    def _read_download(self, download: Download) -> Reply:
+        job, reply, body, charset = download
+        document_format = download.format
+        if document_format.is_web_page and (job.want is Want.LIKENESS or job.not_found_page):
+            from linkcheck.documents.likeness import could_be, likeness_digest
+
+            if job.not_found_page is None or could_be(job.not_found_page, len(body), job.url):
+                digest = likeness_digest(document_format.decode(body, charset).text, job.url)
+                if job.not_found_page is None:
+                    return reply._replace(content=Content(len(body), digest=digest))
+                if digest == job.not_found_page.digest:
+                    return reply._replace(soft_404=True)
+        positions = Positions.LINES if _gives_links(job, reply.kind) else Positions.IF_CHEAP
+        return self._with(document_format.read(body, charset, positions), download, None)
+
+    def _with(self, document: Document, download: Download, host: Host | None) -> Reply:
+        """Return the reply with what its document holds."""
+        job, reply, body, _ = download
+        base = self._resolver.base_of(document, job.url, host)
+        robots = set(f"{document.robots},{reply.robots_tag}".lower().replace(",", " ").split())
+        canonical = self._web_url(document.canonical, base, host) if host is None or self._options.for_map else None
+        content = Content(
+            size=len(body),
+            anchors=document.anchors,
+            rule=document.rule,
+            doubts=document.doubts,
+            unreadable=document.unreadable,
+            line_count=document.line_count,
+            checksum=zlib.crc32(body) if host and document.hrefs else None,
+            included=document.included or None,
+            encoding=document.encoding if host else None,
+            base=base if base != job.url else None,
+            forward=self._web_url(document.forward, base, host),
+            has_scripts=document.has_scripts,
+            has_api_viewer=document.has_api_viewer,
+            upgrades_requests=document.upgrades_requests or reply.upgrades_requests,
+            canonical=canonical if canonical and urls.identity(canonical) != urls.identity(job.url) else None,
+            noindex=not robots.isdisjoint(("noindex", "none")),
+            nofollow=not robots.isdisjoint(("nofollow", "none")),
+        )
+        if not _gives_links(job, reply.kind):
+            return reply._replace(content=content)
+        if self._options.for_map and reply.kind is Kind.PAGE:
+            import hashlib
+
+            digest = hashlib.blake2b(body, digest_size=12).hexdigest()
+            content = content._replace(title=document.title, digest=digest, canonical=canonical)
+        addresses, fragments = self._resolver.resolve(document, base, host)
+        links = Links(addresses, fragments, bytes(document.roles), PackedLinks.pack(document.hrefs, document.links))
+        return reply._replace(content=content, links=links)
+
+    def _web_url(self, href: str | None, base: str, host: Host | None) -> str | None:
+        url = href and resolve_in(host, href, base)
+        return url if url and urls.is_web(url) else None

@@ -1,0 +1,96 @@
+"""From a link in a built page to the line that its author wrote. A wrong line is worse than none."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from linkcheck.crawl.scope import Scope
+from linkcheck.documents.formats import is_prose
+from linkcheck.files.tree import Entry, Tree, look_up
+from linkcheck.files.walk import walk
+from linkcheck.judge.problems import Place, Written
+from linkcheck.model.outcomes import Kind
+from linkcheck.model.paths import is_inside
+from linkcheck.model.site import Site
+from linkcheck.model.stopping import Stopper
+from linkcheck.triage.locate.builds import Builds
+from linkcheck.triage.locate.built_page import BuiltPage
+from linkcheck.triage.locate.guessing import Guess
+from linkcheck.triage.locate.literals import LiteralSearch
+from linkcheck.triage.locate.shared_links import SharedLinks
+from linkcheck.triage.locate.source_file import SourceFile, by_page
+from linkcheck.triage.locate.templates import TEMPLATE_NAME, Templates, read_templates
+
+
+class Tracer:
+    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str, named: list[str]) -> None:
+        self._site, self._scope, self._tree, self._sources = site, scope, tree, sources
+        self.builds = Builds(site, scope, tree, sources, named)
+
+    def trace(self, places: Iterable[Place], stopper: Stopper) -> None:
+        """Look in each page's own source first, and then in what the pages share."""
+        pages = {
+            url: in_page
+            for url, in_page in by_page(places).items()
+            if self._site.pages[url].kind is not Kind.LIST and not (stopper.is_overdue() or self.is_handwritten(url))
+        }
+        search = LiteralSearch({place.link.href for in_page in pages.values() for place in in_page if place.link})
+        left: dict[str, list[Place]] = {}
+        for url, in_page in pages.items():
+            if stopper.is_overdue():
+                return
+            if unexplained := self._in_own_source(url, in_page, search):
+                left[url] = unexplained
+        if not left:
+            return
+        paths = (each for each in self._candidates if each not in self._guess.pages and not self.builds.is_a_page(each))
+        templates = Templates(read_templates(self._tree, paths, self._sources, stopper), search)
+        shared = SharedLinks(templates, (place for in_page in pages.values() for place in in_page))
+        for url, in_page in left.items():
+            if stopper.is_overdue():  # The templates may not all have been read, so none is surely the only one.
+                return
+            _settle(
+                in_page, shared.find(BuiltPage(self._site, self._scope.mounts, url), in_page, self.builds.around(url))
+            )
+
+    def is_handwritten(self, url: str) -> bool:
+        """Say whether a checked file is written by hand: it is among the sources, and built from no others."""
+        host = self._scope.mounts.find(url)
+        if host is None or host.holds_sources:
+            return host is not None
+        return host.path_of(url) in self._listing and not (self.builds.around(url) or self._guess.has_sources)
+
+    def _in_own_source(self, url: str, places: list[Place], search: LiteralSearch) -> list[Place]:
+        """Trace what a page's source accounts for. Return the places that it surely does not."""
+        build = self.builds.around(url)
+        origin = build if build and (build.source_of(url) or build.is_made_up(url)) else self._guess
+        path = origin.source_of(url) if self._site.pages[url].kind is Kind.PAGE else None
+        if path is None or (source := SourceFile.read(self._tree, path)) is None:
+            return places
+        found = BuiltPage(self._site, self._scope.mounts, url).find_in(source, origin, places, search)
+        _settle(places, found)
+        return [place for place in places if place.index not in found]
+
+    @cached_property
+    def _listing(self) -> set[str]:
+        files = walk(self._tree, self._sources, lambda name: is_prose(name) or bool(TEMPLATE_NAME.fullmatch(name)))
+        return {path for path in files if look_up(self._tree, self._sources, path) is Entry.FILE}
+
+    @cached_property
+    def _candidates(self) -> list[str]:
+        scope = self._scope
+        mounts = [host for host in scope.mounts.hosts if not host.holds_sources]
+        built = [each.folder for each in mounts if not is_inside(self._sources, each.folder)] + self.builds.outputs
+        checked = {
+            host.path_of(url) for url in self._site.pages if (host := scope.mounts.find(url)) and not host.holds_sources
+        }
+        return sorted(path for path in self._listing - checked if not any(is_inside(path, each) for each in built))
+
+    @cached_property
+    def _guess(self) -> Guess:
+        return Guess(self._site, self._scope, [each for each in self._candidates if not self.builds.owns(each)])
+
+
+def _settle(places: list[Place], found: dict[int, Written | None]) -> None:
+    for place in places:
+        place.written = found.get(place.index)
+        place.traced = place.written is not None

@@ -1,0 +1,116 @@
+"""Looking for the file that a dead link meant."""
+
+import os
+import re
+from collections import defaultdict
+from enum import Enum, auto
+from functools import cache
+
+from linkcheck.files.revision import Revision
+from linkcheck.files.testdata import is_test_data
+from linkcheck.files.tree import Entry, Tree, is_file, look_up
+from linkcheck.files.walk import walk
+from linkcheck.model import urls
+from linkcheck.model.paths import join, unescape
+from linkcheck.triage.compare.renames import moved_to
+from linkcheck.triage.mend.nearest import Names
+
+# Many folders have a file of such a name, so the name alone does not say which one was meant.
+_COMMON_NAMES = {"index", "_index", "readme", "license", "licence", "changelog", "contributing", "makefile", "notice"}
+_COMMON_NAMES |= {"authors", "copying", "dockerfile", "main", "__init__", "package", "config", "overview", "summary"}
+
+
+class Clue(Enum):
+    LETTER_CASE = auto()
+    RENAME = auto()
+    FOLDERS_IN_FRONT = auto()
+    NAME = auto()
+    SPELLING = auto()
+
+    @property
+    def is_certain(self) -> bool:
+        return self in (Clue.LETTER_CASE, Clue.RENAME, Clue.FOLDERS_IN_FRONT)
+
+
+def tail_of(href: str, *, html_is_a_route: bool) -> str | None:
+    """Return a link's path without its leading dots, or None if it may name a route and not a file."""
+    path = unescape(urls.without_query(href))
+    ending = os.path.splitext(path)[1].lower()
+    if urls.is_absolute(href) or path.startswith("/") or not ending or (ending == ".html" and html_is_a_route):
+        return None
+    return re.sub(r"^(?:\.\.?/)+", "", path)
+
+
+class Nearby:
+    def __init__(self, tree: Tree, since: Revision | None) -> None:
+        self._tree, self._since = tree, since
+        self._by_lower_case: dict[str, dict[str, set[str]]] = {}
+        self._by_stem, self._stems = cache(self._group_by_stem), cache(self._stems_with)
+        self._by_name: dict[str, dict[str, list[str]]] = {}
+
+    def find(self, root: str, path: str, tail: str | None) -> tuple[str, Clue] | None:
+        """Return the likeliest path below `root` for one that does not exist. `tail` is from `tail_of`."""
+        try:
+            if (cased := self._in_its_letter_case(root, path)) and cased != path:
+                return cased, Clue.LETTER_CASE
+            if (moved := moved_to(self._tree, path, self._since)) and is_file(self._tree, root, moved):
+                return moved, Clue.RENAME
+            folder, name = os.path.split(path)
+            is_common = os.path.splitext(name)[0].lower() in _COMMON_NAMES
+            namesakes = self._files_named(root, name)
+            ending_alike = [each for each in namesakes if tail and each.endswith(f"/{tail}")]
+            if len(ending_alike) == 1 and (tail != name or not is_common):
+                return ending_alike[0], Clue.FOLDERS_IN_FRONT
+            if not name or is_common:
+                return None
+            if namesakes:
+                return (namesakes[0], Clue.NAME) if len(namesakes) == 1 else None
+            if look_up(self._tree, root, folder) is Entry.FOLDER:
+                near = self._misspelled(name, folder)
+                return (join(folder, near), Clue.SPELLING) if near else None
+        except OSError:
+            pass  # A folder that cannot be listed has a finding of its own.
+        return None
+
+    def _in_its_letter_case(self, root: str, path: str) -> str | None:
+        here = root
+        for name in filter(None, path.removeprefix(root).split("/")):
+            if look_up(self._tree, root, here) is not Entry.FOLDER:
+                return None
+            matches = {name} if name in self._tree.entries(here) else self._spellings_in(here)[name.lower()]
+            if len(matches) != 1:
+                return None
+            here = join(here, next(iter(matches)))
+        return join(here, "") if path.endswith("/") else here
+
+    def _spellings_in(self, folder: str) -> dict[str, set[str]]:
+        if folder not in self._by_lower_case:
+            spellings = self._by_lower_case[folder] = defaultdict(set)
+            for name in self._tree.entries(folder):
+                for spelling in (name, name.removesuffix(".html")):
+                    spellings[spelling.lower()].add(spelling)
+        return self._by_lower_case[folder]
+
+    def _misspelled(self, name: str, folder: str) -> str | None:
+        stem, ending = os.path.splitext(name)
+        if same_stem := [each for each in self._by_stem(folder).get(stem, ()) if each != name]:
+            return same_stem[0] if len(same_stem) == 1 else None
+        near = self._stems(folder, ending).nearest(stem)
+        return near and near + ending
+
+    def _group_by_stem(self, folder: str) -> dict[str, list[str]]:
+        by_stem = defaultdict(list)
+        for name in self._tree.entries(folder):
+            by_stem[os.path.splitext(name)[0]].append(name)
+        return by_stem
+
+    def _stems_with(self, folder: str, ending: str) -> Names:
+        return Names(each.removesuffix(ending) for each in self._tree.entries(folder) if each.endswith(ending))
+
+    def _files_named(self, root: str, name: str) -> list[str]:
+        if root not in self._by_name:
+            self._by_name[root] = defaultdict(list)
+            for path in walk(self._tree, root, lambda name: True):
+                if not is_test_data(path, root):
+                    self._by_name[root][os.path.basename(path)].append(path)
+        return [each for each in self._by_name[root].get(name, ()) if is_file(self._tree, root, each)]

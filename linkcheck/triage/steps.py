@@ -1,0 +1,89 @@
+"""The steps of triage, in their order. Each module is loaded only if the run has a use for it."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from linkcheck.crawl.scope import Scope
+from linkcheck.files.tree import Tree
+from linkcheck.judge.links import Judgement
+from linkcheck.judge.problems import Place, Problem
+from linkcheck.model.errors import UsageError
+from linkcheck.model.report import MAX_OCCURRENCES
+from linkcheck.model.site import Site
+from linkcheck.model.stopping import Stopper
+from linkcheck.options.secrets import Secrets
+from linkcheck.options.settings import Settings
+from linkcheck.options.targets import Targets
+from linkcheck.triage.compare.fixed import Recheck
+from linkcheck.triage.compare.renames import was_known_to_git
+from linkcheck.triage.compare.revision import Earlier, compare_with_revision
+from linkcheck.triage.unknown_generator import doubt_unknown_sites
+
+if TYPE_CHECKING:
+    from linkcheck.files.revision import Revision
+    from linkcheck.triage.compare.baseline import Baseline
+    from linkcheck.triage.locate.tracing import Tracer
+
+
+class Triage:
+    def __init__(self, settings: Settings, targets: Targets, secrets: Secrets, stopper: Stopper) -> None:
+        """Refuse a revision, a baseline or a folder that is not there, before anything is crawled."""
+        self._settings, self._secrets, self._stopper = settings, secrets, stopper
+        self._sources = os.path.realpath(settings.sources) if settings.sources else None
+        self._tracer: Tracer | None = None
+        self._baseline: Baseline | None = None
+        self.since: Revision | None = None
+        self.fixed: list[str] = []
+        if self._sources and not os.path.isdir(self._sources):
+            raise UsageError(f"--sources: no such folder: {settings.sources}.")
+        if settings.since:
+            from linkcheck.triage.compare.renames import revision_for
+
+            self.since = revision_for(targets, settings.since)
+        if settings.baseline:
+            from linkcheck.triage.compare import baseline
+
+            self._baseline = baseline.Baseline(settings.baseline, secrets)
+
+    def run(self, judgement: Judgement, site: Site, scope: Scope, tree: Tree, earlier: Earlier | None) -> None:
+        problems = judgement.problems
+        doubt_unknown_sites(problems, site, scope.mounts, partial(was_known_to_git, since=self.since), self._settings)
+        if problems and self._sources:
+            from linkcheck.triage.locate import tracing
+
+            self._tracer = tracing.Tracer(site, scope, tree, self._sources, self._settings.generator)
+            self._tracer.trace(_places(problems), self._stopper)
+        known = compare_with_revision(problems, scope.mounts, earlier, self._settings) if earlier else []
+        if self._baseline:
+            self._baseline.mark_old(problems, site, scope.mounts)
+            known += self._baseline.findings
+        self.fixed = Recheck(judgement, site, scope, self._settings, self._secrets).fixed_among(known)
+        if problems:
+            self._point_at_the_lines(problems, site, scope, tree)
+
+    def fixable(self, problems: list[Problem]) -> Iterator[Place]:
+        for place in _places(problems):
+            # Where there are sources, an edit to the built page would be lost with the next build.
+            lasting = place.traced or self._tracer is None or self._tracer.is_handwritten(place.page)
+            if place.suggestion and (place.suggestion.is_certain or self._settings.unsafe_fixes) and lasting:
+                yield place
+
+    def _point_at_the_lines(self, problems: list[Problem], site: Site, scope: Scope, tree: Tree) -> None:
+        from linkcheck.triage.locate.source_file import locate
+        from linkcheck.triage.mend.suggestions import Suggester
+
+        name = scope.mounts.name
+        for problem in problems:
+            problem.places.sort(key=lambda place: (not place.new, name(place.page), place.index))
+            problem.count_places()
+            if not (self._settings.fix or self._settings.diff):
+                del problem.places[MAX_OCCURRENCES:]
+        locate(site, scope.mounts, _places(problems), self._stopper)
+        builds = self._tracer.builds if self._tracer else None
+        Suggester(site, scope, tree, self.since, self._sources, builds).suggest(problems, self._stopper)
+
+
+def _places(problems: list[Problem]) -> Iterator[Place]:
+    return (place for problem in problems for place in problem.places)
