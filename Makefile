@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The linter for the HTML report's script, and the accessibility rules for its tests.
 NODE_TOOLS := tests/results/node_modules
+ORACLE_TOOLS ?= .oracle
 
-.PHONY: demo test lint schemas bench
+.PHONY: demo test lint schemas bench oracle ecosystem
 
 .venv/installed: pyproject.toml requirements.txt requirements-dev.txt
 	$(PYTHON) -m venv .venv
@@ -35,3 +36,11 @@ schemas: .venv/installed
 bench:
 	benchmarks/setup.sh
 	unshare --net sh -c 'ip link set lo up && .bench/venv/bin/python benchmarks/run.py $(CASES)'
+
+# make oracle GENERATORS="hugo mdbook" builds only their sites. docs/oracle.md has the rest.
+oracle: .venv/installed
+	$(BIN)/python -m tests.oracle --tools "$(ORACLE_TOOLS)" --only "$(ONLY)" $(if $(NEWEST),--newest) $(GENERATORS)
+
+# make ecosystem OLD=v1.0.0 REPOSITORIES=pallets/flask compares that revision with the working tree, on one repository.
+ecosystem: .venv/installed
+	$(BIN)/python -m tests.ecosystem --old "$(or $(OLD),main)" --new "$(NEW)" --clones "$(CLONES)" $(REPOSITORIES)

@@ -8,13 +8,14 @@ from enum import Enum
 
 
 class Mark(Enum):
-    DEAD = "error", "not-found"
-    NO_ANCHOR = "error", "missing-fragment"
-    UNSURE = "warning", "needs-build"
-    CATCH_ALL = "warning", "soft-404"
+    DEAD = "error", "not-found", "The page or the file is not in the built site."
+    NO_ANCHOR = "error", "missing-fragment", "The page is there, and the anchor is not."
+    STOPS_BUILD = "error", "not-found", "The target is missing, and the generator refuses to go on."
+    UNSURE = "warning", "needs-build", "Only the build can tell."
+    CATCH_ALL = "warning", "soft-404", "Only the host's rule for all addresses serves it."
 
-    def __init__(self, severity, reason):
-        self.severity, self.reason = severity, reason
+    def __init__(self, severity, reason, meaning):
+        self.severity, self.reason, self.__doc__ = severity, reason, meaning
 
     def __str__(self):
         return self.name.replace("_", "-")

@@ -67,7 +67,7 @@ STARLIGHT = {
     ),
     f"{DOCS}/care/v1.2 Queen Cells.md": page(),
     f"{DOCS}/care/extracting.md": page(front="slug: honey"),
-    f"{DOCS}/care/winter.md": page("[a](/nowhere/)", front="draft: true"),
+    f"{DOCS}/care/winter.md": page("[no](/nowhere/)", front="draft: true"),
     f"{DOCS}/care/_notes.md": page(),
     "src/parts/smoke.mdx": "## Smoke\n\n[a](/bees/fire/) DEAD\n",
     "src/assets/bee.svg": SVG,
@@ -113,18 +113,21 @@ def test_links_get_the_verdicts_of_the_build(workspace, files):
 
 def test_what_would_stop_the_build_is_an_error(workspace):
     files = {
-        "astro.config.mjs": config(options="sidebar: ['index',\n'wax'], // DEAD"),
+        "astro.config.mjs": config(options="sidebar: ['index',\n'wax', // STOPS-BUILD\n],"),
+        "src/content.config.ts": COLLECTION,
         "tsconfig.json": '{"compilerOptions": {"paths": {"~/*": ["./src/*"]}}}',
-        f"{DOCS}/index.md": page("![a](~/bee.svg)", "![a](~/wasp.svg) DEAD", "![a](./bee.svg) DEAD"),
+        f"{DOCS}/index.md": page("![a](~/bee.svg)", "![a](~/wasp.svg) STOPS-BUILD", "![a](./bee.svg) STOPS-BUILD"),
         "src/bee.svg": SVG,
     }
     assert_verdicts(workspace, files)
 
 
 def test_a_sidebar_starts_in_the_default_language(workspace):
-    options = "defaultLocale: 'en', locales: {en: {}, fr: {}}, sidebar: ['hives', {link: '/hives/'}],"
+    options = "defaultLocale: 'en', locales: {en: {label: 'en'}, fr: {label: 'fr'}},"
+    options += "sidebar: ['hives', {label: 'a', link: '/hives/'}],"
     files = {
         "astro.config.mjs": config(options=options),
+        "src/content.config.ts": COLLECTION,
         f"{DOCS}/en/hives.md": page("[a](/fr/hives/)", "[a](/hives/) DEAD"),
     }
     assert_verdicts(workspace, files)
@@ -202,7 +205,9 @@ def test_the_changelogs_plugin_takes_its_folder_from_its_loader(workspace):
 def test_middleware_redirects_only_on_a_server(workspace, settings, mark):
     files = {
         "astro.config.mjs": config(settings),
-        "src/middleware.ts": "export const onRequest = (context) => context.redirect('/');",
+        "src/content.config.ts": COLLECTION,
+        "src/middleware.ts": """export const onRequest = (context, next) =>
+            context.url.pathname == '/wax/' ? context.redirect('/') : next();""",
         f"{DOCS}/index.md": page(f"[a](/wax/) {mark}"),
     }
     assert_verdicts(workspace, files)

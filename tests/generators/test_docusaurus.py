@@ -1,5 +1,3 @@
-"""The marks in GARDEN and ORCHARD are the verdicts of a build by Docusaurus 3.10."""
-
 import pytest
 
 from tests.generators.sites import assert_verdicts
@@ -86,7 +84,7 @@ import useBaseUrl from '@docusaurus/useBaseUrl'
 [a](trees#oak) UNSURE
 
 <!--
-<a href="/nowhere">a</a> [a](nowhere.md)
+<a href="/nowhere">no</a> [no](nowhere.md)
 -->
 """,
     "docs/10-beds/01-soil.md": """```mdx-code-block
@@ -112,10 +110,10 @@ import Plain from '@site/src/Plain'
     "docs/20_trees/nuts/hazel.md": "",
     "docs/2024-03-plan.md": "",
     "docs/05-kept.md": "---\nparse_number_prefixes: false\n---\n",
-    "docs/draft.md": "---\ndraft: true\n---\n[a](nowhere.md)\n",
+    "docs/draft.md": "---\ndraft: true\n---\n[no](nowhere.md)\n",
     "docs/hidden.md": "---\nunlisted: true\n---\n",
     "docs/seeds.csv": "a,b\n",
-    "website/README.md": "[a](sidebars.js)\n",
+    "website/README.md": "[no](sidebars.js)\n",
     "website/versions.json": '["2.0", "1.0"]',
     "website/versioned_docs/version-2.0/legacy.md": "",
     "website/versioned_docs/version-1.0/first.md": "",
@@ -155,7 +153,8 @@ slug: /
 
 
 def config(plugins="", docs=""):
-    return f"module.exports = {{presets: [['classic', {{docs: {{{docs}}}}}]], plugins: [{plugins}]}}"
+    presets = f"[['classic', {{docs: {{{docs}}}}}]]"
+    return f"module.exports = {{{TOLERANT} baseUrl: '/', presets: {presets}, plugins: [{plugins}]}}"
 
 
 @pytest.mark.parametrize("site", [GARDEN, ORCHARD], ids=["garden", "orchard"])
@@ -164,7 +163,11 @@ def test_a_site_gets_the_verdicts_of_its_build(workspace, site):
 
 
 def test_a_sidebar_names_docs_by_their_ids(workspace):
-    sidebars = "export default {main: {Group: [\n'a', 'draft',\n'01-a', // DEAD\n{type: 'doc', id: 'b'}, // DEAD\n]}}"
+    sidebars = """export default {main: {Group: [
+  'a', 'draft',
+  '01-a', // STOPS-BUILD
+  {type: 'doc', id: 'b'}, // STOPS-BUILD
+]}}"""
     files = {"docs/01-a.md": "", "docs/draft.md": "---\ndraft: true\n---\n", "sidebars.ts": sidebars}
     assert_verdicts(workspace, files | {"docusaurus.config.js": config(docs="sidebarPath: './sidebars.ts'")})
 
@@ -179,6 +182,7 @@ def test_a_sidebar_names_docs_by_their_ids(workspace):
         ("'./routes'", "UNSURE"),
         ("['client-redirects', {createRedirects: (path) => lookUp(path)}]", "UNSURE"),
     ],
+    ids=["sass", "own styles", "unknown with a route", "unknown", "own routes", "computed redirects"],
 )
 def test_only_a_plugin_that_may_add_routes_casts_doubt(workspace, plugin, mark):
     files = {"routes.js": "actions.addRoute()", "docs/a.md": f"[a](/made) {mark}\n[a](gone.md) DEAD\n"}
@@ -219,7 +223,7 @@ def test_unreleased_docs_are_judged_but_not_published(workspace):
         "docusaurus.config.js": config(docs="includeCurrentVersion: false"),
         "versions.json": '["1"]',
         "versioned_docs/version-1/old.md": "[a](/docs/next/new) DEAD",
-        "docs/new.md": "[a](new) [a](/docs/old)\n[a](old.md) DEAD\n[a](/docs/new) UNSURE",
+        "docs/new.md": "[no](new) [no](/docs/old)\n[no](old.md) DEAD\n[no](/docs/new) UNSURE",
     }
     assert_verdicts(workspace, files)
 
@@ -234,7 +238,7 @@ def test_the_copy_of_the_config_that_a_build_leaves_is_no_site(workspace):
         "docusaurus.config.js": config(),
         "docs/a.md": "[a](/docs/a)",
         ".docusaurus/docusaurus.config.mjs": config(docs="path: '../notes'"),
-        "notes/b.md": "[a](/notes/b.md)\n[a](/docs/b) DEAD",
+        "notes/b.md": "[no](/notes/b.md)\n[no](/docs/b) DEAD",
     }
     assert_verdicts(workspace, files)
 
@@ -251,7 +255,7 @@ def test_a_remark_plugin_casts_doubt_on_what_its_code_may_change(workspace, code
     files = {
         "docusaurus.config.js": config(docs=f"remarkPlugins: [() => (tree) => {{ {code} }}]"),
         "docs/a.md": f'Text\n\n[a](#made) {anchor}\n\n[a](/made) {route}\n\n<a href="/raw">a</a> DEAD\n',
-        "blog/b.md": "[a](#made) NO-ANCHOR\n\n[a](/lost) DEAD\n",
+        "blog/2024-03-01-b.md": "[a](#made) NO-ANCHOR\n\n[a](/lost) DEAD\n",
     }
     assert_verdicts(workspace, files)
 
@@ -282,6 +286,6 @@ import Card from '@site/src/Card'
 
 <Link to="/b">a</Link> DEAD
 """
-    card = "export default ({href}) => <a href={href.replace(/^(.docs)?/, '/docs')}>a</a>"
+    card = "export default ({href, title}) => <a href={href.replace(/^(.docs)?/, '/docs')}>{title}</a>"
     report = assert_verdicts(workspace, {"docusaurus.config.js": config(), "docs/a.mdx": page, "src/Card.js": card})
     assert any("Card" in each.message for each in report.findings)

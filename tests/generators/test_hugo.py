@@ -2,11 +2,16 @@ import pytest
 
 from tests.generators.sites import assert_verdicts
 
-LAYOUTS = {f"layouts/{name}.html": '<main id="main">{{ .Content }}</main>' for name in ("single", "list")}
+MENU = '{{ range site.Menus.main }}<a href="{{ .URL }}">{{ .Identifier }}</a>{{ end }}'
+LAYOUTS = {f"layouts/{name}.html": MENU + '<main id="main">{{ .Content }}</main>' for name in ("single", "list")}
 
 
 def page(*matter, text=""):
     return "\n".join(["---", *matter, "---", text])
+
+
+def hook(address):
+    return '<a href="{{ ' + address + ' }}">{{ .Text }}</a>'
 
 
 ROUTES = LAYOUTS | {
@@ -137,13 +142,26 @@ def test_a_site(workspace, site):
         ({"hugo.toml": ""}, "DEAD"),
         ({"hugo.toml": "markup.goldmark.renderHooks.link.useEmbedded = 'always'"}, ""),
         ({"hugo.toml": "markup.goldmark.renderHooks.link.enableDefault = true"}, ""),
-        ({"hugo.toml": "", "layouts/_default/_markup/render-link.html": "{{ .Page.GetPage .Destination }}"}, ""),
-        ({"hugo.toml": "", "layouts/_markup/render-link.html": '<a href="{{ .Destination }}">'}, "DEAD"),
-        ({"hugo.toml": "theme = 'own'", "themes/own/layouts/_markup/render-link.html": "{{ relref . $to }}"}, ""),
+        (
+            {
+                "hugo.toml": "",
+                "layouts/_default/_markup/render-link.html": hook("(.Page.GetPage .Destination).RelPermalink"),
+            },
+            "",
+        ),
+        ({"hugo.toml": "", "layouts/_markup/render-link.html": hook(".Destination")}, "DEAD"),
+        (
+            {
+                "hugo.toml": "theme = 'own'\nrefLinksErrorLevel = 'WARNING'",
+                "themes/own/layouts/_markup/render-link.html": hook("relref .Page .Destination"),
+            },
+            "",
+        ),
         ({"hugo.toml": "theme = 'not-checked-out'"}, "UNSURE"),
         ({"hugo.toml": "[[module.imports]]\npath = 'github.com/imfing/hextra'"}, ""),
         ({"hugo.toml": "theme = 'PaperMod'"}, "DEAD"),
     ],
+    ids=["none", "embedded", "default", "GetPage", "plain", "own theme", "absent theme", "Hextra", "PaperMod"],
 )
 def test_a_link_to_a_markdown_file_needs_a_render_hook(workspace, files, mark):
     assert_verdicts(workspace, files | {"content/a.md": f"[a](b.md) {mark}\n[a](c.md) DEAD", "content/b.md": ""})
@@ -173,7 +191,7 @@ def test_a_file_of_settings_for_one_language(workspace):
 
 
 def test_the_typographer_changes_headings_and_not_bare_urls(workspace):
-    text = '## --port\n"http://localhost:80"\n[a](#port) [a](#--port)\n[a](#-port) NO-ANCHOR'
+    text = '## --port\n"http://localhost:80"\n[a](#port)\n[a](#--port)\n[a](#-port) NO-ANCHOR'
     assert_verdicts(workspace, {"hugo.toml": "", "content/a.md": text})
 
 

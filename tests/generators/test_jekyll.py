@@ -22,9 +22,10 @@ collections:
 defaults:
   - {scope: {path: _pages}, values: {permalink: "/:basename/"}}
 """,
-    "_data/navigation.yml": "- url: /brew.html\n- url: /pour.html # DEAD",
+    "_data/navigation.yml": "- {title: a, url: /brew.html}\n- {title: a, url: /pour.html} # DEAD",
     "_includes/water.md": "## Water\n[a](brew.html)\n[a](water.html) DEAD",
-    "_layouts/default.html": '<main id="main">{{ content }}</main>',
+    "_layouts/default.html": """<main id="main">{{ content }}</main>
+{% for each in site.data.navigation %}<a href="{{ each.url | relative_url }}">{{ each.title }}</a>{% endfor %}""",
     "index.md": page(
         text="""[a](brew.html) [a](brew) [a](/tea/kinds/2-green-tea/) [a](shops/east/kyoto.html) [a](shops/map.png)
 [a](brew/) DEAD
@@ -45,7 +46,8 @@ defaults:
 [a]({{ "/cups/" | relative_url }}) [a]({{ site.url }}{{ site.baseurl }}/cups/) [a]({{ 'cups/' | absolute_url }})
 [a]({{ "/mugs/" | prepend: site.baseurl }}) DEAD
 [a]({{ site.baseurl }}/brew.html#heat) NO-ANCHOR
-[no][label](remark) {% comment %}[no](gone){% endcomment %} {% raw %}{% link gone.md %}{% endraw %}
+[no][label](remark)
+{% comment %}[no](gone){% endcomment %} {% raw %}{% link gone.md %}{% endraw %}
 [a](brew.html#a--b) [a](brew.html#own) [a](brew.html#under) [a](brew.html#water) [a](brew.html#boxed)
 [a](brew.html#main) [a](brew.html#time-1)
 [a](brew.html#replaced) NO-ANCHOR
@@ -112,19 +114,21 @@ def test_a_site(workspace, site):
 
 
 def test_a_tag_that_would_stop_the_build(workspace):
-    text = "[a]({% link b.md %}) DEAD\n[a]({% post_url 2020-01-01-b %}) DEAD\n{% link c.md %} DEAD"
+    tags = ("[a]({% link b.md %})", "[a]({% post_url 2020-01-01-b %})", "{% link c.md %}")
+    text = "\n".join(f"{tag} STOPS-BUILD" for tag in tags)
     assert_verdicts(workspace, {"_config.yml": "", "a.md": page(text=text)})
 
 
 def test_github_pages_turns_on_its_plugins(workspace):
     files = {
         "docs/_config.yml": "baseurl: /tool",
-        "docs/index.md": """[a](use.md#run) [a](use.html) [a](more/) [a]({{ site.baseurl }}{% link use.md %})
+        "docs/index.md": """[a](use.md#run) [a](use.html) [a](more/)
+[a]({{ site.baseurl }}{% link use.md %})
 [a](../main.c) DEAD
 [a](empty/) DEAD
 """,
         "docs/use.md": "# Run",
-        "docs/more/README.md": "[a](../use.html) [a](../../main.c)",
+        "docs/more/README.md": "[a](../use.html)\n[a](../../main.c)",
         "docs/empty/x.txt": "",
         "main.c": "",
     }
@@ -154,11 +158,12 @@ def test_a_repository_that_only_chose_a_theme_is_read_as_on_github(workspace):
         ({"_config.yml": "plugins: [jekyll-seo-tag]"}, "DEAD"),
         ({"_config.yml": "plugins: [jekyll-datapage-generator]"}, "UNSURE"),
         ({"_config.yml": "jekyll-archives: {permalinks: {tag: '/topics/:name/'}}"}, "UNSURE"),
-        ({"_config.yml": "", "_plugins/topics.rb": "site.pages << Topic.new"}, "UNSURE"),
-        ({"_config.yml": "", "_plugins/filter.rb": "Liquid::Template.register_filter(F)"}, "DEAD"),
+        ({"_config.yml": "", "_plugins/topics.rb": "def add(site) = site.pages << Topic.new"}, "UNSURE"),
+        ({"_config.yml": "", "_plugins/filter.rb": "Liquid::Template.register_filter(Module.new)"}, "DEAD"),
         ({"_config.yml": "title: [unclosed"}, "UNSURE"),
         ({"_config.yml": "collections: 1\ndefaults: [1]\nexclude: {a: b}\npermalink: []\ntimezone: /"}, "DEAD"),
     ],
+    ids=["known plugin", "unknown plugin", "archives", "own pages", "own filter", "unreadable", "odd values"],
 )
 def test_what_may_add_routes(workspace, files, mark):
     assert_verdicts(workspace, files | {"Gemfile": "gem 'jekyll'", "a.md": page(text=f"[a](/topics/x/) {mark}")})

@@ -16,7 +16,7 @@ site-url = "/knots/"
   - [Clove](<hitches/01 clove.md>)
 - [Not written yet]()
 - [Created by the build](bends.md)
-<!-- - [Hidden](hidden.md) -->
+<!-- - [no](hidden.md) -->
 """,
     "text/start.md": """# Ropes -- old
 ## Care { #keep--dry .wide }
@@ -44,7 +44,7 @@ Bight
 """,
     "text/hitches/README.md": "[a](../start.md)",
     "text/hitches/01 clove.md": "# Tying",
-    "text/hidden.md": "[a](nowhere.md)",
+    "text/hidden.md": "[no](nowhere.md)",
     "text/rope.png": "",
     "parts/tips.md": """<!-- ANCHOR: short -->
 ## Short tip
@@ -81,7 +81,7 @@ def test_a_book_without_the_defaults(workspace):
 
 
 def test_a_missing_chapter_that_the_build_may_not_create(workspace):
-    summary = "- [Draft]()\n- [Gone](gone.md) DEAD"
+    summary = "- [Draft]()\n- [Gone](gone.md) STOPS-BUILD"
     assert_verdicts(workspace, {"book.toml": "build.create-missing = false", "src/SUMMARY.md": summary})
 
 
@@ -97,7 +97,7 @@ def test_a_preprocessor_casts_doubt_only_where_it_may_act(workspace):
 
 def test_files_beside_the_chapters_are_read_as_on_github(workspace):
     files = {"book.toml": 'book.src = "."', "SUMMARY.md": "[A](a.md)", "a.md": "[a](notes.md) DEAD"}
-    assert_verdicts(workspace, files | {"notes.md": "[a](notes.md)\n[a](a.html) DEAD"})
+    assert_verdicts(workspace, files | {"notes.md": "[no](notes.md)\n[no](a.html) DEAD"})
 
 
 def test_a_config_that_cannot_be_read(workspace):

@@ -84,8 +84,8 @@ Note[^n]
 --8<-- "parts/care.md:wanted"
 """,
     "docs/lamp/can.svg": "<svg/>",
-    "docs/private/keys.md": "[a](never.md)",
-    "docs/fog_draft.md": "[a](never.md)",
+    "docs/private/keys.md": "[no](never.md)",
+    "docs/fog_draft.md": "[no](never.md)",
     "docs/blog/index.md": "# Blog",
     "docs/blog/posts/one.md": "---\ndate: 2026-03-04\n---\n# First light\n",
     "parts/care.md": """## Outside the section
@@ -95,7 +95,7 @@ Note[^n]
 [a](care.md) DEAD
 <!-- --8<-- [end:wanted] -->
 """,
-    "README.md": "[a](docs/lamp/oil.md#tea--cake)",
+    "README.md": "[no](docs/lamp/oil.md#tea--cake)",
 }
 FLAT = {
     "site/mkdocs.yml": """site_name: Flat
@@ -128,7 +128,12 @@ def test_only_what_something_unread_could_make_is_in_doubt(workspace):
     page = (
         "[a](api.md#pkg.run) UNSURE\n[a](#pkg.run) NO-ANCHOR\n[a](cli.md) UNSURE\n[a](gone.md) DEAD\n[a][pkg.run] to it"
     )
-    files = {"mkdocs.yml": "plugins: [mkdocstrings]", ".gitignore": "cli.md", "docs/api.md": "::: pkg"}
+    files = {
+        "mkdocs.yml": "site_name: Tides\nplugins: [mkdocstrings]",
+        ".gitignore": "cli.md",
+        "docs/api.md": "::: pkg",
+        "pkg.py": "def run():\n    'Run.'",
+    }
     assert_verdicts(workspace, files | {"docs/index.md": page})
 
 
@@ -152,7 +157,7 @@ def test_suggestions_are_spelled_as_the_link_was(workspace):
 def test_a_hook_may_make_only_what_its_code_names(workspace):
     files = {
         "mkdocs.yml": "site_name: Tides\nhooks: [hooks/main.py]\n",
-        "hooks/main.py": "from .names import LOG\ndef on_pre_build(config): ...\ndef on_page_markdown(text): ...\n",
+        "hooks/main.py": "from names import LOG\ndef on_pre_build(config): ...\ndef on_page_markdown(text, **_): ...\n",
         "hooks/names.py": "LOG, TABLES = 'history.md', 'tables'\n",
         "docs/tables/index.md": "{{ tides }}\n",
         "docs/index.md": """[a](history.md) UNSURE
@@ -189,7 +194,7 @@ def test_a_miss_on_a_page_that_is_not_built_is_not_certain(workspace):
     files = {
         "mkdocs.yml": "site_name: Tides\nexclude_docs: old.md",
         "docs/a.md": "",
-        "docs/old.md": "[a](a.md)\n[a](gone.md) UNSURE\n[a](/gone/) UNSURE",
+        "docs/old.md": "[no](a.md)\n[no](gone.md) UNSURE\n[no](/gone/) UNSURE",
     }
     report = assert_verdicts(workspace, files, "docs/old.md")
     assert all("does not build this page" in each.message for each in report.findings)

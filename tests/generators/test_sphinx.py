@@ -1,5 +1,3 @@
-"""Sphinx. The marks of the sites in capitals were confirmed by building them with Sphinx 9."""
-
 import pytest
 
 from tests.generators.sites import assert_verdicts
@@ -86,7 +84,7 @@ What's matt?
 
    .. _quoted:
 
-   :doc:`nowhere`
+   :doc:`no <nowhere>`
 
 .. figure:: /firing/wheel.svg
    :name: the-wheel
@@ -124,11 +122,11 @@ Gloves
 - :doc:`index`
 - :doc:`glazes` DEAD
 
-finish :doc:`nowhere`
+finish :doc:`no <nowhere>`
 """,
     "docs/firing/index.rst": "Firing\n======\n",
-    "docs/firing/_part.rst": ":doc:`nowhere`\n",
-    "docs/drafts/raku.rst": ":doc:`nowhere`\n",
+    "docs/firing/_part.rst": ":doc:`no <nowhere>`\n",
+    "docs/drafts/raku.rst": ":doc:`no <nowhere>`\n",
     "docs/firing/log.csv": "",
     "docs/firing/wheel.svg": "<svg/>",
     "docs/_static/pot.svg": "<svg/>",
@@ -176,9 +174,9 @@ DEAD
 - {ref}`a <from-rst>`
 - {doc}`a <yarn>`
 - {doc}`thread` DEAD
-- ``{doc}`thread` ``
+- ``{doc}`no <thread>` ``
 
-% [a](commented.md)
+% [no](commented.md)
 
 ::::{note}
 :::{warning} [a](gone.md) DEAD
@@ -189,7 +187,7 @@ DEAD
 ::::
 
 ```{code-block} md
-[a](quoted.md) {doc}`quoted`
+[no](quoted.md) {doc}`no <quoted>`
 ```
 
 ```{image} DEAD
@@ -269,14 +267,15 @@ def test_autodoc_explains_the_labels_in_docstrings_and_the_anchors_of_its_page(w
         ("extensions = ['autoapi.extension']\nautoapi_root = 'made'", ""),
         ("extensions = ['sphinx_gallery.gen_gallery']\nsphinx_gallery_conf = {'gallery_dirs': ['made']}", ""),
     ],
+    ids=["autosummary", "autoapi", "gallery"],
 )
 def test_what_writes_pages_explains_only_its_own_folder(workspace, config, api):
     index = ":doc:`made/p.f` UNSURE\n`a <made/p.f.html>`__ UNSURE\n:doc:`other` DEAD\n:ref:`other` DEAD"
-    assert_verdicts(workspace, site(config, index, **{"docs/api.rst": api}))
+    assert_verdicts(workspace, site(config, index, **{"docs/api.rst": api, "p.py": "def f(): ..."}))
 
 
 @pytest.mark.parametrize(
-    ("code", "mark"), [({}, "UNSURE"), ({"docs/_ext/mine.py": "def setup(app): app.add_role('a', a)"}, "DEAD")]
+    ("code", "mark"), [({}, "UNSURE"), ({"docs/_ext/mine.py": "def setup(app): app.add_role('a', setup)"}, "DEAD")]
 )
 def test_an_unknown_extension_casts_doubt_unless_its_code_clears_it(workspace, code, mark):
     assert_verdicts(workspace, site("extensions = ['mine']", f":doc:`one` {mark}\n:ref:`two` {mark}", **code))
@@ -308,7 +307,7 @@ def test_a_namesake_of_the_config_is_no_site(workspace):
 
 
 def test_what_people_read_on_github_is_left_to_it(workspace):
-    more = {"docs/README.rst": "`a <index.rst>`_", "docs/notes.md": "[a](index.rst)\n\n[a](gone.md) DEAD"}
+    more = {"docs/README.rst": "`a <index.rst>`_", "docs/notes.md": "[no](index.rst)\n\n[no](gone.md) DEAD"}
     assert_verdicts(workspace, site("", "Text", **more))
 
 
@@ -338,7 +337,10 @@ def test_fixes_are_spelled_as_sphinx_wants_them(workspace):
 def test_myst_may_name_an_object_that_autodoc_describes(workspace):
     page = "[a](#Spawner) [a](p.Spawner.poll)\n\n[a](#poll) UNSURE\n\n[a](#Spooner) NO-ANCHOR\n"
     more = {"docs/a.md": page, "p.py": "class Spawner:\n    def poll(self): ...\n"}
-    assert_verdicts(workspace, site("extensions = ['myst_parser', 'sphinx.ext.autodoc']", "Text", **more))
+    index = ".. autoclass:: p.Spawner\n   :members:\n   :undoc-members:"
+    assert_verdicts(
+        workspace, site("extensions = ['myst_parser', 'sphinx.ext.autodoc']", "", **more | {"docs/index.rst": index})
+    )
 
 
 def test_rediraffe_takes_its_redirects_from_a_file(workspace):
@@ -363,7 +365,7 @@ def test_a_slip_in_myst_is_not_taken_for_a_target(workspace):
 
 def test_a_project_whose_pages_are_all_text_files_is_found_by_its_config(workspace):
     config = "project = 'Oar'\nsource_suffix = '.txt'\n"
-    fixture = {"tests/fixtures/conf.py": config, "tests/fixtures/index.txt": ":doc:`meant-to-fail`\n"}
+    fixture = {"tests/fixtures/conf.py": config, "tests/fixtures/index.txt": ":doc:`no <lost>`\n"}
     assert_verdicts(workspace, {"README.md": "", "docs/conf.py": config, "docs/index.txt": ":doc:`a` DEAD\n"} | fixture)
 
 

@@ -1,5 +1,3 @@
-"""The marks in KITCHEN are the verdicts of a build by VitePress 1.6."""
-
 import pytest
 
 from tests.generators.sites import assert_verdicts
@@ -86,7 +84,7 @@ hero:
     "pages/bread/README.md": "",
     "pages/bread/1.rye.md": "",
     "pages/bread/notes.pdf": "",
-    "pages/NOTES.md": "[a](bread/notes.pdf)",
+    "pages/NOTES.md": "[no](bread/notes.pdf)",
     "pages/days/[day].md": "",
     "pages/days/[day].paths.js": "export default {paths: () => [{params: {day: 'monday'}}]}",
     "pages/public/menu.txt": "",
@@ -99,23 +97,32 @@ def test_a_site_gets_the_verdicts_of_its_build(workspace):
 
 
 def test_files_that_the_build_needs(workspace):
-    page = "![a](a.svg) DEAD\n![a](/b.svg) DEAD\n\n<<< @/c.js{2}\n\n<<< ./d.js DEAD\n\n<!--@include: e.md--> DEAD\n"
+    page = """![a](a.svg) STOPS-BUILD
+![a](/b.svg) STOPS-BUILD
+
+<<< @/c.js{2}
+
+<<< ./d.js STOPS-BUILD
+
+<!--@include: e.md--> DEAD
+"""
     assert_verdicts(workspace, {CONFIG: "export default {}", "c.js": "", "index.md": page})
 
 
 def test_clean_urls_reach_a_folder_without_its_slash(workspace):
-    assert_verdicts(workspace, {CONFIG: "export default {cleanUrls: true}", "index.md": "[a](/b)", "b/index.md": ""})
+    config = "export default {cleanUrls: true, ignoreDeadLinks: true}"
+    assert_verdicts(workspace, {CONFIG: config, "index.md": "[a](/b)", "b/index.md": ""})
 
 
 @pytest.mark.parametrize(("version", "fragment", "mark"), [("^1.6.4", "NO-ANCHOR", "DEAD"), ("2.0.0-alpha.19", "", "")])
 def test_version_2_makes_slugs_of_fragments_and_rebases_includes(workspace, version, fragment, mark):
     files = {
-        "package.json": f'{{"devDependencies": {{"vitepress": "{version}"}}}}',
+        "package.json": f'{{"type": "module", "devDependencies": {{"vitepress": "{version}"}}}}',
         "index.md": f"# Café\n[a](#Café) {fragment}\n\n<!--@include: a/PART.md-->",
         "a/PART.md": f"[a](./b) {mark}\n",
         "a/b.md": "",
     }
-    assert_verdicts(workspace, files | {CONFIG: "export default {srcExclude: ['a/PART.md']}"})
+    assert_verdicts(workspace, files | {CONFIG: "export default {ignoreDeadLinks: true, srcExclude: ['a/PART.md']}"})
 
 
 @pytest.mark.parametrize(("function", "mark"), [("id => id.replace('en/', '')", ""), ("id => move(id)", "UNSURE")])
@@ -142,7 +149,9 @@ def test_suggestions_are_spelled_as_the_link_is(workspace):
 
 def test_settings_spread_from_another_config(workspace):
     shared = "defineConfig({markdown: {attrs: {leftDelimiter: '%{', rightDelimiter: '}%'}}})"
-    config = f"import {{defineConfig}} from 'vitepress'\nconst shared = {shared}\nexport default {{...shared}}"
+    config = f"""import {{defineConfig}} from 'vitepress'
+const shared = {shared}
+export default {{...shared, ignoreDeadLinks: true}}"""
     assert_verdicts(workspace, {CONFIG: config, "a.md": "# A %{#b}%\n[a](#b)\n[a](#a-b) NO-ANCHOR\n[a](/c) DEAD"})
 
 
