@@ -25,7 +25,8 @@ def test_a_config_toml_without_a_base_url_is_not_zolas(workspace):
 
 
 def test_an_eleventy_config_that_cannot_be_read_leaves_the_whole_folder_in_doubt(workspace):
-    assert_verdicts(workspace, {".eleventy.js": "module.exports = {{", "index.md": "[a](/tags/wax/) UNSURE"})
+    files = {".eleventy.js": "module.exports = {{", "index.md": "[a](/tags/wax/) UNSURE"}
+    assert_verdicts(workspace, files, unreadable=".eleventy.js")
 
 
 def test_a_zola_link_to_a_source_starts_at_the_content_folder(workspace):

@@ -189,7 +189,7 @@ def test_markdoc_pages_are_read(workspace):
 
 def test_a_config_that_cannot_be_read_leaves_misses_in_doubt(workspace):
     files = {"astro.config.mjs": "export default {{", f"{DOCS}/index.md": page("[a](/)", "[a](/wax/) UNSURE")}
-    assert "astro.config.mjs" in " ".join(assert_verdicts(workspace, files).hints)
+    assert_verdicts(workspace, files, unreadable="astro.config.mjs")
 
 
 def test_the_changelogs_plugin_takes_its_folder_from_its_loader(workspace):

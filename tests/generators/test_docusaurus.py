@@ -195,8 +195,8 @@ def test_pages_that_git_ignores_may_be_written_by_a_script(workspace):
 
 
 def test_a_config_that_cannot_be_read_is_named(workspace):
-    report = assert_verdicts(workspace, {"docusaurus.config.js": "export default {]", "docs/a.md": "[a](/b) UNSURE"})
-    assert any("docusaurus.config.js" in each for each in report.hints)
+    files = {"docusaurus.config.js": "export default {]", "docs/a.md": "[a](/b) UNSURE"}
+    assert_verdicts(workspace, files, unreadable="docusaurus.config.js")
 
 
 def test_odd_values_do_not_raise(workspace):

@@ -200,8 +200,8 @@ def test_a_namesake_of_the_config_is_no_site(workspace):
 
 
 def test_a_config_that_cannot_be_read(workspace):
-    report = assert_verdicts(workspace, {"hugo.toml": "title =", "content/a.md": "[a](/b/) UNSURE"})
-    assert any("hugo.toml" in hint for hint in report.hints)
+    files = {"hugo.toml": "title =", "content/a.md": "[a](/b/) UNSURE"}
+    assert_verdicts(workspace, files, unreadable="hugo.toml")
 
 
 def test_odd_values_are_passed_over(workspace):

@@ -160,13 +160,17 @@ def test_a_repository_that_only_chose_a_theme_is_read_as_on_github(workspace):
         ({"_config.yml": "jekyll-archives: {permalinks: {tag: '/topics/:name/'}}"}, "UNSURE"),
         ({"_config.yml": "", "_plugins/topics.rb": "def add(site) = site.pages << Topic.new"}, "UNSURE"),
         ({"_config.yml": "", "_plugins/filter.rb": "Liquid::Template.register_filter(Module.new)"}, "DEAD"),
-        ({"_config.yml": "title: [unclosed"}, "UNSURE"),
         ({"_config.yml": "collections: 1\ndefaults: [1]\nexclude: {a: b}\npermalink: []\ntimezone: /"}, "DEAD"),
     ],
-    ids=["known plugin", "unknown plugin", "archives", "own pages", "own filter", "unreadable", "odd values"],
+    ids=["known plugin", "unknown plugin", "archives", "own pages", "own filter", "odd values"],
 )
 def test_what_may_add_routes(workspace, files, mark):
     assert_verdicts(workspace, files | {"Gemfile": "gem 'jekyll'", "a.md": page(text=f"[a](/topics/x/) {mark}")})
+
+
+def test_a_config_that_cannot_be_read(workspace):
+    files = {"_config.yml": "title: [unclosed", "Gemfile": "gem 'jekyll'", "a.md": page(text="[a](/topics/x/) UNSURE")}
+    assert_verdicts(workspace, files, unreadable="_config.yml")
 
 
 def test_a_plugin_that_may_add_anchors(workspace):
@@ -185,7 +189,7 @@ def test_a_namesake_of_the_config_is_no_site(workspace):
         ("menu.yml", "- link: /a.html\n- link: /b.html # DEAD"),
         ("docs/sidebar.yaml", "top:\n  - href: /a.html\n    below:\n      - path: /b.html # DEAD"),
         ("toc.yml", "- url: /a.html\n- url: b.html\n- url: /c.html # DEAD"),
-        ("nav.yml", "- url: /a.html\n- url: /b.html\n- url: /c.html"),
+        ("nav.yml", "- url: /a.html\n- url: /b.html # UNSURE\n- url: /c.html # UNSURE"),
         ("authors.yml", "- url: /a.html\n- url: /b.html"),
     ],
     ids=["menu", "nested", "relative entry", "mostly misses", "another name"],

@@ -102,4 +102,4 @@ def test_files_beside_the_chapters_are_read_as_on_github(workspace):
 
 def test_a_config_that_cannot_be_read(workspace):
     files = {"book.toml": "[book", "src/SUMMARY.md": "[A](a.md)", "src/a.md": "[a](b.html) UNSURE"}
-    assert any("book.toml" in hint for hint in assert_verdicts(workspace, files).hints)
+    assert_verdicts(workspace, files, unreadable="book.toml")

@@ -143,8 +143,8 @@ def test_an_unknown_plugin_is_named(workspace):
 
 
 def test_a_config_that_cannot_be_read_is_named_and_leaves_routes_in_doubt(workspace):
-    report = assert_verdicts(workspace, {"mkdocs.yml": "a: [", "docs/a.md": "[a](b/) UNSURE\n[a](b.md) DEAD"})
-    assert "mkdocs.yml" in report.hints[0]
+    files = {"mkdocs.yml": "a: [", "docs/a.md": "[a](b/) UNSURE\n[a](b.md) DEAD"}
+    assert_verdicts(workspace, files, unreadable="mkdocs.yml")
 
 
 def test_suggestions_are_spelled_as_the_link_was(workspace):

@@ -286,7 +286,7 @@ def test_a_page_that_git_ignores_may_be_written_first(workspace):
 
 
 def test_a_config_that_cannot_be_parsed_makes_misses_unsure(workspace):
-    assert_verdicts(workspace, site("print 'old'", ":doc:`one` UNSURE\n:ref:`two` UNSURE"))
+    assert_verdicts(workspace, site("print 'old'", ":doc:`one` UNSURE\n:ref:`two` UNSURE"), unreadable="docs/conf.py")
 
 
 def test_the_config_is_not_run_and_odd_values_do_no_harm(workspace):

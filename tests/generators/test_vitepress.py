@@ -131,8 +131,8 @@ def test_rewrites_by_a_function(workspace, function, mark):
 
 
 def test_a_config_that_cannot_be_read_is_named(workspace):
-    report = assert_verdicts(workspace, {CONFIG: "export default {]", "a.md": "[a](/b) UNSURE"})
-    assert any(CONFIG in each for each in report.hints)
+    files = {CONFIG: "export default {]", "a.md": "[a](/b) UNSURE"}
+    assert_verdicts(workspace, files, unreadable=CONFIG)
 
 
 def test_odd_values_do_not_raise(workspace):
