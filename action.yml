@@ -32,6 +32,8 @@ inputs:
     description: "'REGEX REPLACEMENT': look matching addresses up elsewhere. One per line."
   generator:
     description: "DIR=NAME: the site generator that builds a folder. One per line."
+  plugins:
+    description: "NAME=EFFECT ...: what a plugin may do (routes, anchors, links or globs of routes). One per line."
   external:
     description: Request links that lead outside the site.
   fragments:

@@ -15,7 +15,7 @@ from linkcheck.options.settings import ReportFormat
 
 _REQUESTS = ["concurrency", "per-host", "delay", "timeout", "retries", "header", "user-agent", "insecure"]
 _READING = [*_REQUESTS, "allow-private", "exclude-path", "site-url", "max-time", "render", "browser", "verbose"]
-_READING += ["quiet", "generator"]
+_READING += ["quiet", "generator", "plugins"]
 _MAPPING = [
     *_READING,
     "exclude",
@@ -40,6 +40,7 @@ _METAVARS = {
     "exclude-page": "REGEX",
     "remap": "'REGEX REPLACEMENT'",
     "generator": "DIR=NAME",
+    "plugins": "'NAME=EFFECT ...'",
     "dead-after": "DAYS",
     "exclude-path": "GLOB",
     "site-url": "URL",

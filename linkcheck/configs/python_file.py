@@ -8,7 +8,7 @@ from typing import Any
 from linkcheck.configs.values import MAX_DEPTH, SPREAD, Unknown, items
 from linkcheck.model.errors import UnreadableError
 
-_BRANCHES = (ast.If, ast.Try, ast.With, ast.For, ast.ExceptHandler)
+BRANCHES = (ast.If, ast.Try, ast.With, ast.For, ast.ExceptHandler)
 _MOST_WEIGHT = 1_000_000  # A few lines that double a value would fill the memory.
 
 
@@ -19,18 +19,26 @@ def parse_python(text: str, must_be_sure: Collection[str] = ()) -> dict[str, Any
     """
     settings: dict[str, Any] = {}
     try:
+        for statement in syntax_tree(text).body:
+            before = {name: settings.get(name) for name in must_be_sure}
+            _follow([statement], settings, is_sure=True)
+            for name, value in before.items() if isinstance(statement, BRANCHES) else ():
+                if settings.get(name) is not value:
+                    settings[name] = [*items(value), Unknown(name)]
+    except RecursionError:
+        raise UnreadableError("it is nested too deeply") from None
+    return settings
+
+
+def syntax_tree(text: str) -> ast.Module:
+    """Raises UnreadableError."""
+    try:
         with warnings.catch_warnings(action="ignore"):
-            for statement in ast.parse(text).body:
-                before = {name: settings.get(name) for name in must_be_sure}
-                _follow([statement], settings, is_sure=True)
-                for name, value in before.items() if isinstance(statement, _BRANCHES) else ():
-                    if settings.get(name) is not value:
-                        settings[name] = [*items(value), Unknown(name)]
+            return ast.parse(text)
     except SyntaxError as error:
         raise UnreadableError(f"it is not valid Python at line {error.lineno or 1}") from None
     except (ValueError, RecursionError, MemoryError):
         raise UnreadableError("it is not valid Python") from None
-    return settings
 
 
 def _follow(statements: list[Any], settings: dict[str, Any], *, is_sure: bool) -> None:
@@ -51,7 +59,7 @@ def _follow(statements: list[Any], settings: dict[str, Any], *, is_sure: bool) -
                 settings[SPREAD] = True
             case ast.ImportFrom(names=names):
                 settings |= {(each.asname or each.name).replace("*", SPREAD): Unknown(each.name) for each in names}
-            case _ if isinstance(statement, _BRANCHES):
+            case _ if isinstance(statement, BRANCHES):
                 for part in ("body", "handlers", "orelse", "finalbody"):
                     _follow(getattr(statement, part, []), settings, is_sure=False)
 

@@ -15,6 +15,7 @@ from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_file, is_web_page
 from linkcheck.documents.markdown import Parsed, parse_markdown
 from linkcheck.documents.markdown_events import Heading
+from linkcheck.generators.plugins import Effects
 from linkcheck.generators.sources import Sources
 from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.errors import UnreadableError
@@ -68,6 +69,12 @@ class PageSource:
         """Note what may add anchors to this page, if there is anything."""
         if by:
             self._doubts[Doubt(by, May.ANCHORS)] = None
+
+    def uses(self, noun: str, name: str, effects: Effects = ("anchors",)) -> None:
+        """Note that the page calls on code, such as a shortcode, which may add anchors to it."""
+        self._doubts |= {
+            each: None for each in self.files.plugins.doubts(noun, name, effects) if each.may is May.ANCHORS
+        }
 
     def front_matter(self, *keys: str) -> dict[str, Any]:
         """It is parsed only if it mentions one of the keys."""
@@ -160,7 +167,8 @@ class PageSource:
     def document(self, parsed: Document, anchors: Iterable[str]) -> Document:
         """Finish a document. `anchors` are those beyond the ids in its HTML."""
         # Whatever may add anchors may also define labels.
-        links = [each for each in parsed.links if not self._doubts or each.syntax is not Syntax.UNDEFINED_REFERENCE]
+        may_define = any(not each.reach for each in self._doubts)
+        links = [each for each in parsed.links if not may_define or each.syntax is not Syntax.UNDEFINED_REFERENCE]
         links += (link._replace(path=None) if link.path == self.path else link for link in dict.fromkeys(self.links))
         parsed.anchors += anchors
         parsed.doubts, parsed.unreadable, parsed.included = tuple(self._doubts), self._unreadable, self._checksums

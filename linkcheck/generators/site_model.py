@@ -50,6 +50,7 @@ class SiteModel:
         self.page_folders: list[tuple[str, str]] = []  # Likewise for pages that do not lie in the content folder.
         self.rules: list[Rule] = []  # The redirects that are patterns. Their paths have the base.
         self.doubts: list[Doubt] = []
+        self.inventories: list[str | None] = []  # Where intersphinx looks. None is one whose address is not known.
         self._served: dict[str, str | Made] = {}
         self._redirects: dict[str, str] = {}
 

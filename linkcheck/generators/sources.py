@@ -12,6 +12,7 @@ from linkcheck.configs.toml_file import parse_toml
 from linkcheck.configs.values import Unknown, string
 from linkcheck.files.door import read_file
 from linkcheck.files.tree import Entry, Tree, listing, look_up
+from linkcheck.generators.plugins import Plugins
 from linkcheck.model.destinations import Found
 from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.errors import UnreadableError
@@ -19,11 +20,14 @@ from linkcheck.model.paths import is_inside, join, path_in, unescape
 from linkcheck.model.patterns import gitignore_test
 from linkcheck.model.text import decode
 
+_UNDECLARED = Plugins({})
+
 
 class Sources:
-    def __init__(self, tree: Tree, root: str, home: str, config: str | None) -> None:
+    def __init__(self, tree: Tree, root: str, home: str, config: str | None, plugins: Plugins = _UNDECLARED) -> None:
         """`home` is the site's folder. Without a `config`, as with --generator, it is the folder of the pages."""
         self.tree, self.root, self.home, self.config = tree, root, home, config
+        self.plugins = plugins
         self.content = home  # Reports name a missing route as if it lay in this.
         self.other_folders: list[str] = []  # That also hold sources of the site.
         self.built: str | None = None  # The folder that its build writes.

@@ -97,7 +97,7 @@ def _expand(target: str) -> list[str]:
 class _Discovery:
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self._tree, self._site_url = tree, settings.site_url
-        self._sites = SiteFinder(tree, settings.generator, settings.site_url)
+        self._sites = SiteFinder(tree, settings)
         self._wiki_at = cache(self._find_wiki)
         self._hints: list[str] = []
         self.hosts: dict[object, Host] = {}

@@ -22,13 +22,14 @@ from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.hosts.github import GitHubHost
 from linkcheck.hosts.host import placeholder_url
 from linkcheck.hosts.redirects import rules_for
+from linkcheck.hosts.traces import Traces
 from linkcheck.model import urls
 from linkcheck.model.destinations import Address, AsWritten, Destination, Found, Miss, Unchecked
-from linkcheck.model.doubts import May
+from linkcheck.model.doubts import BY_A_SCRIPT, May, on_the_page, weigh
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import ancestors, is_inside, join, path_in, unescape
-from linkcheck.model.reasons import Skip
+from linkcheck.model.reasons import Reason, Skip
 
 _PAGE_ENDINGS = (".md", ".mdx", ".rst")
 
@@ -53,7 +54,7 @@ class GeneratedHost(GitHubHost):
         self.generator, self.files = generator, (files := generator.files)
         number = zlib.crc32(os.fsencode(f"{generator.name} {files.home} {files.config}"))
         super().__init__(files.tree, files.root, placeholder_url(number, files.root))
-        self.content = files.content
+        self.content, self.traces = files.content, Traces(files.tree, files.root)
 
     @cached_property
     def model(self) -> SiteModel:
@@ -104,7 +105,12 @@ class GeneratedHost(GitHubHost):
             return Document().with_links(dict.fromkeys(self.model.menus[path]))  # Versions may share a menu.
         if path not in self.model.pages and not is_prose(path):
             return super().read(path, body)
-        return self.generator.read_page(PageSource(self.files, path, body))
+        document = self.generator.read_page(PageSource(self.files, path, body))
+        route = self.model.page_at(path).route
+        document.doubts += on_the_page(self.model.doubts, May.ANCHORS, route)
+        if on_the_page(self.model.doubts, May.LINKS, route):  # What changes links may also define their labels.
+            document.with_links(each for each in document.links if each.syntax is not Syntax.UNDEFINED_REFERENCE)
+        return document
 
     def rewrite(self, document: Document, page: str) -> list[Address] | None:
         here = self.model.page_at(self.path_of(page))
@@ -133,12 +139,25 @@ class GeneratedHost(GitHubHost):
             return self.preview.file(path_in(link.within, href))
         is_external = urls.is_absolute(href) and urls.is_absolute(href[self.generator.target_span(href)[0] :])
         if not (is_external and link.syntax.may_be_a_url):
-            return self.generator.follow(link, page, self.preview)
+            led_to = self.generator.follow(link, page, self.preview)
+            return self._unless_rewritten(led_to, link, page) if isinstance(led_to, Miss) else led_to
         # A link to the published site is looked up here if it can be, so a page that is new is not called missing.
         url = urls.resolve(href) if href.startswith(f"{self.model.origin}/") else None
         route = url and self.model.below_the_base(unescape(urls.split(url).path))
         found = url and route and self.preview.served_at(route, url.partition("#")[2])
         return found if isinstance(found, Found) else AsWritten(href)
+
+    def _unless_rewritten(self, miss: Miss, link: Link, page: SourcePage) -> Miss:
+        doubts = on_the_page(self.model.doubts, May.LINKS, page.route) if page.path in self.model.pages else ()
+        if not doubts or link.syntax.is_a_name or miss.reason is Reason.SOFT_404:
+            return miss
+        doubts = weigh(doubts, May.LINKS, "image" if link.role is Role.ASSET else "page")
+        written = link.href[slice(*self.generator.target_span(link.href))]
+        named = self.files.beside(written, link.path or page.path).path
+        if doubts and self.traces.may_be_rewritten(written):
+            return miss.with_doubts(doubts)
+        is_written_later = doubts and not self.files.has_file(named) and self.files.is_written_by_a_script(named)
+        return miss.doubted(BY_A_SCRIPT) if is_written_later else miss
 
     def files_behind(self, url: str) -> list[str]:
         path = self.path_of(url)

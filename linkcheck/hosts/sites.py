@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
 from linkcheck.files.tree import Entry, Tree, listing
+from linkcheck.generators.plugins import Plugins
 from linkcheck.generators.registry import CONFIGS_TO_SEARCH_FOR, OTHER_NAMES, REGISTRY, generator_named
 from linkcheck.generators.sources import Sources
 from linkcheck.hosts.generated import Claim, GeneratedHost
@@ -14,6 +15,7 @@ from linkcheck.hosts.static import HOME_PAGE
 from linkcheck.model.errors import UsageError
 from linkcheck.model.paths import ancestors, is_inside, join
 from linkcheck.options.config import did_you_mean
+from linkcheck.options.settings import Settings
 
 _ANY_CONFIG = re.compile("|".join(REGISTRY.values()))
 _MONOREPO_FOLDERS = ("packages", "apps")
@@ -22,10 +24,9 @@ GITHUB, WIKI = "github", "wiki"  # --generator also takes these, for a folder th
 
 
 class SiteFinder:
-    def __init__(self, tree: Tree, chosen: Iterable[str] = (), site_url: str | None = None) -> None:
-        """`chosen` are the values of --generator. `site_url` overrules what the configs say."""
-        self._tree, self._site_url = tree, site_url
-        self._chosen = dict(sorted(map(_choice, chosen), reverse=True))  # The deepest folders come first.
+    def __init__(self, tree: Tree, settings: Settings) -> None:
+        self._tree, self._site_url, self._plugins = tree, settings.site_url, Plugins(settings.plugins)
+        self._chosen = dict(sorted(map(_choice, settings.generator), reverse=True))  # The deepest folders come first.
         self._at = cache(self._configured_at)
         self._below = cache(self._configured_below)
         self._named = cache(self._named_for)
@@ -98,7 +99,7 @@ class SiteFinder:
         return configured[:1] or list(filter(None, [self._site(name, root, folder, None)]))
 
     def _site(self, name: str, root: str, home: str, config: str | None) -> GeneratedHost | None:
-        generator = generator_named(name)(Sources(self._tree, root, home, config))
+        generator = generator_named(name)(Sources(self._tree, root, home, config, self._plugins))
         if not generator.configure():
             return None
         generator.model.publish_at(self._site_url)

@@ -13,6 +13,7 @@ def unless_in_doubt(fault: Fault, doubts: tuple[Doubt, ...], anchor: str = "") -
     message = {
         May.ROUTES: f"Not in the sources, but {by} may make it.",
         May.ANCHORS: f"The sources have no anchor '{anchor}', but {by} may make it.",
+        May.LABELS: f"Not in the sources, but {by} may define it.",
         May.LINKS: f"Where it leads depends on {by}.",
     }[doubts[0].may]
     return Fault(Reason.NEEDS_BUILD, message, own=True, about_fragment=fault.about_fragment, doubts=doubts)

@@ -1,5 +1,6 @@
 """Where a link leads, as far as the files can tell."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from linkcheck.model.doubts import Doubt, May
@@ -47,6 +48,9 @@ class Miss(NamedTuple):
     def doubted(self, by: str | None, may: May = May.ROUTES) -> "Miss":
         """Add a doubt that holds for this link alone, if there is anything to cast one."""
         return self._replace(doubts=(Doubt(by, may), *self.doubts)) if by else self
+
+    def with_doubts(self, doubts: Iterable[Doubt]) -> "Miss":
+        return self._replace(doubts=tuple(dict.fromkeys((*self.doubts, *doubts))))
 
 
 Decided = Works | Unchecked | Miss  # No request is needed to judge it.

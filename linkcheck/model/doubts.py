@@ -11,16 +11,21 @@ class May(StrEnum):
     ROUTES = "routes"  # It may add pages and files.
     ANCHORS = "anchors"
     LINKS = "links"  # It may change where a link leads.
+    LABELS = "labels"  # It may define names that any page can refer to, as in Sphinx.
 
 
 class Doubt(NamedTuple):
     by: str  # As a sentence names it: "the plugin rss".
     may: May = May.ROUTES
-    reach: str = ""  # A pattern for the start of the routes, or the anchors, that it may add.
+    reach: str = ""  # A pattern for the start of the routes, anchors or labels that it may add.
+    # Code that changes only one kind of link has "page" or "image" there.
     unless: str | None = None  # Likewise for those among them that it cannot.
+    plugin: str | None = None  # The name under which a user can say what it does.
+    pages: str = ""  # A pattern for the routes of the pages whose anchors or links it works on.
 
 
 BY_A_SCRIPT = "a script, since git ignores this path,"
+INTERSPHINX = "another project, through intersphinx,"
 
 
 def weigh(doubts: Iterable[Doubt], may: May, name: str) -> tuple[Doubt, ...]:
@@ -32,3 +37,8 @@ def weigh(doubts: Iterable[Doubt], may: May, name: str) -> tuple[Doubt, ...]:
         and (matches(each.reach, name) or linear(each.reach) is None)
         and not (each.unless and matches(each.unless, name))
     )
+
+
+def on_the_page(doubts: Iterable[Doubt], may: May, route: str) -> tuple[Doubt, ...]:
+    """Return those of a site's doubts that work on the anchors, or the links, of one page."""
+    return tuple(each for each in doubts if each.may is may and matches(each.pages, route))

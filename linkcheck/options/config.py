@@ -45,6 +45,9 @@ def load(given: Mapping[str, Any], config: str | None = None) -> Loaded:
     values = in_file | dict(given)
     if isinstance(values.get("severity"), list):
         values["severity"] = in_file.get("severity", {}) | _severities(values["severity"])
+    if isinstance(given.get("plugins"), list):
+        pairs = (each.partition("=") for each in given["plugins"])
+        values["plugins"] = in_file.get("plugins", {}) | {name.strip(): effects.split() for name, _, effects in pairs}
     values["exclude"] = [*values.get("exclude", ()), *_ignored_patterns()]
     return Loaded(_validated(values, ""), frozenset(in_file.keys() - given.keys()), hints)
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from linkcheck import __version__
 from linkcheck.model import urls
+from linkcheck.model.doubts import May
 from linkcheck.model.reasons import Reason
 
 DEFAULT_MAX_PAGES = 1_000_000
@@ -66,6 +67,12 @@ def _generator(line: str) -> str:
     return line
 
 
+def _effect(effect: str) -> str:
+    if effect not in tuple(May) and not effect.startswith(("/", "*", "#", ":", "!")):
+        raise ValueError(f"{effect!r} is not routes, anchors, links, or a glob of routes such as /api/*")
+    return effect
+
+
 def _header(header: SecretStr) -> SecretStr:
     parse_header(header)
     return header
@@ -112,6 +119,7 @@ Statuses = Annotated[str, AfterValidator(_statuses), BeforeValidator(_as_text, j
 HeaderLine = Annotated[SecretStr, AfterValidator(_header)]
 RemapLine = Annotated[str, AfterValidator(_remap)]
 GeneratorLine = Annotated[str, AfterValidator(_generator)]
+Effect = Annotated[str, AfterValidator(_effect)]
 SiteUrl = Annotated[str, AfterValidator(_site_url)]
 Seconds = Annotated[float, Field(gt=0, le=_A_YEAR)]
 Count = Annotated[int, Field(ge=1)]
@@ -149,6 +157,9 @@ class Settings(BaseModel):
     exclude_path: list[str] = Field([], description="Do not read these files (gitignore syntax).")
     remap: list[RemapLine] = Field([], description="'REGEX REPLACEMENT': look matching addresses up elsewhere.")
     generator: list[GeneratorLine] = Field([], description="DIR=NAME: the site generator that builds a folder.")
+    plugins: dict[str, list[Effect]] = Field(
+        {}, description="Say what a plugin may do: routes, anchors, links, a glob of routes, or nothing."
+    )
     external: bool = Field(True, description="Request links that lead outside the site.")
     fragments: bool = Field(True, description="Check #fragments.")
     depth: Annotated[int, Field(ge=-1)] | None = Field(

@@ -53,7 +53,7 @@ class Triage:
         if problems and self._sources:
             from linkcheck.triage.locate import tracing
 
-            self._tracer = tracing.Tracer(site, scope, tree, self._sources, self._settings.generator)
+            self._tracer = tracing.Tracer(site, scope, tree, self._sources, self._settings)
             self._tracer.trace(_places(problems), self._stopper)
         known = compare_with_revision(problems, scope.mounts, earlier, self._settings) if earlier else []
         if self._baseline:

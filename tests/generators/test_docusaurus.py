@@ -178,7 +178,7 @@ def test_a_sidebar_names_docs_by_their_ids(workspace):
         ("'docusaurus-plugin-sass'", "DEAD"),
         ("() => ({name: 'styles', configurePostCss: (options) => options})", "DEAD"),
         ("['some-plugin', {routeBasePath: 'elsewhere'}]", "DEAD"),
-        ("'some-plugin'", "UNSURE"),
+        ("'docusaurus-plugin-headless-cms'", "UNSURE"),
         ("'./routes'", "UNSURE"),
         ("['client-redirects', {createRedirects: (path) => lookUp(path)}]", "UNSURE"),
     ],
@@ -246,16 +246,30 @@ def test_the_copy_of_the_config_that_a_build_leaves_is_no_site(workspace):
 @pytest.mark.parametrize(
     ("code", "anchor", "route"),
     [
-        ("tree.children.reverse()", "NO-ANCHOR", "DEAD"),
-        ("tree.children[0].data = {hProperties: {id: 'made'}}", "UNSURE", "DEAD"),
-        ("for (const node of tree.children) node.url = '/docs/a'", "NO-ANCHOR", "UNSURE"),
+        ("visit(tree, 'code', (node) => { node.lang = 'sh' })", "NO-ANCHOR", "DEAD"),
+        ("visit(tree, ['link', 'definition'], (node) => { node.url = '/docs/a' })", "NO-ANCHOR", "UNSURE"),
+        ("visit(tree, 'code', () => {}); tree.children.reverse()", "UNSURE", "UNSURE"),
+        ("tree.children.reverse()", "UNSURE", "UNSURE"),
     ],
+    ids=["code", "links", "code and more", "anything"],
 )
-def test_a_remark_plugin_casts_doubt_on_what_its_code_may_change(workspace, code, anchor, route):
+def test_a_sites_own_remark_plugin_casts_doubt_by_the_nodes_that_it_visits(workspace, code, anchor, route):
     files = {
-        "docusaurus.config.js": config(docs=f"remarkPlugins: [() => (tree) => {{ {code} }}]"),
-        "docs/a.md": f'Text\n\n[a](#made) {anchor}\n\n[a](/made) {route}\n\n<a href="/raw">a</a> DEAD\n',
-        "blog/2024-03-01-b.md": "[a](#made) NO-ANCHOR\n\n[a](/lost) DEAD\n",
+        "docusaurus.config.js": "const visit = () => {};"
+        + config(docs=f"remarkPlugins: [() => (tree) => {{ {code} }}]"),
+        "docs/a.md": f"Text\n\n[a](#made) {anchor}\n\n[a](/moved/a) {route}\n\n[a](/never) DEAD\n",
+        "blog/2024-03-01-b.md": "[a](#made) NO-ANCHOR\n\n[a](/moved/a) DEAD\n",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_a_hook_for_broken_links_excuses_no_image(workspace):
+    hook = "markdown: {hooks: {onBrokenMarkdownLinks: ({url}) => `https://example.com/${url}`, onBrokenMarkdownImages: 'warn'}},"
+    files = {
+        "docusaurus.config.js": config().replace("presets:", hook + "presets:"),
+        "SECURITY.md": "",
+        "art/logo.png": "",
+        "docs/a.md": "[a](../SECURITY.md) UNSURE\n\n![a](./logo.png) DEAD\n",
     }
     assert_verdicts(workspace, files)
 
@@ -264,14 +278,14 @@ def test_a_remark_plugin_casts_doubt_on_what_its_code_may_change(workspace, code
     ("option", "package", "anchor", "route"),
     [
         ("remarkPlugins", "remark-math", "NO-ANCHOR", "DEAD"),
-        ("rehypePlugins", "rehype-slug", "UNSURE", "DEAD"),
+        ("rehypePlugins", "rehype-katex-headless", "UNSURE", "UNSURE"),
         ("beforeDefaultRemarkPlugins", "remark-link-rewrite", "NO-ANCHOR", "UNSURE"),
     ],
 )
 def test_a_packaged_remark_plugin_is_judged_by_its_name(workspace, option, package, anchor, route):
     files = {
         "docusaurus.config.js": config(docs=f"{option}: [[require('{package}'), {{}}]]"),
-        "docs/a.md": f"[a](#made) {anchor}\n\n[a](/made) {route}\n",
+        "docs/a.md": f"[a](#made) {anchor}\n\n[a](/moved/a) {route}\n",
     }
     assert_verdicts(workspace, files)
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.generators.sites import assert_verdicts
 
 BOOK = {
@@ -85,12 +87,23 @@ def test_a_missing_chapter_that_the_build_may_not_create(workspace):
     assert_verdicts(workspace, {"book.toml": "build.create-missing = false", "src/SUMMARY.md": summary})
 
 
-def test_a_preprocessor_casts_doubt_only_where_it_may_act(workspace):
+@pytest.mark.parametrize(
+    ("name", "anchor", "address"), [("mermaid", "NO-ANCHOR", "DEAD"), ("terms", "UNSURE", "UNSURE")]
+)
+def test_a_preprocessor_that_is_not_known_may_rewrite_pages_and_adds_no_chapter(workspace, name, anchor, address):
     files = {
-        "book.toml": "[preprocessor.glossary]\n[preprocessor.mermaid]\n[preprocessor.admonish]",
-        "src/SUMMARY.md": "- [A](a.md)\n- [B](b.md)",
-        "src/a.md": "```admonish tip\n```\n[a](#admonition-tip)\n[a](b.md#term) UNSURE\n[a](#term) NO-ANCHOR",
-        "src/b.md": "{{#terms}}\n[a](c.md) DEAD",
+        "book.toml": f"[preprocessor.{name}]\n[preprocessor.admonish]",
+        "src/SUMMARY.md": "- [A](a.md)\n- [B](deep/b.md)",
+        "src/a.md": f"""```admonish tip
+```
+[a](#admonition-tip)
+[a](#term) {anchor}
+[a](items.fn) {address}
+[a](@@TRACKER@@/new) {address}
+[a](b.md) {address}
+[a](c.md) DEAD
+![a](c.png) DEAD""",
+        "src/deep/b.md": "",
     }
     assert_verdicts(workspace, files)
 

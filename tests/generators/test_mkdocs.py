@@ -154,19 +154,22 @@ def test_suggestions_are_spelled_as_the_link_was(workspace):
     assert suggestions(check(".")) == expected
 
 
-def test_a_hook_may_make_only_what_its_code_names(workspace):
+@pytest.mark.parametrize(
+    ("code", "source", "route", "anchor"),
+    [
+        ("def on_serve(server, **_): ...", "DEAD", "DEAD", "NO-ANCHOR"),
+        ("def on_files(files, **_): ...", "UNSURE", "UNSURE", "NO-ANCHOR"),
+        ("def on_post_build(**_): ...", "DEAD", "UNSURE", "NO-ANCHOR"),
+        ("if True:\n    on_page_markdown = lambda text, **_: text", "DEAD", "DEAD", "UNSURE"),
+        ("from os.path import *", "UNSURE", "UNSURE", "UNSURE"),
+    ],
+    ids=["serve", "files", "post_build", "page_markdown", "star"],
+)
+def test_a_hook_may_do_what_its_events_allow(workspace, code, source, route, anchor):
     files = {
         "mkdocs.yml": "site_name: Tides\nhooks: [hooks/main.py]\n",
-        "hooks/main.py": "from names import LOG\ndef on_pre_build(config): ...\ndef on_page_markdown(text, **_): ...\n",
-        "hooks/names.py": "LOG, TABLES = 'history.md', 'tables'\n",
-        "docs/tables/index.md": "{{ tides }}\n",
-        "docs/index.md": """[a](history.md) UNSURE
-[b](tables/north.md) UNSURE
-[c](charts/north.md) UNSURE
-[d](tables/index.md#spring) UNSURE
-[e](moon.md) DEAD
-[f](#spring) NO-ANCHOR
-""",
+        "hooks/main.py": code,
+        "docs/index.md": f"[a](history.md) {source}\n\n[b](/tables/) {route}\n\n[c](#spring) {anchor}\n",
     }
     assert_verdicts(workspace, files)
 

@@ -240,13 +240,13 @@ def test_links_get_the_verdict_of_the_build(workspace, files):
     assert_verdicts(workspace, files)
 
 
-def test_intersphinx_explains_labels_but_neither_documents_nor_slips(workspace):
+def test_intersphinx_explains_labels_however_alike_but_no_documents(workspace):
     config = "extensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {'py': ('https://example.com', None)}"
     index = """.. _installation:
 :ref:`py:tut` :doc:`py:library/os` :external:ref:`tut`
 :ref:`comparisons` UNSURE
 :term:`iterable` UNSURE
-:ref:`instalation` DEAD
+:ref:`instalation` UNSURE
 :ref:`installation-faq` Read the FAQ. UNSURE
 :doc:`library/os` DEAD"""
     report = assert_verdicts(workspace, site(config, index))

@@ -275,7 +275,7 @@ class Evaluator:
         return Unknown(function.source if isinstance(function, Unknown) else written[:_MAX_SOURCE], arguments)
 
     def _function(self, node: "Node", scope: Scope) -> Function:
-        return Function(self._source.text(node), partial(self._apply, node, scope))
+        return Function(self._source.text(node), partial(self._apply, node, scope), self._source.path)
 
     def _apply(self, function: "Node", outer: Scope, arguments: list[Any]) -> Any:
         scope, field = outer.new_child(), function.child_by_field_name

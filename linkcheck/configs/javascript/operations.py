@@ -44,6 +44,7 @@ class Budget:
 class Function:
     text: str
     call: Callable[[list[Any]], Any]
+    path: str = ""  # The file that has it.
 
 
 class NotKnownError(Exception):

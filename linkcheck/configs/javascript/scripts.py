@@ -15,7 +15,7 @@ from typing import Any
 from linkcheck.configs.javascript.evaluator import Evaluator
 from linkcheck.configs.javascript.operations import Budget, Function, merge
 from linkcheck.configs.javascript.syntax import SyntaxTree
-from linkcheck.configs.values import Unknown, items
+from linkcheck.configs.values import Placed, Unknown, items
 from linkcheck.model.errors import UnreadableError
 
 ENDINGS = (".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx", ".json")
@@ -60,13 +60,13 @@ class Scripts:
         return value.call([]) if isinstance(value, Function) else value
 
     def plain(self, value: Any) -> Any:
-        """Return a copy that can be pickled, in which a function is Unknown("function", its text)."""
+        """Return a copy that can be pickled, in which a function is Unknown("function", its Placed text)."""
         with self._budget.step() as is_too_deep:
             if is_too_deep:
                 return Unknown("a value that is nested too deeply")
             self._budget.pay_for(value)
             if isinstance(value, Function):
-                return Unknown("function", value.text)
+                return Unknown("function", Placed.at(value.text, value.path, (0, 0)))
             if isinstance(value, Unknown):
                 return value._replace(argument=self.plain(value.argument))
             if isinstance(value, dict):

@@ -14,6 +14,7 @@ from linkcheck.documents.markdown_events import EXPLICIT_ID
 from linkcheck.generators.astro import plugins, starlight
 from linkcheck.generators.astro.collections import ENDINGS, Collection, collections_in, entries, pages_made_by
 from linkcheck.generators.generator import Generator
+from linkcheck.generators.kit import npm_plugins
 from linkcheck.generators.kit.anchors import REMARK, footnote_ids
 from linkcheck.generators.kit.components import Components
 from linkcheck.generators.kit.route_patterns import PARAMETER, UNKNOWN_PUBLIC_FOLDER, add_rule, pattern_of
@@ -27,7 +28,6 @@ from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import is_inside, join
 
 _ENDPOINTS = (".js", ".ts", ".mjs", ".mts")
-_HARMLESS_PACKAGES = ("@astrojs/starlight/components", "astro:", "astro-embed", "@astro-community/", "astro-icon")
 _LITERAL_ID = re.compile(r"""\sid=["']([^"'\s]+)""")
 _MARKDOC_TAG = re.compile(r"\{%(?:(?!\{%|\n```)(?s:.)){0,2000}?%\}")
 _MARKDOC_ID = re.compile(r"\{%\s*(?:\.[\w-]+\s+)*#([\w-]+)")
@@ -43,8 +43,12 @@ class Astro(Generator):
         self.files.built = self.files.path(self._settings.get("outDir"), "dist")
         self.model.publish_at(self._settings.get("site"))
         self.model.publish_at(self._settings.get("base") or "/")
-        self._integrations = plugins.listed(self._settings.get("integrations"))
-        self._markdown_plugins = plugins.markdown_plugins(self._settings)
+        self._integrations = npm_plugins.listed(self._settings.get("integrations"))
+        self._markdown = plugins.markdown_options(self._settings)
+        used = (*npm_plugins.markdown_plugins(*self._markdown), *self._integrations)
+        self._follows_files = "astro-rehype-relative-markdown-links" in (
+            npm_plugins.name_of(each, self.files) for each in used
+        )
         self._docs = join(self._source, "content/docs") if self.files.config else self.files.home
         self._starlight = starlight.options_among(self._integrations)
         if self._starlight is None and not self._settings and self.files.has_folder(self._docs):
@@ -65,7 +69,7 @@ class Astro(Generator):
             docs = collections.pop("docs", None)
             folder = docs.folder if docs and self.files.config else self._docs
             starlight.add_routes(self.files, self.model, self._route_for, folder, self._starlight)
-            starlight.add_plugins(self.model, self._starlight, collections)
+            starlight.add_plugins(self.files, self.model, self._starlight, collections)
             if docs and docs.has_own_ids:
                 self.model.may_make("", "the loader of the docs collection")
         for name, collection in collections.items():
@@ -73,7 +77,8 @@ class Astro(Generator):
                 if path not in self.model.pages:
                     self.model.pages[path], self._unplaced[path] = SourcePage(path, f"/{name}/{entry}/"), name
         self._add_redirects()
-        plugins.add_doubts(self.model, self._integrations, "the integration")
+        self.model.doubts += plugins.doubts_of(self.files, "the integration", self._integrations)
+        self.model.doubts += npm_plugins.markdown_doubts(self.files, *self._markdown)
 
     def _route_for(self, name: str, *, is_an_index: bool = False) -> str:
         """`name` is a path without an ending, or a slash at either end."""
@@ -87,16 +92,16 @@ class Astro(Generator):
         is_mdx, is_markdoc = source.path.endswith(".mdx"), source.path.endswith(".mdoc")
         if is_mdx:
             self._components.put_in(source)
-        smart = table(self._settings, "markdown").get("smartypants") is not False and not is_markdoc
+        features = {key: value for each in self._markdown for key, value in (each | table(each, "features")).items()}
+        smart = False not in (features.get("smartypants"), features.get("smartPunctuation")) and not is_markdoc
         dialect = Dialect(mdx=is_mdx, smart_punctuation=smart, indented_code=not is_markdoc)
         parsed = source.parse(dialect, _MARKDOC_TAG if is_markdoc else None)
         titles = [each.text for each in parsed.headings]
         anchors = slugs.github(titles)
         # Older versions drop a hyphen from the end, and Markdoc's tags leave one there.
         anchors += [each[:-1] for each in anchors if each.endswith("-")]
-        if self._markdown_plugins:
+        if features.get("headingAttributes") or npm_plugins.markdown_plugins(*self._markdown):
             anchors += parsed.explicit_ids + slugs.github(EXPLICIT_ID.sub("", each).rstrip() for each in titles)
-            source.doubt(plugins.anchor_maker(self._markdown_plugins))
         if is_markdoc:
             anchors += _MARKDOC_ID.findall(source.text)
             source.doubt("a Markdoc partial" if "{% partial" in source.text else None)
@@ -114,19 +119,17 @@ class Astro(Generator):
             return site.visit_with_base(self._sidebar_route(link), page)
         if link.role is Role.ASSET and link.syntax not in (Syntax.HTML, Syntax.COMPONENT) and href[:1] != "/":
             return self._image(href, link.path or page.path, page, site)
+        if self._settings.get("trailingSlash") == "never":  # A reader is then at the address without the slash.
+            page = page._replace(route=page.route.rstrip("/") or "/")
         if works(found := site.visit(href, page)):
             return found
         named = self.files.beside(href, link.path or page.path)
-        if named.path in self.model.pages and plugins.follow_links_to_files(self._markdown_plugins):
+        if named.path in self.model.pages and self._follows_files:
             return named
-        return (
-            found.doubted(self._doubt_about(link, page, named.path, site), May.LINKS)
-            if isinstance(found, Miss)
-            else found
-        )
+        return found.doubted(self._doubt_about(link, page, site), May.LINKS) if isinstance(found, Miss) else found
 
-    def _doubt_about(self, link: Link, page: SourcePage, path: str, site: Preview) -> str | None:
-        """Name what may change a link that misses into one that works. `path` is the file that it seems to name."""
+    def _doubt_about(self, link: Link, page: SourcePage, site: Preview) -> str | None:
+        """Name what may change a link that misses into one that works."""
         is_relative = not link.href.startswith("/")
         if is_relative and page.path in self._unplaced:
             return f"the route that code gives to the entries of {self._unplaced[page.path]}"
@@ -134,11 +137,6 @@ class Astro(Generator):
         is_on_a_component = link.syntax is Syntax.COMPONENT and link.within not in starlight.LINKING_COMPONENTS
         if is_on_a_component and (is_relative or lacks_the_base or link.role is Role.ASSET):
             return f"the component {link.within}"
-        if plugin := plugins.link_rewriter(self._markdown_plugins):
-            stem = path.removesuffix(".html")
-            files = (stem + ending for ending in ("", ".md", ".mdx", "/index.md", "/index.mdx"))
-            if any(map(self.files.has_file, files)) or lacks_the_base:
-                return f"the plugin {plugin}"
         return None
 
     def _image(self, href: str, written_in: str, page: SourcePage, site: Preview) -> Destination:
@@ -212,10 +210,9 @@ class Astro(Generator):
         for locale in table(self._settings, "i18n", "fallback"):
             self.model.may_make(f"/{re.escape(locale)}(?:/|$)", "the fallback of that language")
         for name in ("middleware.ts", "middleware.js", "middleware/index.ts", "middleware/index.js"):
-            code = self.files.text(join(self._source, name))
             # Without a server, middleware sees only the pages that are built anyway.
-            if "adapter" in self._settings and re.search(r"\b(?:redirect|rewrite)\(", code):
-                self.model.may_make("", name)
+            if "adapter" in self._settings and self.files.has_file(join(self._source, name)):
+                self.model.doubts += self.files.plugins.doubts("the middleware", name, ["routes"])
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
@@ -227,7 +224,7 @@ class Astro(Generator):
 
     @cached_property
     def _components(self) -> Components:
-        return Components(self.files, self._aliases, _HARMLESS_PACKAGES)
+        return Components(self.files, self._aliases)
 
     @cached_property
     def _ids_in_layouts(self) -> list[str]:

@@ -8,6 +8,7 @@ from linkcheck.configs.javascript.scripts import unwrapped
 from linkcheck.configs.values import SPREAD, Placed, Unknown, items, table
 from linkcheck.generators.astro import plugins
 from linkcheck.generators.astro.collections import Collection, entries
+from linkcheck.generators.kit.npm_plugins import listed
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
 from linkcheck.model.links import Link, Role, Syntax
@@ -51,14 +52,14 @@ def add_routes(
     model.add_menu(_entries(options.get("sidebar")))
 
 
-def add_plugins(model: SiteModel, options: dict[str, Any], collections: dict[str, Collection]) -> None:
-    for plugin in plugins.listed(options.get("plugins")):
+def add_plugins(files: Sources, model: SiteModel, options: dict[str, Any], collections: dict[str, Collection]) -> None:
+    for plugin in listed(options.get("plugins")):
         package = plugin.source if isinstance(plugin, Unknown) else None
         if package == "starlight-sidebar-topics":
             model.add_menu(_entries(next(iter(items(plugin.argument)), None)))
         if package == "starlight-changelogs" and "changelogs" in collections:  # Its options are its loader's.
             plugin = Unknown(package, collections["changelogs"].loader_arguments)
-        plugins.add_doubts(model, [plugin], "the plugin")
+        model.doubts += plugins.doubts_of(files, "the plugin", [plugin])
 
 
 def links_in(front_matter: dict[str, Any]) -> Iterator[Link]:

@@ -9,7 +9,6 @@ from linkcheck.configs.values import table
 from linkcheck.documents.document import Document
 from linkcheck.generators.docusaurus.content import MARKDOWN
 from linkcheck.generators.docusaurus.page import read_page, unwrap
-from linkcheck.generators.docusaurus.plugins import changes_to_pages
 from linkcheck.generators.docusaurus.routes import Routes
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.components import Components
@@ -25,7 +24,6 @@ from linkcheck.model.reasons import Reason
 
 _AS_IT_IS = "pathname://"
 _SITE = "@site/"
-_HARMLESS_PACKAGES = ("@theme/", "@theme-original/", "@docusaurus/", "react", "@mui/", "@fortawesome/", "lucide")
 
 
 class Docusaurus(Generator):
@@ -54,9 +52,6 @@ class Docusaurus(Generator):
         self._routes.add_all()
 
     def read_page(self, source: PageSource) -> Document:
-        around = self._routes.section_around(source.path)
-        if around and changes_to_pages(around[0].plugin)[0]:
-            source.doubt("a remark or rehype plugin")
         keep_case = table(self._settings, "markdown", "anchors").get("maintainCase") is True
         components = self._components if self._is_mdx(source.path, source.text) else None
         return read_page(source, components, keep_case=keep_case)
@@ -76,8 +71,6 @@ class Docusaurus(Generator):
         around = self._routes.section_around(page.path)
         if around and not around[0].is_published and link.href.startswith("/"):
             return found.doubted("the release of these docs")
-        if around and not link.syntax and changes_to_pages(around[0].plugin)[1]:
-            return found.doubted("a remark or rehype plugin that changes links", May.LINKS)
         return found
 
     @cached_property
@@ -87,7 +80,7 @@ class Docusaurus(Generator):
             "@theme/": join(self.files.home, "src/theme"),
             "@/": join(self.files.home, "src"),
         }
-        components = Components(self.files, aliases, _HARMLESS_PACKAGES, unwrap=unwrap)
+        components = Components(self.files, aliases, unwrap=unwrap)
         components.provide(components.file_of("@theme/MDXComponents", self.files.home))
         return components
 

@@ -17,9 +17,9 @@ from linkcheck.model.links import Role, Syntax
 
 _THEME_IDS = ("__docusaurus", "__docusaurus_skipToContent_fallback")
 _MDX_BLOCK = re.compile(r"^(`{3,})mdx-code-block\r?\n((?s:.*?))^\1(?=\r?$)", re.MULTILINE)
-_COMMENT = re.compile(r"<(?<!\\<)!--(?!\s*(?:linkcheck-|#\S+\s*-->))(?s:.{0,50000}?)-->")
+_COMMENT = re.compile(r"<(?<!\\<)!--(?!\s*(?:linkcheck-|#\S+[^<>\n]*-->))(?s:.{0,50000}?)-->")
 _HEADING_ID = re.compile(r"\{#([^{}]+)\}\s*$")
-_ID_IN_A_COMMENT = re.compile(r"(?:\{/\*\s*#(\S+?)(?:\s[^{}]*)?\*/\}|<!--\s*#(\S+)\s*-->)[\s#=-]*$")
+_ID_IN_A_COMMENT = re.compile(r"(?:\{/\*\s*#(\S+?)(?:\s[^{}]*)?\*/\}|<!--\s*#(\S+)(?:\s[^<>]*?)?\s*-->)[\s#=-]*$")
 _IN_CODE = re.compile(
     r"""\{(?:useBaseUrl\(\s*["'](?P<address>[^"'\n]+)["']\s*\)|require\(\s*["'](?P<file>(?:\.|@files)[^"'\n!]*\.\w+)["']\))"""
     r"""|\nimport \w+ from ["'](?P<module>(?:\.|@files)[^"'\n\\]*\.(?:mdx?|png|jpe?g|gif|svg|webp))["']"""

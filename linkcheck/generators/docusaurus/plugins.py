@@ -1,40 +1,33 @@
 """The plugins that a Docusaurus config names, and the routes that those which are not worked out may add."""
 
+import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from linkcheck.configs.javascript.operations import Function
 from linkcheck.configs.javascript.scripts import alternatives
-from linkcheck.configs.values import Unknown, items, string, strings, table
+from linkcheck.configs.values import SPREAD, Placed, Unknown, items, string, strings, table
 from linkcheck.generators.kit.components import Components
+from linkcheck.generators.kit.npm_plugins import code_of, name_of
+from linkcheck.generators.plugins import ANYTHING, is_known, known
 from linkcheck.generators.sources import Sources
+from linkcheck.model.doubts import Doubt
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.paths import join
 
 DOCS, BLOG, PAGES, REDIRECTS = "content-docs", "content-blog", "content-pages", "client-redirects"
 _USUAL_FOLDERS = {DOCS: "docs", BLOG: "blog", PAGES: "src/pages"}
 _PACKAGE_PREFIX = re.compile(r"^(?:@docusaurus/|docusaurus-)(?:plugin-|preset-)?")
-# A pattern for the names of plugins and themes, and one for the routes that they add.
-_PLUGIN_ROUTES = {
-    r"llms|markdown-source|copy-page": r".*\.(?:txt|md)$",
-    r"search|typesense|lunr|orama": r"/search",
-    r"pwa": r"/sw\.js",
-    r"^debug": r"/__docusaurus",
-    # These add no routes, or write their pages among the sources, where git's ignore rules tell of them.
-    r"^theme-(?:classic|mermaid|live-codeblock|github-codeblock)|sitemap|svgr|ideal-image|zoom|sass|less|tailwind"
-    r"|analytics|gtag|gtm|tag-manager|posthog|matomo|plausible|umami|hotjar|segment|sentry|clarity|fathom|hubspot"
-    r"|dotenv|rsdoctor|css|webpack|alias|polyfill|openapi-docs|typedoc$|remote-content|graphql-markdown|drawio"
-    r"|inkeep|markprompt|biel|cookie|codeblock|structured-data|-og$": None,
-}
-_ADDS_ROUTES = re.compile(r"addRoute|postBuild|CopyPlugin|copy-webpack-plugin|plugin-content-|[eE]xports = require")
-# Remark and rehype plugins, by their names or their code.
-_CHANGES_IDS = re.compile(r"hProperties|properties\.id|[\"']heading[\"']|^[\w@/-]*(?:slug|anchor|includ|heading)")
-_CHANGES_LINKS = re.compile(r"\.(?:url|href) = |^[\w@/-]*(?:link|url|variable|replace)")
 
 
 class Plugin(NamedTuple):
-    name: str  # Without the usual prefixes. It is a path for one of the site's own.
+    name: str  # Without the usual prefixes.
     options: dict[str, Any]
+    module: str = ""  # As it is written. One of the site's own goes by its file.
     code: str | None = None  # Of one of the site's own.
+    hooks: tuple[str, ...] | None = None  # The methods of one of the site's own, if they can be seen.
 
     @property
     def id(self) -> str:
@@ -55,14 +48,17 @@ class Plugin(NamedTuple):
     def text(self, key: str, default: str) -> str:
         return string(self.options.get(key), default)
 
-    def possible_routes(self) -> str | None:
-        """Return a pattern for the routes that a plugin of no known kind may add."""
-        if self.code is not None and not _ADDS_ROUTES.search(self.code):
-            return None
-        named = (routes for name, routes in _PLUGIN_ROUTES.items() if self.code is None and re.search(name, self.name))
+    def doubts(self, files: Sources) -> list[Doubt]:
+        """Say what a plugin of no known kind may do. If its options give it a route, it keeps to that."""
+        if self.code is not None:
+            return files.plugins.at_hooks("the plugin", self.module, "docusaurus-hooks", self.hooks, ANYTHING)
+        # Docusaurus lets a config leave out the usual start of a package's name.
+        starts = (f"{scope}{kind}-" for scope in ("@docusaurus/", "docusaurus-") for kind in ("plugin", "theme"))
+        name = next((each + self.module for each in ("", *starts) if is_known("npm", each + self.module)), "")
         tables = (self.options, *map(table, items(self.options.get("specs"))))
         given = (route for each in tables for key in ("routeBasePath", "route") for route in strings(each.get(key)))
-        return next(named, "|".join(re.escape(route_from(each)) for each in given))
+        effects = known("npm", name, [join(route_from(each), "*") for each in given] or ANYTHING)
+        return files.plugins.doubts("the plugin", self.module, effects)
 
 
 def route_from(*parts: str) -> str:
@@ -78,7 +74,7 @@ def plugins_in(settings: dict[str, Any], files: Sources) -> Iterator[Plugin]:
                 if (options := preset.options.get(key)) is not False:
                     yield Plugin(name, _options(options))
         if not is_classic:
-            yield preset._replace(code=None)
+            yield preset._replace(hooks=None)
     for plugin in _listed([*items(settings.get("plugins")), *items(settings.get("themes"))], files):
         # A site's own plugin often wraps one of the three.
         wrapped = [
@@ -86,35 +82,38 @@ def plugins_in(settings: dict[str, Any], files: Sources) -> Iterator[Plugin]:
         ]
         if len(wrapped) == 1 and plugin.options:
             yield Plugin(wrapped[0], plugin.options)
-            if "addRoute" not in (plugin.code or ""):
-                continue
+            plugin = plugin._replace(hooks=plugin.hooks and tuple(each for each in plugin.hooks if each != SPREAD))
         yield plugin
-
-
-def changes_to_pages(plugin: Plugin) -> tuple[bool, bool]:
-    """Say whether its remark and rehype plugins may change ids, and whether they may change links."""
-    lists = (items(value) for key, value in plugin.options.items() if key.endswith(("markPlugins", "hypePlugins")))
-    transformers = (first for listed in lists for each in listed for first in items(each)[:1])
-    texts = [
-        each.argument if isinstance(each.argument, str) else each.source
-        for each in transformers
-        if isinstance(each, Unknown)
-    ]
-    return any(map(_CHANGES_IDS.search, texts)), any(map(_CHANGES_LINKS.search, texts))
 
 
 def _listed(listed: object, files: Sources) -> Iterator[Plugin]:
     for entry in alternatives(listed):
         module, options = [*items(entry), None, None][:2]
-        if isinstance(module, str):
-            path = Components(files, {}, ()).file_of(module, files.path("config"))
-            yield Plugin(_PACKAGE_PREFIX.sub("", module), _options(options), files.text(path) or None)
-        elif isinstance(module, Function):
-            yield Plugin("that the config defines", _options(options), module.text)
-        elif isinstance(module, Unknown) and module.source == "function":
-            yield Plugin("that the config defines", _options(options), module.argument)
-        elif isinstance(module, Unknown):
-            yield Plugin(_PACKAGE_PREFIX.sub("", module.source), _options(options))
+        path = isinstance(module, str) and Components(files, {}).file_of(module, files.path("config"))
+        if code := Placed.at(module.text, module.path, (0, 0)) if isinstance(module, Function) else code_of(module):
+            name = os.path.relpath(code.path, files.home)
+            yield Plugin(
+                name,
+                _options(options),
+                name,
+                files.text(code.path) if code.path != files.config else code,
+                _hooks(files, code),
+            )
+        elif path:
+            name = os.path.relpath(path, files.home)
+            yield Plugin(name, _options(options), name, files.text(path), _hooks(files, path))
+        elif isinstance(module, str | Unknown):
+            name = name_of(module, files)
+            yield Plugin(_PACKAGE_PREFIX.sub("", name), _options(options), name)
+
+
+def _hooks(files: Sources, plugin: str) -> tuple[str, ...] | None:
+    """Return the keys of what a plugin returns. It is given as a file's path, or as a function's Placed text."""
+    path = f"{plugin.path}.plugin.ts" if isinstance(plugin, Placed) else plugin
+    with suppress(UnreadableError):
+        returned = files.scripts(made_up={path: f"export default {plugin}"} if path != plugin else None).value_of(path)
+        return tuple(table(returned)) or None
+    return None
 
 
 def _options(value: object) -> dict[str, Any]:

@@ -13,9 +13,12 @@ from linkcheck.configs.values import SPREAD, Placed, Unknown, holds_unknown, ite
 from linkcheck.generators.docusaurus import menus
 from linkcheck.generators.docusaurus.content import FRONT_MATTER_KEYS, MARKDOWN, Section, sections_of
 from linkcheck.generators.docusaurus.plugins import BLOG, DOCS, REDIRECTS, Plugin, plugins_in, route_from
+from linkcheck.generators.kit.npm_plugins import code_of, markdown_doubts
+from linkcheck.generators.plugins import REWRITES_PAGES
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
+from linkcheck.model.doubts import May
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join
 
@@ -116,7 +119,10 @@ class Routes:
             self._model.add_made(by, locale + (route if route.endswith((".html", *_FEEDS)) else join(route, "")))
 
     def _may_make(self, pattern: str, what: str) -> None:
-        self._model.may_make(f"(?:{'|'.join(map(re.escape, ('', *self._locales)))})(?:{pattern})", what)
+        self._model.may_make(self._in_any_locale(pattern), what)
+
+    def _in_any_locale(self, pattern: str) -> str:
+        return f"(?:{'|'.join(map(re.escape, ('', *self._locales)))})(?:{pattern})"
 
     def _add_lists(self, section: Section) -> None:
         plugin, top = section.plugin, re.escape(join(section.route, ""))
@@ -151,14 +157,17 @@ class Routes:
     def _add_doubts(self) -> None:
         settings = self._settings
         unknown = [key for key in _SITE_KEYS if holds_unknown(settings.get(key))]
-        parser = table(settings, "markdown").get("parseFrontMatter")
-        if isinstance(parser, Unknown) and re.search(r"\b(?:slug|id)\b", str(parser.argument or "slug")):
-            unknown.append("parseFrontMatter")
+        self._add_markdown_doubts()
         for plugin in self._plugins:
             if plugin.has_content:
                 unknown += [key for key in _PLUGIN_KEYS if holds_unknown(plugin.options.get(key), deep=False)]
-            elif plugin.name != REDIRECTS and (reach := plugin.possible_routes()) is not None:
-                self._may_make(reach, f"the plugin {plugin.name.removeprefix(join(self._files.home, ''))}")
+            elif plugin.name != REDIRECTS:
+                self._model.doubts += (
+                    each._replace(reach=each.reach and self._in_any_locale(each.reach))
+                    if each.may is May.ROUTES
+                    else each
+                    for each in plugin.doubts(self._files)
+                )
         self._model.doubt_settings(unknown)
         if holds_unknown(table(settings, "i18n").get("locales")):
             self._model.may_make(r"/[a-z]{2,3}(?:-\w+)?(?:/|$)", "the code that sets i18n in the config")
@@ -166,6 +175,17 @@ class Routes:
             self._add_made(
                 route_from(string(table(theme, "algolia").get("searchPagePath"), "search")), "the search page"
             )
+
+    def _add_markdown_doubts(self) -> None:
+        files, doubts, markdown = self._files, self._model.doubts, table(self._settings, "markdown")
+        for key, effects in (("parseFrontMatter", ["routes", "!*.{md,mdx}"]), ("preprocessor", REWRITES_PAGES)):
+            doubts += files.plugins.doubts("the function", key, effects) if markdown.get(key) else ()
+        for key, kind in (("onBrokenMarkdownLinks", "page"), ("onBrokenMarkdownImages", "image")):
+            if isinstance(table(markdown, "hooks").get(key), Unknown) and code_of(markdown["hooks"][key]):
+                doubts += (each._replace(reach=kind) for each in files.plugins.doubts("the function", key, ["links"]))
+        for plugin in (each for each in self._plugins if each.has_content):
+            pages = "" if plugin.route == "/" else self._in_any_locale(re.escape(plugin.route.rstrip("/")) + "(?:/|$)")
+            doubts += (each._replace(pages=pages) for each in markdown_doubts(files, plugin.options))
 
     def _add_redirects(self, plugin: Plugin) -> None:
         options = plugin.options

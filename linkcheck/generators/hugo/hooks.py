@@ -4,15 +4,11 @@ import re
 from typing import Any
 
 from linkcheck.configs.values import table
-from linkcheck.generators.hugo.templates import Layouts
+from linkcheck.generators.hugo.templates import Layouts, last_name
+from linkcheck.generators.plugins import is_known, known
 
 _LOOKS_UP = re.compile(r"GetPage|\b(?:[rR]el)?[rR]ef\b|[rR]esources\.|\.md\b")
 _ADDS_THE_BASE = re.compile(r"(?:rel|abs)(?:Lang)?URL|BaseURL", re.IGNORECASE)
-# Themes that are seldom in a site's repository, and whether each has a hook that looks links up.
-_THEMES = {
-    "ananke": False, "blowfish": True, "congo": True, "docsy": False, "doks": True, "geekdoc": True, "hextra": True,
-    "hugo-book": True, "learn": False, "lotusdocs": True, "papermod": False, "relearn": True,
-}  # fmt: skip
 
 
 class Hook:
@@ -43,5 +39,6 @@ def _use_of_embedded(kind: str, goldmark: dict[str, Any], has_translations: bool
     return "fallback" if has_translations and goldmark.get("duplicateresourcefiles") is not True else "never"
 
 
-def _has_a_hook(name: str) -> bool | None:
-    return next((has for theme, has in _THEMES.items() if re.search(rf"\b{theme}\b", name.lower())), None)
+def _has_a_hook(module: str) -> bool | None:
+    name = last_name(module)
+    return "links" in known("hugo-modules", name) if is_known("hugo-modules", name) else None

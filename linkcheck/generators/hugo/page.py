@@ -12,9 +12,10 @@ from linkcheck.documents.formats import is_prose
 from linkcheck.documents.markdown import Parsed
 from linkcheck.generators.hugo.config import with_lower_case_keys
 from linkcheck.generators.hugo.content import json_front_matter
-from linkcheck.generators.hugo.templates import Layouts, computes_ids, literal_ids
+from linkcheck.generators.hugo.templates import Layouts, computed_ids, literal_ids
 from linkcheck.generators.kit.anchors import footnote_ids, id_among, names_an_option, with_smart_dashes, without_accents
 from linkcheck.generators.page_source import PageSource, Piece, blanked, holds_a_tag, made_up, outside_code
+from linkcheck.generators.plugins import known
 from linkcheck.model.links import Link, Role, Span, Syntax
 
 SHORTCODE = re.compile(
@@ -33,13 +34,6 @@ _TERM = re.compile(r"^(\S.*)\n\s*:[ \t]", re.MULTILINE)
 _RENDERS_MARKDOWN = re.compile(r"markdownify|RenderString|\.Content\b|RenderShortcodes")
 _READS_A_FILE = re.compile(r"[rR]eadFile|\.(?:Raw)?Content\b|RenderShortcodes|\.Render\b")
 _SHOWS_CODE = re.compile(r"\b[hH]ighlight |<pre\b|<code\b")
-# Hugo's own shortcodes and those that many themes have. They add no anchor that an author would link to.
-_WITHOUT_ANCHORS = {
-    *REFS, "admonition", "alert", "badge", "button", "callout", "card", "cardpane", "cards", "caution", "columns",
-    "comment", "details", "expand", "figure", "gist", "highlight", "hint", "icon", "imgproc", "instagram", "katex",
-    "mermaid", "note", "notice", "pageinfo", "param", "qr", "rawhtml", "steps", "tab", "tabpane", "tabs", "tip",
-    "tweet", "vimeo", "warning", "x", "youtube",
-}  # fmt: skip
 _NOT_MARKDOWN_INSIDE = ("comment", "highlight", "katex", "mermaid", "qr")
 
 
@@ -91,8 +85,9 @@ class PageReader:
             self._anchors.append(self._slug(str(matter.get("title", ""))))
         names = [str(matter["layout"]).lower()] if matter.get("layout") else ["home", "index"] if is_home else []
         layout = "".join(filter(None, map(templates.named, names)))
-        if computes_ids(layout) or (names and not layout and templates.absent_themes):
-            self._source.doubt(f"the layout {names[0]}")
+        if names:
+            is_the_themes = not layout and templates.absent_themes
+            self._source.uses("the layout", names[0], ["anchors"] if is_the_themes else computed_ids(layout))
 
     def _without_code(self, piece: Piece) -> Piece:
         """Blank what stands between the tags of a shortcode that shows it as code, or not at all."""
@@ -128,8 +123,11 @@ class PageReader:
         self._anchors += literal_ids(template or "")
         if own_id := argument(tag, "id"):
             self._anchors += [prefix + own_id for prefix in self._templates.id_prefixes]
-        if tag["name"] not in _WITHOUT_ANCHORS and (template is None or reads_a_file or _adds_anchors(template)):
-            self._source.doubt(f"the shortcode {tag['name']}")
+        if template is None:
+            effects = known("hugo-shortcodes", tag["name"], ["anchors"])
+        else:
+            effects = ["anchors"] if reads_a_file or _writes_headings(template) else computed_ids(template)
+        self._source.uses("the shortcode", tag["name"], effects)
         return None
 
     def _template(self, tag: re.Match[str]) -> str | None:
@@ -170,8 +168,6 @@ class PageReader:
         return re.sub(r"[^\w -]", "", title).replace(" ", "-")
 
 
-def _adds_anchors(template: str) -> bool:
+def _writes_headings(template: str) -> bool:
     renders_data = _RENDERS_MARKDOWN.search(template) and re.search(r"\brange\b|\.Data\b|Remote", template)
-    return computes_ids(template) or bool(
-        renders_data or re.search(r"""(?m)(?:^[ \t]*|"|\}\})#{1,6} |<script""", template)
-    )
+    return bool(renders_data or re.search(r"""(?m)(?:^[ \t]*|"|\}\})#{1,6} |<script""", template))

@@ -10,10 +10,10 @@ from linkcheck.generators.sources import Sources
 _COMMENT = re.compile(r"\{\{-?\s*/\*.*?\*/\s*-?\}\}", re.DOTALL)
 _PARTIAL = re.compile(r"""\bpartial(?:Cached|s\.Include\w*)?\s+["`]([^"`]+)""")
 _LITERAL_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=["']([^"'{}%\s]+)["']""")
-_COMPUTED_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=(?:\\?["'][^"'>]*?)?(?:\{\{|%[sqvd])""")
+_COMPUTED_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=(?:\\?["']([\w.:-]*)[^"'>]*?)?(?:\{\{|%[sqvd])""")
 _ID_PREFIX = re.compile(r"""\bid=["']([\w-]+)\{\{""")
 _TITLE_AS_ID = re.compile(r"""\bid=["']?\{\{[^}]*Title""")
-_NOT_THEMES = re.compile(r"bootstrap|font-?awesome|katex|mermaid|dependencies", re.IGNORECASE)
+_LIBRARIES = ("bootstrap", "font-awesome", "katex", "mermaid", "dependencies")  # These modules have no templates.
 
 
 class Layouts:
@@ -22,7 +22,8 @@ class Layouts:
         self.absent_themes = [
             name
             for name, targets in modules.absent.items()
-            if not _NOT_THEMES.search(name) and (not targets or any(each.startswith("/layouts") for each in targets))
+            if last_name(name) not in _LIBRARIES
+            and (not targets or any(each.startswith("/layouts") for each in targets))
         ]
         self._paths: dict[str, str] = {}  # By name, such as "shortcodes/note".
         for mount in modules.mounts("layouts"):
@@ -73,8 +74,14 @@ def literal_ids(template: str) -> list[str]:
     return _LITERAL_ID.findall(template)
 
 
-def computes_ids(template: str) -> bool:
-    return bool(_COMPUTED_ID.search(template))
+def computed_ids(template: str) -> list[str]:
+    """Return the ids that a template works out, as effects. One with a fixed start reaches no other anchor."""
+    return [f"#{start}*" if start else "anchors" for start in _COMPUTED_ID.findall(template)]
+
+
+def last_name(module: str) -> str:
+    """Return the name by which a module is known, wherever it was forked to."""
+    return re.sub(r"/v\d+$", "", module.lower()).rpartition("/")[2]
 
 
 def _name(place: str) -> str:

@@ -79,7 +79,6 @@ class Jekyll(Generator):
 
     def read_page(self, source: PageSource) -> Document:
         is_a_page = source.path in self.model.pages
-        source.doubt(self._routes.anchor_maker)
         reader = PageReader(source, self._config)
         document = reader.read(self._layout_ids(source))
         if is_a_page and not self._is_read_on_github(source.path):

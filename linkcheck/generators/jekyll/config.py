@@ -39,6 +39,7 @@ class Config:
         self.may_be_version_3 = self.is_on_github_pages or gems.get("jekyll") == "3"
         named = [*strings(self.settings.get("plugins")), *strings(self.settings.get("gems"))]
         named += [each for each in gems if each.startswith("jekyll-") and "theme" not in each]
+        self.gems = set(named)
         self.plugins = {each.removeprefix("jekyll-") for each in named}
         self.plugins |= _ON_GITHUB_PAGES if self.is_on_github_pages else set()
         self.has_only_a_theme = (

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.configs.values import strings, table
 from linkcheck.generators.jekyll.config import Config
+from linkcheck.generators.jekyll.plugins import doubts_of
 from linkcheck.generators.jekyll.urls import DATED_NAME, MARKDOWN_ENDINGS, document_routes, page_route, times_of
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
@@ -21,27 +22,11 @@ _NOT_PAGES = {
     "README", "LICENSE", "LICENCE", "COPYING", "CODE_OF_CONDUCT", "CONTRIBUTING", "ISSUE_TEMPLATE",
     "PULL_REQUEST_TEMPLATE",
 }  # fmt: skip
-# Plugins that add no routes, or whose routes are worked out here.
-_KNOWN_PLUGINS = {
-    "algolia", "analytics", "archives", "asciidoc", "autoprefixer", "avatar", "coffeescript", "commonmark",
-    "commonmark-ghpages", "compose", "default-layout", "email-protect", "feed", "figure", "gfm-admonitions", "gist",
-    "github-metadata", "include-cache", "jemoji", "katex", "last-modified-at", "link-attributes", "liquify",
-    "mentions", "mermaid", "minifier", "octicons", "optional-front-matter", "paginate", "readme-index",
-    "redirect-from", "relative-links", "remote-theme", "sass-converter", "seo-tag", "sitemap", "spaceship", "tabs",
-    "target-blank", "titles-from-headings", "toc", "pdf-embed", "twitter-plugin", "watch", "youtube",
-}  # fmt: skip
-_PLUGIN_ROUTES = {"paginate-v2": r".*/(?:page/?)?\d+(?:/|\.html)?$", "postcss": r".*\.css$"}
 _ARCHIVES = {"year": "/:year/", "month": "/:year/:month/", "day": "/:year/:month/:day/"}
 _ARCHIVES |= {"tag": "/tag/:name/", "category": "/category/:name/"}
 _THEME_FILES = (
     r"/assets/(?:.*\.(?:css|js|json|woff2?)|[^/]+-icons\.svg)$|/(?:feed\.xml|sitemap\.xml|robots\.txt|404\.html)$"
 )
-_ADDS_PAGES = re.compile(
-    r"\b(?:pages|static_files|docs)\s*(?:<<|\+=|\.(?:push|concat|append))"
-    r"""|< *(?:Jekyll::)?Converter|:post_write|["']permalink["']\] *="""
-)
-_CHANGES_PAGES = re.compile(r":(?:pre_render|post_convert|post_render)\b|\.content\s*(?:=[^=]|\.g?sub!)")
-_WRITES_AN_ID = re.compile(r"""\{:\s*#|\bid=|\[["':]id["']?\]""")
 
 
 class Rendered(NamedTuple):
@@ -54,7 +39,6 @@ class Routes:
         self._files, self._config, self._model = files, config, model
         self._collections, self._collections_folder = config.collections(), config.text("collections_dir").strip("/")
         self.posts: dict[str, str] = {}  # Their paths, by the names that post_url takes.
-        self.anchor_maker: str | None = None  # A plugin that may add anchors to any page.
         self.documents: set[str] = set()  # The paths of the pages that are in a collection.
         self.rendered: dict[str, Rendered] = {}  # By path. Feeds, style sheets and redirects are among them.
 
@@ -182,16 +166,9 @@ class Routes:
                 model.may_make(_as_pattern(template), "jekyll-archives")
         if theme := config.theme:
             model.may_make(_THEME_FILES, f"the theme {theme}")
-        for plugin in sorted(config.plugins - _KNOWN_PLUGINS - {theme}):
-            model.may_make(_PLUGIN_ROUTES.get(plugin, ""), f"the plugin {plugin}")
         if table(config.settings, "autopages").get("enabled") is True:
             model.may_make(r"/(?:tags?|categor(?:y|ies)|collections?)/", "jekyll-paginate-v2")
-        for path in files.files_in(join(files.content, config.text("plugins_dir", "_plugins"))):
-            code, what = files.text(path), f"the plugin {os.path.relpath(path, files.home)}"
-            if _ADDS_PAGES.search(code):
-                model.may_make("", what)
-            if _CHANGES_PAGES.search(code) and _WRITES_AN_ID.search(code):
-                self.anchor_maker = self.anchor_maker or what
+        model.doubts += doubts_of(files, config)
 
 
 def _is_readme(path: str) -> bool:

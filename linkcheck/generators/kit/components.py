@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from linkcheck.generators.kit.npm_plugins import emits_no_ids
 from linkcheck.generators.page_source import PageSource, Piece, made_up, outside_code
 from linkcheck.generators.sources import Sources
 from linkcheck.model.links import Role
@@ -36,7 +37,6 @@ class Components:
 
     files: Sources
     aliases: Mapping[str, str]  # The folder that the start of a module's name stands for, as in {"@site/": home}.
-    harmless: tuple[str, ...]  # How the names of the packages begin whose components emit no ids.
     everywhere: dict[str, str] = field(default_factory=dict)  # The module of each that needs no import.
     unwrap: Callable[[str], str] = str  # What the generator does to each file first. It keeps the text's length.
     _files: dict[str, str | None] = field(default_factory=dict)
@@ -55,7 +55,7 @@ class Components:
                 imports[path] = imports_in(text.text)
                 return [made_up("\n\n", piece.path), text, made_up("\n\n", piece.path)]
             if module and self.may_emit_ids(module, piece.path):
-                source.doubt(f"the component {tag[1]}")
+                source.uses("the component", tag[1])
             return None
 
         source.expand(_TAG, partial, in_code=False)
@@ -77,7 +77,7 @@ class Components:
 
     def may_emit_ids(self, module: str, imported_by: str) -> bool:
         if (path := self.file_of(module, imported_by)) is None:
-            return not module.startswith(self.harmless)
+            return not emits_no_ids(module)
         if path not in self._emits:
             self._emits[path] = any(
                 each.endswith(_PARTIAL_ENDINGS) or not text or _MAY_EMIT_IDS.search(_PICTURE.sub("", text))

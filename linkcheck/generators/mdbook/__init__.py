@@ -11,8 +11,9 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.markdown import parse_markdown
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_a_readme
-from linkcheck.generators.mdbook.page import PageReader, is_known_preprocessor
+from linkcheck.generators.mdbook.page import PageReader
 from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.plugins import REWRITES_PAGES, known
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
@@ -22,8 +23,6 @@ from linkcheck.model.paths import is_inside, join
 
 _MD_ENDING = re.compile(r"^([^#?]*)\.md(?=$|[#?])")
 _THEME_FILES = r"/(?:(?:css|fonts|FontAwesome)/[^/]+|(?:favicon|book|highlight|toc|searchindex)(?:-\w+)?)\.\w+$"
-# How a preprocessor's name, or its script, gives away that it adds chapters.
-_ADDS_CHAPTERS = re.compile(r"summary|autogen|parent_names|Chapter::new")
 
 
 class MdBook(Generator):
@@ -62,8 +61,9 @@ class MdBook(Generator):
         self.model.may_make(_THEME_FILES, "the theme", unless=r".*\.html$")
         self.model.may_make(r"/toc\.html", "the theme")
         for name in self._preprocessors:
-            if self._may_add_chapters(name):
-                self.model.may_make(r".*(?:\.html|/)$", f"the preprocessor {name}")
+            # One may add chapters too, but few do. Those are in the table, or the user can say so.
+            effects = known("mdbook", name, REWRITES_PAGES)
+            self.model.doubts += self.files.plugins.doubts("the preprocessor", name, effects)
 
     def read_page(self, source: PageSource) -> Document:
         route = self.model.page_at(source.path).route
@@ -96,8 +96,9 @@ class MdBook(Generator):
         return site.missing_file(path) if is_a_source else visited
 
     def _add_chapters(self) -> None:
+        """A preprocessor that adds routes writes the list of chapters itself."""
         summary = self.files.text(self._summary)
-        if not summary or any("summary" in name for name in self._preprocessors):  # Then a tool writes the list.
+        if not summary or any("routes" in known("mdbook", name, ()) for name in self._preprocessors):
             chapters = [
                 path
                 for path in self.files.files_in(self.files.content)
@@ -147,12 +148,6 @@ class MdBook(Generator):
         """It is the default since 0.5, which refuses the other two keys."""
         is_old = "multilingual" in table(self._settings, "book") or "copy-fonts" in self._html
         return self._html.get("smart-punctuation", self._html.get("curly-quotes", not is_old)) is True
-
-    def _may_add_chapters(self, name: str) -> bool:
-        if is_known_preprocessor(name):
-            return False
-        words = str(table(self._preprocessors, name).get("command", "")).split()
-        return any(map(_ADDS_CHAPTERS.search, [name, *(self.files.text(self.files.path(w)) for w in words)]))
 
 
 GENERATOR = MdBook

@@ -10,7 +10,7 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.markdown import Parsed
 from linkcheck.generators.kit.anchors import footnote_ids, id_among, names_an_option, with_smart_dashes
 from linkcheck.generators.kit.includes import numbered_lines, section_of
-from linkcheck.generators.page_source import PageSource, Piece, outside_code
+from linkcheck.generators.page_source import PageSource, Piece
 from linkcheck.model.links import Role
 
 _INCLUDE = re.compile(
@@ -19,25 +19,7 @@ _INCLUDE = re.compile(
 _ANCHOR_MARK = re.compile(r"ANCHOR(?P<end>_END)?:\s*(?P<name>[\w-]+)")
 _ATTRIBUTES = re.compile(r"\s*\{([^{}<>\\]*)\}\s*$")
 _TERM = re.compile(r"^ {0,3}(\S.*)\n(?:[ \t\r]*\n)? {0,3}:[ \t]", re.MULTILINE)
-_PLACEHOLDER = re.compile(
-    r"(?<!\\)\{\{(?!\s*#(?:include|rustdoc_include|playground|title)\b)|\{%|@@\w|^%%|<!--\s*[\w:-]+\s*-->", re.MULTILINE
-)
-_WITHOUT_ANCHORS = {
-    "alerts", "callouts", "catppuccin", "d2", "embedify", "emojicodes", "environment", "external-links", "footnote",
-    "gettext", "graphviz", "guide-helper", "hide", "image-size", "index", "katex", "kroki-preprocessor",
-    "last-changed", "linkcheck", "links", "mermaid", "open-on-gh", "pagetoc", "plantuml", "private", "quiz", "svgbob",
-    "tabs", "toc", "trpl-figure", "trpl-heading", "trpl-note", "variables", "yml-header",
-}  # fmt: skip
-# What other preprocessors look for, and the anchor that they make of it.
-_ANCHOR_MAKERS = {
-    "admonish": (r"""(?m)^\W*admonish\b(?:.*\b(?:title|id) ?= ?"(.*?)"|[ \t]*(\w*))""", "admonition-{slug}"),
-    "spec": (r"(?m)^r\[([\w.-]+)\]", "r-{name}"),
-    "trpl-listing": (r'<Listing\s[^>]*?\bnumber="(.*?)"', "listing-{name}"),
-}
-
-
-def is_known_preprocessor(name: str) -> bool:
-    return name in _WITHOUT_ANCHORS or name in _ANCHOR_MAKERS
+_ADMONITION = re.compile(r"""(?m)^\W*admonish\b(?:.*\b(?:title|id) ?= ?"(.*?)"|[ \t]*(\w*))""")
 
 
 class PageReader:
@@ -52,10 +34,8 @@ class PageReader:
         options = slugs.github(each.text for each in parsed.headings if names_an_option(each))
         if smart_punctuation:
             parsed = parsed._replace(headings=list(map(with_smart_dashes, parsed.headings)))
-        if name := next(filter(self._may_add_anchors, self._preprocessors), None):
-            self._source.doubt(f"the preprocessor {name}")
         notes = footnote_ids(parsed, ("{label}", "footnote-{label}", "fr-{label}-1"))
-        anchors = [*self._heading_anchors(parsed), *options, *notes, *self._preprocessors_anchors(), *more_anchors]
+        anchors = [*self._heading_anchors(parsed), *options, *notes, *self._admonition_anchors(), *more_anchors]
         return self._source.document(parsed.document, anchors)
 
     def _include(self, match: re.Match[str], piece: Piece) -> list[Piece]:
@@ -80,16 +60,7 @@ class PageReader:
         terms = _TERM.findall(self._text) if re.search(r"\n {0,3}:[ \t]", self._text) else []
         yield from slugs.github(each.strip() for each in (*titles, *terms))
 
-    def _preprocessors_anchors(self) -> Iterator[str]:
-        for pattern, anchor in filter(None, map(_ANCHOR_MAKERS.get, self._preprocessors)):
-            names = [match[match.lastindex or 0] for match in re.finditer(pattern, self._text)]
-            yield from names
-            yield from slugs.numbered(anchor.format(name=each, slug=slugs.github_slug(each)) for each in names)
-
-    def _may_add_anchors(self, preprocessor: str) -> bool:
-        """One that is not known is taken to act where a page has a placeholder, or markup that bears its name."""
-        if is_known_preprocessor(preprocessor):
-            return False
-        words = "|".join(map(re.escape, re.split(r"[-_]", preprocessor)))
-        named = re.search(rf"(?:```|~~~|<|<!--|[@%$\[]|:::)[ #!]*(?:{words})", self._text, re.IGNORECASE)
-        return bool(named or next(outside_code(_PLACEHOLDER, self._text), None))
+    def _admonition_anchors(self) -> list[str]:
+        blocks = _ADMONITION.finditer(self._text) if "admonish" in self._preprocessors else ()
+        names = [each[each.lastindex or 0] for each in blocks]
+        return names + slugs.numbered(f"admonition-{slugs.github_slug(each)}" for each in names)

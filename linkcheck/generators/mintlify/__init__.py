@@ -43,7 +43,7 @@ class Mintlify(Generator):
     def configure(self) -> bool:
         """The config names no folder, so it is parsed only when the routes are needed."""
         files, text = self.files, self.files.text(self.files.config)
-        self._components, self._references = Components(files, {"/": files.content}, ("react",)), 0
+        self._components, self._references = Components(files, {"/": files.content}), 0
         is_mintlify = '"navigation"' in text and any(each in text for each in ("mintlify", '"colors"', '"theme"'))
         return not files.config or (
             is_mintlify and files.first_file([files.path("docs.json"), files.config]) == files.config

@@ -11,43 +11,24 @@ from linkcheck.documents.formats import is_prose
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.mkdocs import blog
 from linkcheck.generators.mkdocs.page import PageReader
+from linkcheck.generators.mkdocs.plugins import by_name, doubts_of
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked
+from linkcheck.model.doubts import May, weigh
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Syntax
 from linkcheck.model.paths import is_inside, join, path_in
+from linkcheck.model.patterns import matches
 from linkcheck.model.reasons import Reason
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _MAX_INHERITED = 10
-# Plugins that add no routes, or whose routes are worked out here.
-_KNOWN_PLUGINS = {
-    "alias", "autorefs", "awesome-nav", "awesome-pages", "bibtex", "blog", "callouts", "caseinsensitivefiles",
-    "charts", "d2", "drawio", "enumerate-headings", "exclude", "exclude-search", "git-authors", "git-committers",
-    "git-revision-date", "git-revision-date-localized", "glightbox", "group", "htmlproofer", "img2fig",
-    "include-markdown", "info", "kroki", "link-marker", "literate-nav", "macros", "markdown-exec",
-    "markdownextradata", "mermaid2", "meta", "mike", "minify", "minify-html", "mkdocs-jupyter", "mkdocstrings",
-    "offline", "open-in-new-tab", "optimize", "panzoom", "plantuml_markdown", "privacy", "redirects", "render_swagger",
-    "search", "section-index", "social", "spellcheck", "swagger-ui-tag", "table-reader", "tags", "termynal", "typeset",
-}  # fmt: skip
-# The routes that other plugins add.
-_PLUGIN_ROUTES = {
-    "rss": r"/feed_",
-    "llmstxt": r".*\.(?:txt|md)$",
-    "llmstxt-md": r".*\.(?:txt|md)$",
-    "print-site": r"/print_page",
-    "with-pdf": r".*\.pdf$",
-    "to-pdf": r".*\.pdf$",
-    "pdf-export": r".*\.pdf$",
-    "coverage": r".*/coverage",
-}
 _THEME_FILES = (
     r"/(?:assets/(?:javascripts|stylesheets|images/favicon|images/social)|css/|js/|fonts/|webfonts/|img/favicon)"
 )
-_PLACEHOLDER = re.compile(r"^\{\{.*\}\}\s*$", re.MULTILINE)
 _ALWAYS_MADE = ("/404.html", "/sitemap.xml", "/sitemap.xml.gz", "/search/search_index.json")
 
 
@@ -64,11 +45,9 @@ class MkDocs(Generator):
         files.built = files.path(self._setting("site_dir"), "site")
         files.other_folders += map(files.path, strings(table(self._settings, "theme").get("custom_dir")))
         self.model.publish_at(self._setting("site_url"))
-        self._plugins = _by_name(self._settings.get("plugins"))
-        self._plugins |= _by_name(self._plugins.get("group", {}).get("plugins"))
-        self._extensions = _by_name(self._settings.get("markdown_extensions"))
-        self._file_makers: list[str] = []  # The plugins that may add source files.
-        self._hooks: dict[str, str] = {}  # Likewise the hooks, each with its code and that of the modules beside it.
+        self._plugins = by_name(self._settings.get("plugins"))
+        self._plugins |= by_name(self._plugins.get("group", {}).get("plugins"))
+        self._extensions = by_name(self._settings.get("markdown_extensions"))
         return True
 
     def build(self) -> None:
@@ -84,8 +63,6 @@ class MkDocs(Generator):
         self.model.add_menu(_entries(self._settings.get("nav")))
 
     def read_page(self, source: PageSource) -> Document:
-        if any(_PLACEHOLDER.search(each.text) for each in source.pieces):
-            source.doubt(next((name for name, code in self._hooks.items() if "on_page_markdown" in code), None))
         return PageReader(source, self._extensions if self._is_known else None, self._plugins).read()
 
     def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
@@ -109,25 +86,15 @@ class MkDocs(Generator):
         if not (is_rewritten and is_lost) or os.path.splitext(path)[1] in ("", ".html") or written.endswith("/"):
             return visited
         missed = site.missing_file(path)
-        if (
-            isinstance(missed, Miss)
-            and not files.has_file(path)
-            and is_inside(path, files.content)
-            and (maker := self._maker_of(path))
-        ):
-            return missed.doubted(maker)
+        if isinstance(missed, Miss) and not files.has_file(path) and is_inside(path, files.content):
+            # Code that may add a source file may add both that name and the route that it would get.
+            name = path[len(files.content) + 1 :]
+            doubts = weigh(self.model.doubts, May.ROUTES, self._route(name) if is_prose(path) else f"/{name}")
+            if doubts := tuple(
+                each for each in doubts if each.plugin and not (each.unless and matches(each.unless, name))
+            ):
+                return missed.with_doubts(doubts)
         return visited if isinstance(visited, Miss) and visited.doubts and not is_prose(path) else missed
-
-    def _maker_of(self, path: str) -> str | None:
-        """A plugin may add any source file. A hook's code names the file, or else a folder that it fills."""
-        if self._file_makers:
-            return min(self._file_makers)
-        folder, name = os.path.split(os.path.splitext(path)[0])
-        named = rf"""{re.escape(name)}|\b{re.escape(os.path.basename(folder))}(?:/?["']|/[{{%*])"""
-        makers = (
-            hook for hook, code in self._hooks.items() if re.search(named, code) or not self.files.has_folder(folder)
-        )
-        return next(makers, None)
 
     def _read_config(self, path: str, depth: int = 0) -> dict[str, Any]:
         if not self.files.has_file(path) or depth > _MAX_INHERITED:
@@ -184,15 +151,7 @@ class MkDocs(Generator):
             )
             if folder:
                 self.model.add_folder(f"/{folder}", join(self.files.content, blog.posts_folder(self._plugins["blog"])))
-        for name in sorted(self._plugins.keys() - _KNOWN_PLUGINS):
-            self.model.may_make(_PLUGIN_ROUTES.get(name, ""), f"the plugin {name}")
-            self._file_makers += [] if name in _PLUGIN_ROUTES else [f"the plugin {name}"]
-        for hook in strings(self._settings.get("hooks")):
-            if re.search(r"def on_(?:files|pre_build|page_markdown)\b", self.files.text(self.files.path(hook))):
-                self.model.may_make("", f"the hook {hook}")
-                home = os.path.dirname(self.files.path(hook))
-                modules = (join(home, each) for each in self.files.names_in(home) if each.endswith(".py"))
-                self._hooks[f"the hook {hook}"] = "".join(map(self.files.text, modules))
+        self.model.doubts += doubts_of(self.files, self._plugins, self._extensions, self._settings.get("hooks"))
         if "mike" in self._plugins or table(self._settings, "extra", "version").get("provider") == "mike":
             self.model.may_make(r"/(?:latest|stable|dev|main|v?\d[\w.]*)(?:/|$)", "mike, which publishes each version,")
 
@@ -204,16 +163,6 @@ class MkDocs(Generator):
 
 
 GENERATOR = MkDocs
-
-
-def _by_name(listed: object) -> dict[str, dict[str, Any]]:
-    """Plugins and extensions are a map, or a list of names and of maps with one key."""
-    pairs = (pair for each in items(listed) for pair in (each.items() if isinstance(each, dict) else [(each, None)]))
-    return {
-        re.sub(r"^material/|^markdown\.extensions\.", "", name): table(options)
-        for name, options in pairs
-        if isinstance(name, str) and table(options).get("enabled") is not False
-    }
 
 
 def _entries(nav: object, title: str | None = None) -> Iterator[Link]:

@@ -54,7 +54,7 @@ class PageReader:
             source.expand(_INCLUDE, self._include, in_code=True)
         if "pymdownx.snippets" in self._extensions:
             source.expand(_SNIPPET, self._snippets, in_code=True)
-        source.doubt(self._maker_of_anchors(text := source.joined, has_macros))
+        self._note_makers_of_anchors(text := source.joined, has_macros)
         dialect = _DIALECT._replace(math="pymdownx.arithmatex" in self._extensions)
         parsed = source.parse(dialect, TAG if has_macros else None)
         if any(map(holds_a_tag, parsed.headings)):
@@ -69,21 +69,22 @@ class PageReader:
         anchors = [*explicit, *self._heading_anchors(parsed.headings, explicit), *self._tab_anchors(text)]
         return source.document(parsed.document, [*anchors, *footnote_ids(parsed, BY_LABEL), *_MADE_BY_THE_THEME])
 
-    def _maker_of_anchors(self, text: str, has_macros: bool) -> str | None:
-        if block := next(outside_code(_API_BLOCK, text), None):
-            return f"the directive '::: {block[1]}'"
+    def _note_makers_of_anchors(self, text: str, has_macros: bool) -> None:
+        source = self._source
+        for block in outside_code(_API_BLOCK, text):
+            source.uses("the directive", f"::: {block[1]}")
         if has_macros and re.search(r"^[ \t]*(?:\{\{|\{%-?\s*(?:for|include|call)\b)", text, re.MULTILINE):
-            return "a macro"
+            source.uses("the plugin", "macros")
         if "markdown-exec" in self._plugins and _RUNS_CODE.search(text):
-            return "markdown-exec"
+            source.uses("the plugin", "markdown-exec")
         if "tags" in self._plugins and re.search(r"\[TAGS\]|<!-- material/tags", text):
-            return "the tags plugin"
-        if template := self._source.front_matter("template").get("template"):
-            return f"the template {template}"
-        return None if self._slugger() else "the function that toc.slugify names"
+            source.uses("the plugin", "tags")
+        if template := source.front_matter("template").get("template"):
+            source.uses("the template", str(template))
+        source.doubt(None if self._slugger("toc") else "the function that toc.slugify names")
 
     def _heading_anchors(self, headings: list[Heading], explicit: list[str]) -> Iterator[str]:
-        slug, taken = self._slugger() or _ascii_slug, set(explicit)
+        slug, taken = self._slugger("toc") or _ascii_slug, set(explicit)
         latest: dict[str, str] = {}  # The count goes on from the last repeat.
         separator = str(table(self._extensions, "toc").get("separator", "-"))
         for heading in headings:
@@ -114,8 +115,8 @@ class PageReader:
             for tab in range(min(len(titles), 12))
         )
 
-    def _slugger(self) -> Callable[[str], str] | None:
-        function = table(self._extensions, "toc").get("slugify")
+    def _slugger(self, extension: str) -> Callable[[str], str] | None:
+        function = table(self._extensions, extension).get("slugify")
         if not isinstance(function, Unknown):
             return _ascii_slug
         case = table(function.argument, "kwds").get("case")

@@ -15,6 +15,7 @@ from linkcheck.documents.document import Document
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.anchors import REMARK, footnote_ids
 from linkcheck.generators.kit.components import Components
+from linkcheck.generators.kit.npm_plugins import markdown_doubts
 from linkcheck.generators.kit.route_patterns import UNKNOWN_PUBLIC_FOLDER, add_rule, pattern_of
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview, first_that_works
@@ -33,7 +34,7 @@ _GROUP = re.compile(r"/(?:\([^/]*\)|@[^/]*)(?=/|$)")
 _LANGUAGE = re.compile(r"^/\[(?:lang|locale)\]")
 _METADATA_FILES = r".*/(?:(?:apple-)?icon|favicon|opengraph-image|twitter-image|sitemap|robots|manifest)(?:\d*\.\w+)?$"
 _OWN_ID = re.compile(r"\s*\[#([^\]]+)\]\s*$")
-_SUMMARY = re.compile(r"<summary[^<>]*>([^\n]*?)</summary>")
+_SUMMARY = re.compile(r"<summary[^<>]*>((?s:.){0,1000}?)</summary>")
 _TABS = re.compile(r"<Tabs\s[^<>]*?items=\{\[([^\]]*)\]")
 _STRING = re.compile(r"""(["'`])(.*?)\1""")
 
@@ -75,10 +76,12 @@ class Nextra(Generator):
                 add_rule(self.model, source, to, is_conditional=bool(rule.get("has") or rule.get("missing")))
             else:
                 self.model.may_make("", "the code that lists redirects or rewrites")
-        for name in (stem + ending for stem in ("middleware", "proxy") for ending in (".ts", ".js")):
-            code = self.files.text(self.files.path(name)) or self.files.text(self.files.path(f"src/{name}"))
-            if re.search(r"\b(?:redirect|rewrite)\(", code):
-                self.model.may_make("", name)
+        names = (
+            f"{top}{stem}.{end}" for top in ("", "src/") for stem in ("middleware", "proxy") for end in ("ts", "js")
+        )
+        for name in filter(self._has_own_middleware, names):
+            self.model.doubts += self.files.plugins.doubts("the middleware", name, ["routes"])
+        self.model.doubts += markdown_doubts(self.files, table(self._settings, _OPTIONS, "mdxOptions"))
         self.model.may_make(rf"/_next/|/_pagefind/|/(?:feed|rss)\.xml$|{_METADATA_FILES}", "Next.js or a script")
 
     def read_page(self, source: PageSource) -> Document:
@@ -90,7 +93,7 @@ class Nextra(Generator):
         titles = [
             own[1] if (own := _OWN_ID.search(each.text)) else each.text for each in parsed.headings if each.level > 1
         ]
-        titles += [re.sub("<[^<>]*>", "", each) for each in _SUMMARY.findall(text)]
+        titles += [re.sub("<[^<>]*>", "", each).strip() for each in _SUMMARY.findall(text)]
         titles += [label for listed in _TABS.findall(text) for _, label in _STRING.findall(listed)]
         anchors = slugs.github(titles) + [own[1] for each in parsed.headings if (own := _OWN_ID.search(each.text))]
         return source.document(parsed.document, anchors + footnote_ids(parsed, REMARK))
@@ -108,6 +111,13 @@ class Nextra(Generator):
         if isinstance(found, Miss) and link.syntax is Syntax.COMPONENT and not href.startswith("/"):
             return found.doubted(f"the component {link.within}", May.LINKS)
         return found
+
+    def _has_own_middleware(self, name: str) -> bool:
+        """Nextra's own only picks a language."""
+        if not self.files.has_file(path := self.files.path(name)):
+            return False
+        exported = table(self.files.value(path))
+        return (exported.get("middleware") or exported.get("proxy")) != Unknown("nextra/locales")
 
     def _readings(self, href: str, link: Link, page: SourcePage) -> Iterator[tuple[str, SourcePage]]:
         """Yield the addresses that a link may become, each with the page from which it starts."""
@@ -169,8 +179,7 @@ class Nextra(Generator):
     def _components(self) -> Components:
         files, aliases = self.files, dict.fromkeys(("@/", "~/", "@", ""), self.files.home)
         aliases = {"@/": files.path("src")} if files.has_folder(files.path("src/components")) else aliases
-        harmless = ("nextra/components", "nextra/icons", "nextra-theme-", "next/", "react", "lucide", "@heroicons/")
-        components = Components(files, aliases, harmless)
+        components = Components(files, aliases)
         for name in (f"{stem}{ending}" for stem in ("mdx-components", "theme.config") for ending in _CODE):
             components.provide(files.path(name))
         return components

@@ -20,10 +20,11 @@ from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.generators.sphinx.layout import builds_folders, find_sources, matcher
 from linkcheck.generators.sphinx.links import MADE_PAGES, OWN_SCHEME, Follower
+from linkcheck.generators.sphinx.plugins import doubts_of, inventories_of
 from linkcheck.generators.sphinx.project import Project
 from linkcheck.model import urls
 from linkcheck.model.destinations import Destination
-from linkcheck.model.doubts import Doubt, May
+from linkcheck.model.doubts import INTERSPHINX, Doubt, May
 from linkcheck.model.links import Link, Span
 from linkcheck.model.paths import escape, is_inside, join, unescape
 
@@ -92,6 +93,10 @@ class Sphinx(Generator):
         for pattern, what in _BUILT_ROUTES.items():
             self.model.may_make(pattern, what)
         self._add_redirects()
+        self.model.doubts += doubts_of(self.files, self._settings)
+        if self._project.looks_elsewhere_for("std:label"):
+            self.model.doubts.append(Doubt(INTERSPHINX, May.LABELS))
+        self.model.inventories += inventories_of(self._settings)
 
     def _add_pages(self) -> None:
         templates = strings(self._settings.get("templates_path"))

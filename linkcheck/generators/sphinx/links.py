@@ -11,6 +11,7 @@ from linkcheck.generators.sphinx.project import Project, nearest_name
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked, Works
+from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Syntax
 from linkcheck.model.paths import escape, is_inside, join, unescape
 from linkcheck.model.reasons import Skip
@@ -54,9 +55,8 @@ class Follower:
         if not (isinstance(found, Miss) and found.is_certain and found.route and found.route.endswith((".html", "/"))):
             return found
         stem, content = found.route.removesuffix(".html").rstrip("/"), self._files.content
-        return (
-            found if self._page_named(stem, content) else found.doubted(self._project.maker_of_document(content + stem))
-        )
+        makers = () if self._page_named(stem, content) else self._project.makers_of_document(content + stem)
+        return found.with_doubts(each for each in makers if each.may is May.ROUTES)
 
     def _stem_of(self, name: str, start: str) -> str:
         """A document's name cannot climb out of the sources: at the top, ".." stays there."""
@@ -83,11 +83,7 @@ class Follower:
         missed = self._site.miss(stem + ending, "The Sphinx project has no such document.", scripts_may_write=paths)
         if missed.doubts or not paths:
             return missed
-        return (
-            missed._replace(doubts=tuple(files.doubts))
-            if files.doubts
-            else missed.doubted(self._project.maker_of_document(stem))
-        )
+        return missed.with_doubts(files.doubts or self._project.makers_of_document(stem))
 
     def _to_label(self, written: str, *, is_term: bool = False) -> Destination:
         name, project = as_name(written), self._project
@@ -100,7 +96,7 @@ class Follower:
         url = f"{self._site.url_of(self._files.content)}#{escape(name)}"
         message = f"No {'glossary defines the term' if is_term else 'page defines the label'} '{name}'."
         missed = Miss(url, message, near=nearest_name(name, project.terms if is_term else project.labels))
-        return missed.doubted(project.maker_of_label(name, is_term=is_term))
+        return missed.with_doubts(project.makers_of_label(name, is_term=is_term))
 
     def _to_anything(self, name: str) -> Destination | None:
         path = self._page_named(name, self._page.path) or self._project.page_with_label(as_name(name))
@@ -134,7 +130,8 @@ class Follower:
         if not written:
             return self._within_the_page(fragment)
         path = path_from(written, start, self._files.content)
-        if target := path if path in self._pages else self._page_named(written, start):
+        # MyST finds a page by its name alone only if no fragment follows.
+        if target := path if path in self._pages else None if fragment else self._page_named(written, start):
             return self._to_section(target, fragment)
         stem, ending = os.path.splitext(path)
         if self._files.has_file(path) and ending not in self._endings:
@@ -165,17 +162,17 @@ class Follower:
             return Unchecked(name, Skip.SCHEME)
         if project.describes(name):
             return _to_object(name, url)
-        maker = None if project.is_a_slip(name, project.contents(path).slugs) else project.maker_of_label(as_name(name))
-        return Miss(url).doubted(maker) if maker else here
+        missed = Miss(url, f"Neither the page nor the project has '{name}'.")
+        missed = missed.with_doubts(project.makers_of_label(as_name(name)))
+        return missed if missed.doubts else here
 
     def _to_unread_name(self, name: str, path: str) -> Destination:
         project, url = self._project, self._site.url_of(path)
         if project.describes(name):
             return _to_object(name, url)
-        if project.is_a_slip(as_name(name), project.labels) or project.is_a_slip_in_a_document(path):
-            return Miss(url, "The Sphinx project has no such document or label.")
-        maker = project.maker_of_label(as_name(name))
-        return Miss(url).doubted(maker) if maker else self._missing_document(path)
+        missed = Miss(url, "The Sphinx project has no such document or label.")
+        missed = missed.with_doubts(project.makers_of_label(as_name(name)))
+        return missed if missed.doubts else self._missing_document(path)
 
     def _made(self, name: str) -> Works:
         return Works(self._site.name_of(f"/{name}"))

@@ -68,7 +68,10 @@ class PageReader:
         glossaries = (each for each in whole.directives if each.name == "glossary")
         terms = [line.text.split(" : ")[0].replace("`", "") for each in glossaries for line in each.lines]
         contents.terms, contents.anchors = set(map(as_name, terms)), list(_anchors(whole, terms))
-        source.doubt(contents.unread or _maker_of_anchors(whole))
+        source.doubt(contents.unread)
+        for name, argument, *_ in whole.directives:
+            if not (_WITHOUT_ANCHORS.fullmatch(name) or PROSE_AT_ONCE.fullmatch(name)):
+                source.uses(f"'{argument.text[:40]}' in the directive" if argument.text else "the directive", name)
         return contents
 
     def _add(self, piece: Piece, is_markdown: bool, within: tuple[str, ...]) -> None:
@@ -149,12 +152,6 @@ def _anchors(outline: Outline, terms: list[str]) -> Iterator[str]:
     indexed = sum(each.name == "index" for each in outline.directives) + len(outline.interpreted)
     yield from (f"index-{number}" for number in range(indexed))
     yield from (f"equation-{make_id(label)}" for each in outline.directives if (label := each.option("label")))
-
-
-def _maker_of_anchors(outline: Outline) -> str | None:
-    names = (each.name for each in outline.directives)
-    unread = (name for name in names if not (_WITHOUT_ANCHORS.fullmatch(name) or PROSE_AT_ONCE.fullmatch(name)))
-    return next((f"the directive '{name}'" for name in unread), None)
 
 
 def _link(target: Excerpt, syntax: Syntax, title: str | None = None) -> Link:

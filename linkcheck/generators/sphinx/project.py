@@ -13,36 +13,21 @@ from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
 from linkcheck.generators.sphinx.page import PageContents, PageReader, path_from
-from linkcheck.model.doubts import May, weigh
+from linkcheck.model.doubts import INTERSPHINX, Doubt, May, weigh
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join
 
-# Extensions that add no document and no label, or whose work is followed here. Each name has "_" for "-" and ".".
-_KNOWN_EXTENSIONS = re.compile(
-    r"sphinx_ext_\w+|myst_(?:parser|nb)|nbsphinx\w*|recommonmark|m2r2?|sphinx_mdinclude|numpydoc\w*|breathe|exhale"
-    r"|\w*theme\w*|pygments\w*|alabaster|furo|autoapi\w*|autodoc2|notfound\w*|hoverxref\w*|matplotlib_\w+|ipython_\w+|jupyter_sphinx"
-    r"|sphinxext_\w+|sphinx_(?:autodoc\w*|automodapi\w*|click\w*|copybutton|design|favicon|gallery\w*|inline_tabs|issues"
-    r"|lint|multiversion|panels|paramlinks|prompt|removed_in|remove_toctrees|reredirects|search\w*|sitemap|tabs\w*"
-    r"|substitution_extensions|togglebutton|toolbox\w*|codeautolink|external_toc|last_updated_by_git|markdown_tables)"
-    r"|sphinxcontrib_(?:apidoc|asyncio|autoprogram|bibtex|httpdomain|jquery|katex|log_cabinet|mermaid|napoleon|plantuml"
-    r"|programoutput|spelling|towncrier\w*|trio|video|youtube|\w*converter|\w+diag)|sphinxarg_ext|jaraco_\w+|rst_linker"
-)
 _PLAIN_LABEL = re.compile(r"^\.\.[ \t]+_([^\s:`\\][^\n:`\\]*):[ \t\r]*$(?!\n[ \t]+\S)", re.MULTILINE)
 _DEFINES_MORE = re.compile(
     r"[^\n]\.\. +_|\.\. +_(?:`|.*\\)|\.\. +_.*:.*[:_]\s*$|:name:|(?<!\S)_`|include::|glossary::", re.M
 )
 _LABEL_IN_CODE = re.compile(r"\.\. _`?([^\n`]+?)`?:\s")
 _READ_DOCSTRINGS = re.compile(r"autodoc|autosummary|autoapi|apidoc|automodapi|numpydoc|gallery|click")
-_WRITES_FILES = re.compile(r"subprocess|os\.system|shutil|write_text|\.write\(|apidoc|symlink|urlretrieve")
-_DEFINES_LABELS = re.compile(r"""\.\. _(?:[{%]|[\w-]*[{%"'])|labels\b|note_explicit_target|missing-reference""")
-_EXTENSION_FOLDERS = (".", "_ext", "ext", "_extensions", "extensions", "sphinxext", "_exts", "exts", "tools/extensions")
 _OBJECT = re.compile(r"~?(?P<module>[\w.]*\.)?(?P<last>\w+)(?:\(\))?")
 _SIGNATURE = re.compile(
     r"(?:\.\. |\{)[\w:]*(?:class|function|method|data|attribute|module|exception|var|val|type)(?:::|\})(.*)"
 )
 _DEFINITION = re.compile(r"^ {0,4}(?:(?:async )?def |class |(?=\w+ ?[:=]))(\w+)", re.MULTILINE)
-_WORD = re.compile(r"[^\W_]+")
-_TARGET = re.compile(r"(?<=[:}])`[^`]*`|\]\([^()]*\)")
 # An extension that writes pages, the setting that says where, the key within that, and the default.
 _WRITTEN_FOLDERS = (
     ("autoapi.extension", "autoapi_root", None, "autoapi"),
@@ -54,7 +39,6 @@ _WRITTEN_FOLDERS = (
     ("exhale", "exhale_args", "containmentFolder", "api"),
 )
 _BUILD_SCRIPTS = ("Makefile", "tox.ini", "noxfile.py", ".readthedocs.yaml", ".readthedocs.yml")
-_INTERSPHINX = "another project, through intersphinx,"
 _ALIKE = 90  # Of 100.
 
 
@@ -112,17 +96,10 @@ class Project:
         if not (written := _OBJECT.fullmatch(name)):
             return False
         return written["last"] in self._objects or (
-            written["module"] is not None and self._looks_elsewhere_for("py:obj")
+            written["module"] is not None and self.looks_elsewhere_for("py:obj")
         )
 
-    def is_a_slip(self, name: str, names: Collection[str]) -> bool:
-        """Say whether a name is nearly one of `names`, but for a word that no page knows.
-
-        What could make any name at all, such as intersphinx, is then not believed to make this one.
-        """
-        return not self._words.issuperset(_WORD.findall(name.lower())) and nearest_name(name, names) is not None
-
-    def _looks_elsewhere_for(self, kind: str) -> bool:
+    def looks_elsewhere_for(self, kind: str) -> bool:
         """Say whether intersphinx is asked about a name that has no project's name before it."""
         disabled = strings(self.settings.get("intersphinx_disabled_reftypes", ["std:doc"]))
         is_disabled = not {"*", kind, kind.partition(":")[0] + ":*"}.isdisjoint(disabled)
@@ -134,57 +111,31 @@ class Project:
         is_known_prefix = prefix.lower() in map(str.lower, table(projects)) or SPREAD in table(projects)
         return bool(colon) and (is_known_prefix or isinstance(projects, Unknown) or SPREAD in self.settings)
 
-    def maker_of_label(self, label: str, *, is_term: bool = False) -> str | None:
-        if label.startswith(("sphx_glr_", "sphx-glr-")) and "sphinx_gallery.gen_gallery" in self.extensions:
-            return "Sphinx-Gallery"
+    def makers_of_label(self, label: str, *, is_term: bool = False) -> Iterator[Doubt]:
+        doubts = weigh(self.model.doubts, May.LABELS, label)
+        yield from (each for each in doubts if each.by != INTERSPHINX)
         if "sphinx.ext.autosectionlabel" in self.extensions and ":" in label:
             named = path_from(label.partition(":")[0], join(self.files.content, ""), self.files.content)
-            if doubts := weigh(self.model.doubts, May.ROUTES, named.removeprefix(self.files.content) + ".html"):
-                return doubts[0].by
+            yield from weigh(self.model.doubts, May.ROUTES, named.removeprefix(self.files.content) + ".html")
         if label.startswith("/") and "nbsphinx" in self.extensions:
-            return "nbsphinx"
-        if not is_term and self.is_a_slip(label, self.labels):
-            return None
-        unread = (each.unread for each in self._defining_pages.values())
-        elsewhere = _INTERSPHINX if self._looks_elsewhere_for("std:term" if is_term else "std:label") else None
-        in_config = "conf.py" if _DEFINES_LABELS.search(self._config_text) else None
-        return elsewhere or self._unknown_code(_DEFINES_LABELS) or in_config or next(filter(None, unread), None)
+            yield Doubt("nbsphinx", May.LABELS)
+        yield from (Doubt(each.unread, May.LABELS) for each in self._defining_pages.values() if each.unread)
+        if self.looks_elsewhere_for("std:term" if is_term else "std:label"):
+            yield Doubt(INTERSPHINX, May.LABELS)
 
-    def maker_of_document(self, path: str) -> str | None:
+    def makers_of_document(self, path: str) -> Iterator[Doubt]:
         """`path` has no ending."""
-        folder, name = os.path.split(path)
+        name, route = os.path.basename(path), path.removeprefix(self.files.content)
         for written, maker in self.written_folders:
             if is_inside(path, written) and (written != self.files.content or "." in name or name == "modules"):
-                return maker
+                yield Doubt(maker)
         for script, text in self._scripts.items():
             by_apidoc = "apidoc" in text and ("." in name or name == "modules" or name in self._packages)
-            if by_apidoc or re.search(rf"\b{re.escape(name)}\.(?:rst|md)", text) or not self.files.has_folder(folder):
-                return script
-        if self._looks_elsewhere_for("std:doc") and not self.is_a_slip_in_a_document(path):
-            return _INTERSPHINX
-        return None if self.is_a_slip_in_a_document(path) else self._unknown_code(_WRITES_FILES)
-
-    def is_a_slip_in_a_document(self, path: str) -> bool:
-        folder, name = os.path.split(path)
-        return self.is_a_slip(name, {os.path.splitext(each)[0] for each in self.files.names_in(folder)} - {name})
-
-    def _unknown_code(self, sign: re.Pattern[str]) -> str | None:
-        """Name an extension that is not known, unless its code is here and shows no `sign` of what is looked for."""
-        if SPREAD in self.settings or len(self.extensions) < len(items(self.settings.get("extensions"))):
-            return "an extension that conf.py does not name outright"
-        suspects = (name for name, code in self._unknown_extensions.items() if code is None or sign.search(code))
-        return next((f"the extension {name}" for name in suspects), None)
-
-    @cached_property
-    def _unknown_extensions(self) -> dict[str, str | None]:
-        """Each with its code, if that is one file near conf.py."""
-        files = self.files
-        folders = [files.path(f"{up}/{each}") for up in (".", "..") for each in _EXTENSION_FOLDERS]
-        return {
-            name: next(filter(None, (files.text(join(each, name.replace(".", "/") + ".py")) for each in folders)), None)
-            for name in self.extensions
-            if not _KNOWN_EXTENSIONS.fullmatch(re.sub(r"[.-]", "_", name.lower()))
-        }
+            if by_apidoc or re.search(rf"\b{re.escape(name)}\.(?:rst|md)", text):
+                yield Doubt(script)
+        yield from (each for each in weigh(self.model.doubts, May.ROUTES, f"{route}.rst") if each.plugin)
+        if self.looks_elsewhere_for("std:doc"):
+            yield Doubt(INTERSPHINX, May.LABELS)
 
     @cached_property
     def written_folders(self) -> list[tuple[str, str]]:
@@ -251,10 +202,6 @@ class Project:
         return names | self._packages
 
     @cached_property
-    def _words(self) -> set[str]:
-        return {word for text in self.texts.values() for word in _WORD.findall(_TARGET.sub(" ", text).lower())}
-
-    @cached_property
     def _packages(self) -> set[str]:
         return {os.path.basename(os.path.dirname(path)) for path, _ in self._code() if path.endswith("__init__.py")}
 
@@ -264,12 +211,7 @@ class Project:
         files = self.files
         folders = (files.home, os.path.dirname(files.home), files.root)
         texts = {name: "".join(files.text(join(each, name)) for each in folders) for name in _BUILD_SCRIPTS}
-        scripts = {name: text for name, text in texts.items() if "apidoc" in text}
-        return scripts | ({"conf.py": self._config_text} if _WRITES_FILES.search(self._config_text) else {})
-
-    @cached_property
-    def _config_text(self) -> str:
-        return self.files.text(self.files.config)
+        return texts | {"conf.py": files.text(files.config)}
 
 
 def nearest_name(name: str, names: Collection[str]) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any
 from linkcheck.configs.javascript.operations import Function, NotKnownError
 from linkcheck.configs.javascript.scripts import Scripts, unwrapped
 from linkcheck.configs.json_file import parse_json
-from linkcheck.configs.values import SPREAD, Unknown, holds_unknown, items, strings, table
+from linkcheck.configs.values import SPREAD, Unknown, holds_unknown, strings, table
 from linkcheck.documents.document import Document
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.components import Components
@@ -18,10 +18,11 @@ from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.generators.vitepress.menus import config_entries
 from linkcheck.generators.vitepress.page import file_named, read_page, slug
+from linkcheck.generators.vitepress.plugins import doubts_of
 from linkcheck.generators.vitepress.rewrites import rewriter
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
-from linkcheck.model.destinations import AsWritten, Destination, Miss, Works
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Works
 from linkcheck.model.doubts import May
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role, Syntax
@@ -30,10 +31,16 @@ from linkcheck.model.patterns import glob_test
 
 _ENDINGS = (".js", ".ts", ".mjs", ".mts")
 _PARAMETER = re.compile(r"\[\w+\]")
-_ANY_FILE, _A_PAGE = r".*\.\w+$", r".*\.html$"
-# A pattern for the names of Vite plugins, and one for the routes that they add.
-_PLUGIN_ROUTES = {"llms": r".*\.(?:txt|md)$", "rss|feed": r".*\.(?:rss|xml|atom)$", "copy|pwa": _ANY_FILE}
-_HARMLESS_PACKAGES = ("vitepress/theme", "vue", "@iconify/", "lucide", "~icons/")
+# The endings that VitePress takes for a file's. To any other it adds .html.
+_FILE_ENDINGS = frozenset(
+    re.findall(
+        r"\w+",
+        """3g2 3gp aac ai apng au avif bin bmp cer class conf crl css csv dll doc eps epub exe gif gz ics ief jar jpe
+        jpeg jpg js json jsonld m4a man mid midi mjs mov mp2 mp3 mp4 mpe mpeg mpg mpp oga ogg ogv ogx opus otf p10 p7c
+        p7m p7s pdf png ps qt roff rtf rtx ser svg t tif tiff tr ts tsv ttf txt vtt wav weba webm webp woff woff2 xhtml
+        xml yaml yml zip""",
+    )
+)
 _AS_GIVEN = Function("(config) => config", lambda arguments: next(iter(arguments), None))
 _PACKAGES = {"vitepress": dict.fromkeys(("defineConfig", "defineConfigWithTheme", "defineAdditionalConfig"), _AS_GIVEN)}
 
@@ -155,12 +162,9 @@ class VitePress(Generator):
 
     def _add_doubts(self) -> None:
         self.model.doubt_settings(key for key in ("base", "srcDir", SPREAD) if holds_unknown(self._settings.get(key)))
-        for plugin in items(table(self._settings, "vite").get("plugins")):
-            for name, pattern in _PLUGIN_ROUTES.items():
-                if isinstance(plugin, Unknown) and re.search(name, plugin.source):
-                    self.model.may_make(pattern, f"the plugin {plugin.source}", unless=_A_PAGE)
-        if self._settings.get("buildEnd"):
-            self.model.may_make(_ANY_FILE, "the config's buildEnd hook", unless=_A_PAGE)
+        with suppress(UnreadableError):
+            scripts = self.files.scripts(_PACKAGES)
+            self.model.doubts += doubts_of(self.files, scripts, _read_config(scripts, self._file))
 
     def _add_menus(self, files: list[str]) -> None:
         """A folder of pages may have a config of its own, which is not the only kind of file with that name."""
@@ -171,9 +175,7 @@ class VitePress(Generator):
     @cached_property
     def _components(self) -> Components:
         own = join(self.files.home, ".vitepress")
-        components = Components(
-            self.files, {"@theme/": join(own, "theme"), "@/": self.files.content}, _HARMLESS_PACKAGES
-        )
+        components = Components(self.files, {"@theme/": join(own, "theme"), "@/": self.files.content})
         files = (path for path in self.files.files_in(own) if path.endswith(".vue"))
         components.everywhere = {os.path.basename(path).removesuffix(".vue"): path for path in files}
         components.provide(components.file_of("./theme", join(own, "config")))
@@ -186,11 +188,15 @@ class VitePress(Generator):
         clean = site.visit_with_base(stem + rest, page)
         if not path or stem.endswith(("/", ".html")):
             return clean
-        is_a_file = os.path.splitext(stem)[1] and not path.endswith(".md")
+        is_a_file = os.path.splitext(path)[1][1:].lower() in _FILE_ENDINGS
         # Without a config, it is not known whether .html is added.
         if self._settings.get("cleanUrls") or self.files.config is None or isinstance(clean, Miss) or is_a_file:
             return clean
-        return site.visit_with_base(f"{stem}.html{rest}", page)
+        found = site.visit_with_base(f"{stem}.html{rest}", page)
+        if isinstance(found, Miss) and isinstance(clean, Found) and clean.path not in self.model.pages:
+            message = 'VitePress takes this ending for a page\'s, and adds .html. Give the link {target="_self"}.'
+            return clean if self._may_be_version_2 else found._replace(message=message)
+        return found
 
     def _from_a_menu(self, link: Link, page: SourcePage, site: Preview) -> Destination:
         base, href = link.within, link.href.strip()

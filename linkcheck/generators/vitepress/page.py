@@ -55,7 +55,7 @@ def read_page(source: PageSource, components: Components, left: str, right: str)
         name = "".join(word[:1].upper() + word[1:] for word in tag.split("-"))
         module = imports.get(name) or components.everywhere.get(name)
         if components.may_emit_ids(module, source.path) if module else not name.startswith(_BUILT_IN):
-            source.doubt(f"the component {tag}")
+            source.uses("the component", tag)
     if any(outside_code(_BOUND_ID, text)):
         source.doubt("the page's Vue code")
     parsed = source.parse(Dialect(components=True))
@@ -65,7 +65,7 @@ def read_page(source: PageSource, components: Components, left: str, right: str)
         else each
         for each in parsed.document.links
     )
-    footnotes = footnote_ids(parsed, ("fn{number}", "fnref{number}"))
+    footnotes = footnote_ids(parsed, ("fn{number}", "fnref{number}", "footnote{number}", "footnote-ref{number}"))
     anchors = _anchors(parsed.headings, re.compile(rf"(?<!\\){re.escape(left)}([^{{}}`]+){re.escape(right)}[\s#]*$"))
     return source.document(parsed.document, [*anchors, *parsed.explicit_ids, *footnotes, *_THEME_IDS])
 

@@ -20,6 +20,7 @@ from linkcheck.model.links import ASSET_ROLES, Link
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import escape, is_inside, unescape
 from linkcheck.model.site import Site
+from linkcheck.options.settings import Settings
 from linkcheck.parsing.resolver import resolve_in
 from linkcheck.triage.locate.authored import Authored, links_in
 from linkcheck.triage.locate.layouts import route_of
@@ -150,10 +151,9 @@ class Build:
 
 
 class Builds:
-    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str, named: list[str]) -> None:
-        """`named` holds the values of --generator."""
+    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str, settings: Settings) -> None:
         self._site, self._scope, self._tree, self._sources = site, scope, tree, sources
-        self._named = named
+        self._settings = settings
 
     def around(self, url: str) -> Build | None:
         """Return the build that an address lies in."""
@@ -208,7 +208,7 @@ class Builds:
         repository = tree.repository(sources)
         top = repository.root if repository else here if is_inside(sources, here) else sources
         documents = (path for path in walk(tree, sources, is_page) if not is_test_data(path, sources))
-        sites = SiteFinder(tree, self._named)
+        sites = SiteFinder(tree, self._settings.model_copy(update={"site_url": None}))
         found = (site for folder in sorted(set(map(os.path.dirname, documents))) for site in sites.around(folder, top))
         return [site for site in dict.fromkeys(found) if site.model.has_routes]
 

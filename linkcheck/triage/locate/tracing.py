@@ -12,6 +12,7 @@ from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import is_inside
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stopper
+from linkcheck.options.settings import Settings
 from linkcheck.triage.locate.builds import Builds
 from linkcheck.triage.locate.built_page import BuiltPage
 from linkcheck.triage.locate.guessing import Guess
@@ -22,9 +23,9 @@ from linkcheck.triage.locate.templates import TEMPLATE_NAME, Templates, read_tem
 
 
 class Tracer:
-    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str, named: list[str]) -> None:
+    def __init__(self, site: Site, scope: Scope, tree: Tree, sources: str, settings: Settings) -> None:
         self._site, self._scope, self._tree, self._sources = site, scope, tree, sources
-        self.builds = Builds(site, scope, tree, sources, named)
+        self.builds = Builds(site, scope, tree, sources, settings)
 
     def trace(self, places: Iterable[Place], stopper: Stopper) -> None:
         """Look in each page's own source first, and then in what the pages share."""

@@ -91,9 +91,12 @@ class Suggester:
             return Better(path.replace(" ", "%20") + mark + heading.replace(" ", "-").lower(), False)
         if reason in (Reason.MISTYPED, Reason.NOT_FOUND, Reason.NEEDS_BUILD) and (meant := what_was_meant(href)):
             return Better(meant, False)
-        misses_a_page = reason in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT) and not problem.fault.about_fragment
+        misses_a_page = (
+            reason in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT, Reason.NEEDS_BUILD)
+            and not problem.fault.about_fragment
+        )
         if host and misses_a_page and not place.traced and (by_its_rules := host.suggest(link, place.page)):
-            return Better(*by_its_rules)
+            return Better(by_its_rules[0], by_its_rules[1] and reason is not Reason.NEEDS_BUILD)
         if reason is Reason.MISSING_FRAGMENT:
             if place.traced and written and not self._traced.names_the_anchor(place, written):
                 return None

@@ -1,0 +1,55 @@
+"""What the code in a VitePress config may do: its own hooks, Vite's plugins and markdown-it's."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from linkcheck.configs.javascript.hooks import FunctionCode
+from linkcheck.configs.javascript.operations import Function
+from linkcheck.configs.javascript.scripts import Scripts
+from linkcheck.configs.values import SPREAD, Unknown, table
+from linkcheck.generators.kit import npm_plugins
+from linkcheck.generators.plugins import REWRITES_PAGES, known
+from linkcheck.generators.sources import Sources
+from linkcheck.model.doubts import Doubt
+from linkcheck.model.errors import UnreadableError
+
+_MOST_OF_VITE = (*known("vite-hooks", "generateBundle"), *REWRITES_PAGES)
+
+
+def doubts_of(files: Sources, scripts: Scripts, config: dict[str, Any]) -> Iterator[Doubt]:
+    """`config` still has its Functions."""
+
+    def of_vites(plugin: Any, name: str) -> list[Doubt]:
+        hooks = plugin if isinstance(plugin, dict) else None
+        return files.plugins.at_hooks("the plugin", name, "vite-hooks", hooks, _MOST_OF_VITE)
+
+    def of_markdowns(plugin: Any, name: str) -> list[Doubt]:
+        members = FunctionCode(code).members_used() if (code := npm_plugins.code_of(plugin)) else None
+        hooks = members and ["utils" if each.startswith(("utils.", "options.")) else each for each in members]
+        return files.plugins.at_hooks("the plugin", name, "markdown-hooks", hooks, REWRITES_PAGES)
+
+    for hook in ("buildEnd", "transformHtml"):
+        yield from (
+            files.plugins.doubts("the config's hook", hook, known("vite-hooks", hook)) if config.get(hook) else ()
+        )
+    with suppress(UnreadableError):  # The config has been given up on already.
+        plugins = scripts.plain(table(config, "vite").get("plugins"))
+        yield from npm_plugins.doubts_of(files, "the plugin", plugins, _MOST_OF_VITE, of_vites)
+        setups = [table(config, "markdown").get(key) for key in ("preConfig", "config")]
+        plugins = scripts.plain([*setups, *(each for setup in setups for each in _used_by(setup))])
+        yield from npm_plugins.doubts_of(files, "the plugin", plugins, REWRITES_PAGES, of_markdowns)
+
+
+def _used_by(setup: object) -> list[Any]:
+    """Return what a function gives to md.use."""
+    used: list[Any] = []
+
+    def use(arguments: list[Any]) -> dict[str, Any]:
+        used.extend(arguments[:1])
+        return parser
+
+    parser = {"use": Function("use", use), SPREAD: [Unknown("md")]}
+    if isinstance(setup, Function):
+        setup.call([parser])
+    return used
