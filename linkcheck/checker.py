@@ -3,10 +3,11 @@
 import os
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
-from linkcheck.crawl.run import Crawl, crawl
+from linkcheck.crawl.run import Crawl, ask, crawl
 from linkcheck.crawl.scope import Scope
 from linkcheck.documents.formats import is_page
 from linkcheck.fetch.access import Access
@@ -67,6 +68,7 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
             judgement = judge(found.site, found.scope, settings)
             if triage.since and not earlier:
                 earlier = await _check_revision(triage.since, found.scope, settings, targets, invocation)
+            await triage.settle(judgement.problems, found.scope, earlier, partial(ask, found, stopper))
             add_histories(judgement.problems, store, settings)
             triage.run(judgement, found.site, found.scope, disk, earlier)
             if settings.diff:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.last_requests import last_requests
@@ -74,6 +74,15 @@ class Coordinator:
         files = await self._dispatcher.gather(map(self._job_for, self._scope.files.documents))
         for url, outcome in (start.outcomes | files).items():
             self.site.record(url, outcome)
+
+    async def ask(self, wants: Mapping[str, Want]) -> None:
+        """Request addresses that no document links to, under all the rules that hold for those that do."""
+        for url, want in wants.items():
+            if want is Want.ANCHORS:
+                self.site.linked_with_fragment.add(self.site.addresses[url])
+            self._visit(url, want)
+        await self._drain()
+        await self._make_last_requests()
 
     async def _enter(self, start_urls: list[str]) -> Start:
         start = Start(self._settings, self._scope, self._dispatcher)
@@ -242,7 +251,7 @@ class Coordinator:
                 self._nesting.setdefault(target, self._nesting[job.url])
             if job.want is Want.ANCHORS:
                 self._anchors_wanted.add(target)
-            self._visit(target, Want.SITEMAP if job.want is Want.SITEMAP else None)
+            self._visit(target, job.want if job.want in (Want.SITEMAP, Want.BYTES) else None)
 
     def _retry_with_cookies(self, job: Job) -> None:
         """Go round a circle of redirects once more if it set a cookie, as a browser would."""

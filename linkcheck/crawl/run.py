@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Mapping
 from contextlib import aclosing
+from dataclasses import replace
 from typing import NamedTuple
 
 from linkcheck.crawl.coordinator import Coordinator
@@ -15,12 +16,13 @@ from linkcheck.fetch.fetcher import Fetcher
 from linkcheck.fetch.session import FetchOptions
 from linkcheck.hosts.discovery import Files
 from linkcheck.model.errors import UsageError
+from linkcheck.model.outcomes import Want
 from linkcheck.model.progress import Progress
 from linkcheck.model.reasons import StopReason
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop, Stopper
 from linkcheck.options.settings import Settings
-from linkcheck.store.store import Store
+from linkcheck.store.store import MemoryStore, Store
 
 log = logging.getLogger("linkcheck")
 
@@ -29,6 +31,7 @@ class Crawl(NamedTuple):
     site: Site
     scope: Scope
     stopped: Stop | None
+    options: FetchOptions
 
 
 async def crawl(
@@ -53,7 +56,20 @@ async def crawl(
     stopped = cut_short or coordinator.stopped
     if stopped and stopped[0] in (StopReason.MAX_PAGES, StopReason.MAX_TIME):
         stopped = stopped[0], f"{stopped[1]} {_advice(coordinator.site, scope, settings)}"
-    return Crawl(coordinator.site, scope, stopped)
+    return Crawl(coordinator.site, scope, stopped, options)
+
+
+async def ask(earlier: Crawl, stopper: Stopper, wants: Mapping[str, Want]) -> Site:
+    """Make a few more requests once a crawl is over. They discover nothing, and are no part of its site."""
+    options = earlier.options._replace(settings=earlier.options.settings.model_copy(update={"render": False}))
+    scope = Scope(options.settings, replace(earlier.scope.files, documents=[]), options.reading.filters)
+    async with (
+        Fetcher(options, 0) as fetcher,
+        aclosing(Dispatcher(options.settings, fetcher, scope.mounts, MemoryStore())) as dispatcher,
+    ):
+        coordinator = Coordinator(options.settings, scope, dispatcher, Progress())
+        await _supervise(coordinator.ask(wants), stopper)
+    return coordinator.site
 
 
 def _advice(site: Site, scope: Scope, settings: Settings) -> str:

@@ -58,6 +58,8 @@ class WebFetcher:
             return reply
         if job.want is Want.TEXT:
             return reply._replace(text=body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace"))
+        if job.want is Want.BYTES:
+            return reply._replace(text=body.decode("latin-1"))
         download = Download(job, reply, body, head.charset)
         if not (job.own and download.format.is_web_page):
             return download

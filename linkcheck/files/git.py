@@ -152,6 +152,10 @@ class Repository:
             self._paths("diff-index", "--cached", *deleted, "HEAD")
         )
 
+    def shows_as_gone(self, path: str) -> bool:
+        """Say whether something that is not on the disk has been moved or deleted, lately or not yet for good."""
+        return path in self.recently_deleted or not self.tracked.isdisjoint((path, f"{path}/"))
+
     @cached_property
     def _recent_steps(self) -> bytes:
         """Each recent commit with its first parent, a pair on each line."""

@@ -30,3 +30,7 @@ OTHER_NAMES = {"starlight": "astro"}
 def generator_named(name: str) -> type[Generator]:
     found: type[Generator] = import_module(f"{__package__}.{name}").GENERATOR
     return found
+
+
+def name_of(generator: Generator) -> str:
+    return type(generator).__module__.rpartition(".")[2]

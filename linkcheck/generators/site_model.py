@@ -38,6 +38,7 @@ class SiteModel:
         self.origin: str | None = None  # Where the site is published, such as https://example.com.
         self.base = "/"  # The path under which it is published, with a slash at each end.
         self.has_routes = True  # False if the routes of its pages are not worked out, and are just their paths.
+        self.reading: str | None = None  # What was learned from its links, in a sentence.
         self.pages: dict[str, SourcePage] = {}  # By path.
         self.left_out: dict[str, str] = {}  # Why the file at a path is not built, such as "it is a draft".
         # Which of the other files in its folders are its drafts, partials and templates: a pattern to search for in

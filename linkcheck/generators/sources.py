@@ -11,6 +11,7 @@ from linkcheck.configs.javascript.scripts import Scripts
 from linkcheck.configs.toml_file import parse_toml
 from linkcheck.configs.values import Unknown, string
 from linkcheck.files.door import read_file
+from linkcheck.files.traces import Traces
 from linkcheck.files.tree import Entry, Tree, listing, look_up
 from linkcheck.generators.plugins import Plugins
 from linkcheck.model.destinations import Found
@@ -27,7 +28,7 @@ class Sources:
     def __init__(self, tree: Tree, root: str, home: str, config: str | None, plugins: Plugins = _UNDECLARED) -> None:
         """`home` is the site's folder. Without a `config`, as with --generator, it is the folder of the pages."""
         self.tree, self.root, self.home, self.config = tree, root, home, config
-        self.plugins = plugins
+        self.plugins, self.traces = plugins, Traces(tree, root)
         self.content = home  # Reports name a missing route as if it lay in this.
         self.other_folders: list[str] = []  # That also hold sources of the site.
         self.built: str | None = None  # The folder that its build writes.
@@ -83,6 +84,11 @@ class Sources:
         repository = self.tree.repository(self.root)
         is_a_source = is_inside(path, self.root) and not (self.built and is_inside(path, self.built))
         return bool(repository and is_a_source and repository.would_ignore(path))
+
+    def is_gone(self, path: str) -> bool:
+        """Say whether git shows a file as moved or deleted."""
+        repository = self.tree.repository(self.root)
+        return bool(repository and self._entry(path) is None and repository.shows_as_gone(path))
 
     def read(self, path: str, *, as_a_page: bool = False) -> bytes:
         """Raises UnreadableError."""

@@ -20,10 +20,10 @@ from linkcheck.hosts.github import CheckoutHost, GitHubHost
 from linkcheck.hosts.host import Host, is_placeholder, placeholder_url
 from linkcheck.hosts.lists import ListHost
 from linkcheck.hosts.mounts import Mounts
-from linkcheck.hosts.remotes import base_branch_urls, github_urls, is_a_wiki
+from linkcheck.hosts.remotes import base_branch_urls, github_urls
 from linkcheck.hosts.sites import WIKI, SiteFinder
 from linkcheck.hosts.static import StaticHost, canonical_url, has_home_page
-from linkcheck.hosts.wiki import WikiHost, looks_like_a_wiki
+from linkcheck.hosts.wiki import WikiHost, wiki_around
 from linkcheck.model import urls
 from linkcheck.model.errors import UsageError
 from linkcheck.model.outcomes import Kind
@@ -191,15 +191,12 @@ class _Discovery:
         else:
             is_for_github = repository and not (self._tree.ignored_below(root) and repository.ignores(path))
             kind = CheckoutHost if is_for_github else GitHubHost
-            host = self._in_place(kind, root, root, is_chosen=self._sites.chosen_for(path) is not None)
-            self._add(path, host)
+            self._add(path, self._in_place(kind, root, root))
 
     def _find_wiki(self, folder: str, root: str) -> str | None:
         if chosen := self._sites.chosen_for(folder):
             return chosen[0] if chosen[1] == WIKI else None
-        if (repository := self._tree.repository(folder)) and is_a_wiki(repository):
-            return root
-        return next((each for each in ancestors(folder, root) if looks_like_a_wiki(self._tree, each)), None)
+        return wiki_around(self._tree, folder, root)
 
     def _is_a_sites_page(self, path: str, folder: str, root: str) -> bool:
         """A site may have a chapter on tests. A whole site among test data is a fixture."""
@@ -211,11 +208,9 @@ class _Discovery:
         )
         return Claim.PAGE in claims
 
-    def _in_place(self, kind: type[Host], folder: str, top: str, *, is_chosen: bool = True) -> Host:
-        """`is_chosen` is False for Markdown that is taken for GitHub's only because nothing says otherwise."""
-        if (key := (kind, folder, top, is_chosen)) not in self.hosts:
+    def _in_place(self, kind: type[Host], folder: str, top: str) -> Host:
+        if (key := (kind, folder, top)) not in self.hosts:
             self.hosts[key] = kind(self._tree, folder, placeholder_url(len(self.hosts), folder), top)
-            self.hosts[key].may_be_an_unknown_site = not is_chosen
         return self.hosts[key]
 
     def _site(self, folder: str) -> Host:

@@ -22,13 +22,12 @@ from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.hosts.github import GitHubHost
 from linkcheck.hosts.host import placeholder_url
 from linkcheck.hosts.redirects import rules_for
-from linkcheck.hosts.traces import Traces
 from linkcheck.model import urls
 from linkcheck.model.destinations import Address, AsWritten, Destination, Found, Miss, Unchecked
 from linkcheck.model.doubts import BY_A_SCRIPT, May, on_the_page, weigh
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import Kind
-from linkcheck.model.paths import ancestors, is_inside, join, path_in, unescape
+from linkcheck.model.paths import ancestors, escape, is_inside, join, path_in, unescape
 from linkcheck.model.reasons import Reason, Skip
 
 _PAGE_ENDINGS = (".md", ".mdx", ".rst")
@@ -54,7 +53,7 @@ class GeneratedHost(GitHubHost):
         self.generator, self.files = generator, (files := generator.files)
         number = zlib.crc32(os.fsencode(f"{generator.name} {files.home} {files.config}"))
         super().__init__(files.tree, files.root, placeholder_url(number, files.root))
-        self.content, self.traces = files.content, Traces(files.tree, files.root)
+        self.content = files.content
 
     @cached_property
     def model(self) -> SiteModel:
@@ -68,6 +67,27 @@ class GeneratedHost(GitHubHost):
         published = dict.fromkeys([files.content, *(folder for route, folder in model.folders if route == "/")])
         rules = Rules([*model.rules, *rules_for(files, published)], model.base)
         return Preview(self.generator.name, files, model, rules, urls.origin(self.url))
+
+    @property
+    def published_at(self) -> str | None:
+        model = self.generator.model
+        return model.origin and model.origin + escape(model.base)
+
+    def route_behind(self, url: str) -> str | None:
+        """Return the route that a file has, or that one which is missing would probably get."""
+        path = self.path_of(url)
+        if (route := self.model.route_of(path)) or not is_inside(path, self.content):
+            return route
+        if not is_prose(route := path.removeprefix(self.content)):
+            return route
+        stem, routes = os.path.splitext(route)[0], (each.route for each in self.model.pages.values())
+        if os.path.basename(stem).lower() in ("index", "_index", "readme"):
+            return join(os.path.dirname(stem), "")
+        return f"{stem}.html" if any(each.endswith(".html") for each in routes) else f"{stem}/"
+
+    def is_gone(self, url: str) -> bool:
+        """Say whether git shows the page behind a missing address as moved or deleted."""
+        return any(map(self.files.is_gone, self.files_behind(url.partition("#")[0])))
 
     def claim(self, path: str) -> Claim | None:
         """Say what a file is to this site. None leaves it to another site, or to GitHub."""
@@ -154,7 +174,7 @@ class GeneratedHost(GitHubHost):
         doubts = weigh(doubts, May.LINKS, "image" if link.role is Role.ASSET else "page")
         written = link.href[slice(*self.generator.target_span(link.href))]
         named = self.files.beside(written, link.path or page.path).path
-        if doubts and self.traces.may_be_rewritten(written):
+        if doubts and self.files.traces.may_be_rewritten(written):
             return miss.with_doubts(doubts)
         is_written_later = doubts and not self.files.has_file(named) and self.files.is_written_by_a_script(named)
         return miss.doubted(BY_A_SCRIPT) if is_written_later else miss
@@ -162,7 +182,8 @@ class GeneratedHost(GitHubHost):
     def files_behind(self, url: str) -> list[str]:
         path = self.path_of(url)
         stem = path.rstrip("/").removesuffix(".html")
-        with_endings = [] if is_prose(path) else [stem + each for each in _PAGE_ENDINGS]
+        names = () if is_prose(path) else (stem, f"{stem}/index", f"{stem}/_index", f"{stem}/README")
+        with_endings = [name + each for name in names for each in _PAGE_ENDINGS]
         return list(dict.fromkeys([path, *with_endings, *self.preview.sources_for(path.removeprefix(self.content))]))
 
     def suggest(self, link: Link, page: str) -> tuple[str, bool] | None:

@@ -30,7 +30,6 @@ class Host:
         self.tree, self.folder, self.url = tree, folder, url
         self.top = top and self.url_of(join(top, ""))
         self.content = top or folder  # The main folder of its pages.
-        self.may_be_an_unknown_site = False
         self.has_real_url = not is_placeholder(url)
 
     @property

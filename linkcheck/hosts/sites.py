@@ -6,12 +6,20 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
+from linkcheck.configs.front_matter import front_matter_end
+from linkcheck.documents.formats import is_prose
+from linkcheck.files.testdata import is_test_data
 from linkcheck.files.tree import Entry, Tree, listing
+from linkcheck.files.walk import walk
+from linkcheck.generators.kit.readmes import is_for_github
+from linkcheck.generators.learning.study import Study
+from linkcheck.generators.other import Other
 from linkcheck.generators.plugins import Plugins
 from linkcheck.generators.registry import CONFIGS_TO_SEARCH_FOR, OTHER_NAMES, REGISTRY, generator_named
 from linkcheck.generators.sources import Sources
 from linkcheck.hosts.generated import Claim, GeneratedHost
 from linkcheck.hosts.static import HOME_PAGE
+from linkcheck.hosts.wiki import wiki_around
 from linkcheck.model.errors import UsageError
 from linkcheck.model.paths import ancestors, is_inside, join
 from linkcheck.options.config import did_you_mean
@@ -20,6 +28,8 @@ from linkcheck.options.settings import Settings
 _ANY_CONFIG = re.compile("|".join(REGISTRY.values()))
 _MONOREPO_FOLDERS = ("packages", "apps")
 _SITE_NAMES = ("website", "site", "docs", "doc", "documentation", "www", "web")
+_LEARNED_ENDINGS = (".md", ".mdx", ".markdown")
+_HOME_PAGES = {"index.md", "index.mdx"}
 GITHUB, WIKI = "github", "wiki"  # --generator also takes these, for a folder that no generator builds.
 
 
@@ -29,7 +39,7 @@ class SiteFinder:
         self._chosen = dict(sorted(map(_choice, settings.generator), reverse=True))  # The deepest folders come first.
         self._at = cache(self._configured_at)
         self._below = cache(self._configured_below)
-        self._named = cache(self._named_for)
+        self._named, self._learned = cache(self._named_for), cache(self._learn)
 
     def chosen_for(self, path: str) -> tuple[str, str] | None:
         """Return the folder and the name of the --generator that holds for a path."""
@@ -37,9 +47,12 @@ class SiteFinder:
 
     def claim(self, path: str, root: str) -> tuple[GeneratedHost, Claim] | None:
         """Return the site that a file belongs to. Nothing above `root` is looked at."""
-        return next(
-            ((site, claim) for site in self.around(os.path.dirname(path), root) if (claim := site.claim(path))), None
-        )
+        if claimed := self._claim_by_a_config(path, root):
+            return claimed
+        top = join(root, path[len(root) :].lstrip("/").partition("/")[0])
+        is_at_the_root = top == path or self._has_a_home_page(root)
+        site = self._learned(root if is_at_the_root else top, root) if self._may_be_learned(path, root) else None
+        return (site, Claim.PAGE) if site and path in site.model.pages else None
 
     def around(self, folder: str, root: str) -> Iterator[GeneratedHost]:
         """Yield the sites that may have sources in a folder, the likeliest first."""
@@ -69,6 +82,32 @@ class SiteFinder:
             if folder != root
             else None
         )
+
+    def _claim_by_a_config(self, path: str, root: str) -> tuple[GeneratedHost, Claim] | None:
+        sites = self.around(os.path.dirname(path), root)
+        return next(((site, claim) for site in sites if (claim := site.claim(path))), None)
+
+    def _has_a_home_page(self, root: str) -> bool:
+        return not _HOME_PAGES.isdisjoint(listing(self._tree, root))
+
+    def _may_be_learned(self, path: str, root: str) -> bool:
+        if not path.lower().endswith(_LEARNED_ENDINGS) or is_test_data(path, root) or self.chosen_for(path):
+            return False
+        if os.path.dirname(path) == root and not self._has_a_home_page(root):
+            return False
+        return not is_for_github(path) or front_matter_end(Sources(self._tree, root, root, None).text(path)) > 0
+
+    def _learn(self, top: str, root: str) -> GeneratedHost | None:
+        """All the pages below `top` are studied, so that one which is checked alone is judged as with the rest."""
+        paths = (each for each in walk(self._tree, top, is_prose) if self._may_be_learned(each, root))
+        unclaimed = [each for each in paths if not self._claim_by_a_config(each, root)]
+        study = Study(Sources(self._tree, root, top, None), unclaimed)
+        if (folder := study.site_in(top)) is None or wiki_around(self._tree, folder, root):
+            return None
+        generator = Other(Sources(self._tree, root, folder, None, self._plugins))
+        generator.study = study
+        generator.model.publish_at(self._site_url)
+        return GeneratedHost(generator)
 
     def _configured_at(self, home: str, root: str) -> list[GeneratedHost]:
         configs = sorted(filter(_ANY_CONFIG.fullmatch, listing(self._tree, home)), reverse=True)

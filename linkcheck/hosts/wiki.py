@@ -10,10 +10,11 @@ from linkcheck.documents.formats import is_prose
 from linkcheck.files.tree import Tree, listing
 from linkcheck.files.walk import walk
 from linkcheck.hosts.github import GitHubHost
+from linkcheck.hosts.remotes import is_a_wiki
 from linkcheck.model import urls
 from linkcheck.model.destinations import Address, Unchecked, Works
 from linkcheck.model.links import Link, Role, Syntax
-from linkcheck.model.paths import escape, join, unescape
+from linkcheck.model.paths import ancestors, escape, join, unescape
 from linkcheck.model.reasons import Skip
 
 _PAGE_ENDINGS = (".md", ".markdown", ".rst", ".rest", ".adoc", ".asciidoc", ".textile", ".mediawiki", ".wiki", ".org")
@@ -70,3 +71,9 @@ def looks_like_a_wiki(tree: Tree, folder: str) -> bool:
 
 def _comparable(name: str) -> str:
     return re.sub(r"[ \u2010]", "-", name).casefold()
+
+
+def wiki_around(tree: Tree, folder: str, root: str) -> str | None:
+    if (repository := tree.repository(folder)) and is_a_wiki(repository):
+        return root
+    return next((each for each in ancestors(folder, root) if looks_like_a_wiki(tree, each)), None)

@@ -1,7 +1,7 @@
 """The verdict on a miss that is in doubt. Nothing else makes a needs-build, or turns one into an error."""
 
 from linkcheck.judge.verdicts import Fault
-from linkcheck.model.doubts import Doubt, May
+from linkcheck.model.doubts import INTERSPHINX, Doubt, May
 from linkcheck.model.reasons import Reason
 
 
@@ -16,11 +16,26 @@ def unless_in_doubt(fault: Fault, doubts: tuple[Doubt, ...], anchor: str = "") -
         May.LABELS: f"Not in the sources, but {by} may define it.",
         May.LINKS: f"Where it leads depends on {by}.",
     }[doubts[0].may]
-    return Fault(Reason.NEEDS_BUILD, message, own=True, about_fragment=fault.about_fragment, doubts=doubts)
+    return Fault(
+        Reason.NEEDS_BUILD,
+        f"{message} {_advice(doubts[0])}",
+        own=True,
+        about_fragment=fault.about_fragment,
+        doubts=doubts,
+        if_certain=(fault.reason, fault.message),
+    )
 
 
-def broken_by_the_change(fault: Fault, name: str) -> Fault:
-    """What worked before a change and misses now was taken away by it, whatever a build might make."""
-    reason = Reason.MISSING_FRAGMENT if "#" in name else Reason.NOT_FOUND
-    message = "It worked before this change, and the sources no longer have it."
-    return Fault(reason, message, own=True, about_fragment=fault.about_fragment)
+def made_certain(fault: Fault, why: str) -> Fault:
+    """`why` is a sentence on what has settled the doubt."""
+    assert fault.if_certain
+    reason, message = fault.if_certain
+    reason = Reason.NOT_FOUND if reason is Reason.OUTSIDE_BASE else reason
+    return Fault(reason, f"{message} {why}".lstrip(), own=True, about_fragment=fault.about_fragment)
+
+
+def _advice(doubt: Doubt) -> str:
+    if doubt.by == INTERSPHINX:
+        return "Its inventory settles that, if it may be requested."
+    declaring = f", or say under [plugins] what {doubt.plugin} does" if doubt.plugin else ""
+    return f"To settle that, check the built folder too{declaring}."

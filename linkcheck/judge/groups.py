@@ -7,7 +7,6 @@ from linkcheck.crawl.scope import Scope
 from linkcheck.judge.problems import Problem
 from linkcheck.model import urls
 from linkcheck.model.outcomes import Reply
-from linkcheck.model.paths import join
 from linkcheck.model.reasons import Reason
 from linkcheck.model.site import Site
 
@@ -27,7 +26,7 @@ def assign_groups(problems: list[Problem], site: Site, scope: Scope) -> None:
         groups[cause, problem.fault.reason].append(problem)
     for (cause, reason), members in groups.items():
         is_one_anchor = len({each.name.partition("#")[2] for each in members}) == 1 and members[0].fault.about_fragment
-        if cause and len(members) >= (2 if is_one_anchor else _SMALLEST_GROUP):
+        if cause and len(members) >= (2 if is_one_anchor or reason is Reason.NEEDS_BUILD else _SMALLEST_GROUP):
             if reason is Reason.NOT_FOUND:  # The innermost folder that holds them all says most.
                 shared = set.intersection(*(set(_folders(each.name)) for each in members))
                 cause = max(shared, key=len)
@@ -43,8 +42,8 @@ def _cause(problem: Problem, site: Site, scope: Scope, alive: set[str]) -> str |
         return scope.mounts.name(site.canonical_of(site.trail(problem.places[0].address).hops[-1]))
     if reason is Reason.LOCAL_FILE:
         return "file:" if problem.name.startswith("file:") else urls.origin(problem.name)
-    if reason is Reason.NEEDS_BUILD and (host := scope.mounts.find(problem.places[0].page)):
-        return scope.mounts.name(host.url_of(join(host.content, "")))
+    if reason is Reason.NEEDS_BUILD:
+        return problem.fault.doubts[0].plugin or problem.fault.doubts[0].by.rstrip(",")
     if reason in _OF_THE_HOST and urls.is_web(last_hop := (problem.redirects or [problem.name])[-1]):
         return urls.origin(last_hop)
     return None

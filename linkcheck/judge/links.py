@@ -11,7 +11,7 @@ from linkcheck.hosts.mounts import Mounts
 from linkcheck.judge.addresses import AddressJudge, Ruling
 from linkcheck.judge.fragments import fragment_fault
 from linkcheck.judge.groups import assign_groups
-from linkcheck.judge.problems import Place, Problem
+from linkcheck.judge.problems import Place, Problem, severity_of
 from linkcheck.judge.uses import UseJudge
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model import urls
@@ -132,9 +132,9 @@ class _Gathered:
             self._add(name, ruling, Place(url, 0, None, url))
 
     def _add(self, name: str, fault: Fault, place: Place) -> None:
-        if (level := self._overrides.get(fault.reason, fault.severity)) == "ignore":
+        if (severity := severity_of(fault, self._overrides)) is None:
             return
-        severity, problem = Severity(level), self.problems.get(name)
+        problem = self.problems.get(name)
         # One file may be certainly missing for one page, and only in doubt for another. The graver is reported.
         if problem is None or (severity.rank, fault.reason) < (problem.severity.rank, problem.fault.reason):
             on_disk = self._mounts.holds(place.address)

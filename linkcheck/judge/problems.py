@@ -1,12 +1,13 @@
 """Findings in the making. The judge finds them, triage fills them in, and then they are reported."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model.links import Link
-from linkcheck.model.reasons import Severity
+from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.report import History
 
 
@@ -52,6 +53,7 @@ class Problem:
     severity: Severity
     redirects: list[str]
     places: list[Place] = field(default_factory=list)
+    was_in_doubt: bool = False  # Something beyond the sources has made it certain.
     group: str | None = None
     history: History | None = None
     count: int = 0  # Of its places, before the list is cut.
@@ -60,3 +62,9 @@ class Problem:
     def count_places(self) -> None:
         self.count, new = len(self.places), {place.page for place in self.places if place.new}
         self.pages = {url: (amount, url in new) for url, amount in Counter(each.page for each in self.places).items()}
+
+
+def severity_of(fault: Fault, overrides: Mapping[Reason, str]) -> Severity | None:
+    """Return None for a fault that the user has asked to ignore."""
+    level = overrides.get(fault.reason, fault.severity)
+    return None if level == "ignore" else Severity(level)

@@ -60,6 +60,7 @@ class Fault(NamedTuple):
     at_most: Severity = ERROR  # Lower if there is doubt.
     about_fragment: bool = False
     doubts: tuple[Doubt, ...] = ()
+    if_certain: tuple[Reason, str] | None = None  # The reason and the message that it would have without them.
 
     @property
     def verdict(self) -> Verdict:

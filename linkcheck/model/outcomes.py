@@ -41,6 +41,7 @@ class Want(IntEnum):
     SITEMAP = 3
     TEXT = 4  # The body itself, for robots.txt.
     LIKENESS = 5
+    BYTES = 6  # The whole body, as Latin-1 in a reply's `text`.
 
 
 class Likeness(NamedTuple):

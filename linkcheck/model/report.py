@@ -61,7 +61,7 @@ class Finding(_Model):
     severity: Severity
     status: int | None = Field(None, description="The last HTTP status.")
     message: str
-    group: str | None = Field(None, description="The folder, page or host that it shares with like findings.")
+    group: str | None = Field(None, description="The folder, page, host or plugin that it shares with like findings.")
     history: History | None = Field(None, description="Null without a store.")
     occurrence_count: int
     occurrences: list[Occurrence] = Field(description=f"New ones first, and at most {MAX_OCCURRENCES}.")
@@ -78,6 +78,25 @@ class Skipped(_Model):
     reason: str
     count: int
     page: str = Field(description="The first page that links to it.")
+
+
+class SiteDoubt(_Model):
+    """Code that is not run, and that may mend any miss of some kinds."""
+
+    by: str = Field(description="Its name, under which [plugins] can say what it does, or else a description.")
+    may: list[str] = Field(description="Among routes, anchors, links and labels.")
+
+
+class SourceSite(_Model):
+    """A site that was read from its sources."""
+
+    generator: str = Field(description="As --generator names it. A site that was learned from its links has other.")
+    folder: str
+    config: str | None
+    url: str | None = Field(description="Where it is published, if that is known.")
+    pages: int
+    doubts: list[SiteDoubt] = Field(description="Those that hold for all of it.")
+    reading: str | None = Field(None, description="What was learned from its links, in a sentence.")
 
 
 class Summary(_Model):
@@ -112,6 +131,7 @@ class Report(_Model):
     complete: bool
     stopped: Stopped | None = None
     summary: Summary
+    sites: list[SourceSite] = []
     findings: list[Finding]
     skipped: list[Skipped]
     fixed: list[str] = Field([], description="The url of each of the findings that summary.fixed counts.")

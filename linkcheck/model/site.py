@@ -6,7 +6,7 @@ two arrays of their numbers.
 
 import sys
 from array import array
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from typing import Generic, NamedTuple, TypeVar
 
@@ -15,7 +15,7 @@ from linkcheck.model.anchors import anchor_in
 from linkcheck.model.destinations import Address
 from linkcheck.model.limits import MAX_REDIRECTS
 from linkcheck.model.links import Link, Links, PackedLinks, Role
-from linkcheck.model.outcomes import Content, Kind, Outcome, Reply
+from linkcheck.model.outcomes import Content, Kind, Outcome, Reply, Want
 from linkcheck.model.reasons import Skip
 
 _Item = TypeVar("_Item", bound=Hashable)
@@ -143,6 +143,9 @@ class Site:
         if kind is Kind.PAGE:
             identity = urls.identity(url)
             self.identities.add(url if identity == url else identity)  # The same text need not be kept twice.
+
+
+Ask = Callable[[Mapping[str, Want]], Awaitable[Site]]  # Requests a few more addresses, once the crawl is over.
 
 
 def _compact(content: Content) -> Content:

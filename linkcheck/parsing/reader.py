@@ -46,7 +46,7 @@ def reply_in(document_format: Format | None, status: int | None = None) -> Reply
 
 def needs_body(job: Job, document_format: Format | None) -> bool:
     if document_format is None:
-        return job.want is Want.TEXT
+        return job.want in (Want.TEXT, Want.BYTES)
     if job.want > Want.LINKS:
         return job.want is not Want.LIKENESS or document_format.is_web_page
     return _gives_links(job, document_format.kind) or (document_format.kind.has_anchors and job.want >= Want.ANCHORS)

@@ -4,11 +4,18 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from linkcheck.model.reasons import Reason, Severity
-from linkcheck.model.report import Finding, History, Occurrence, Report
+from linkcheck.model.report import Finding, History, Occurrence, Report, SourceSite
 from linkcheck.model.wording import count
 
 _PLACES_SHOWN = 3
 _LISTED_IN_FULL = 10  # A group of up to this many shows a place for each of its addresses.
+_DOUBTS_NAMED = 3
+_CONSEQUENCES = {
+    "routes": "Since {} may add routes, a missing one is only a warning.",
+    "anchors": "Since {} may add anchors, a missing one is only a warning.",
+    "labels": "Since {} may define labels, a missing one is only a warning.",
+    "links": "Since {} may change links, one whose file lies elsewhere is only a warning.",
+}
 
 
 class ReportEntry(NamedTuple):
@@ -51,8 +58,8 @@ def text_beside(place: Occurrence) -> str | None:
 
 
 def remarks(report: Report) -> list[str]:
-    """Return sentences on what is old, what was fixed, and what was not checked."""
-    summary, sentences = report.summary, []
+    """Return sentences on how each site was read, what is old, what was fixed, and what was not checked."""
+    summary, sentences = report.summary, list(map(_how_it_was_read, report.sites))
     if summary.old:
         sentences.append(f"Not counted, as they were there before: {count(summary.old, 'old finding')}.")
     if summary.fixed:
@@ -63,6 +70,18 @@ def remarks(report: Report) -> list[str]:
     if summary.unread:
         sentences.append(f"Not read for links: {count(summary.unread, 'document')}.")
     return sentences
+
+
+def _how_it_was_read(site: SourceSite) -> str:
+    by = f"{site.generator} ({site.config})" if site.config else site.generator
+    where = f", published at {site.url}" if site.url else ""
+    by = "a site whose generator is not known" if site.generator == "other" else f"a site of {by}"
+    sentences = [f"Read {count(site.pages, 'page')} in {site.folder} as {by}{where}.", site.reading]
+    for kind, consequence in _CONSEQUENCES.items():
+        if names := [each.by for each in site.doubts if kind in each.may]:
+            more = f" and {len(names) - _DOUBTS_NAMED} more" if len(names) > _DOUBTS_NAMED else ""
+            sentences.append(consequence.format(", ".join(names[:_DOUBTS_NAMED]) + more))
+    return " ".join(filter(None, sentences))
 
 
 def _entry(findings: list[Finding], new: bool, most: int) -> ReportEntry:
@@ -88,6 +107,8 @@ def _subject_and_message(findings: list[Finding]) -> tuple[str, str]:
         return first.url, first.message
     if first.reason == Reason.NOT_FOUND:
         return first.group, f"{len(findings):,} addresses under this folder are missing, and none there works."
+    if first.reason == Reason.NEEDS_BUILD:
+        return first.group, f"{len(findings):,} addresses are in doubt for this one cause. The first: {first.message}"
     if first.reason != Reason.MISSING_FRAGMENT:
         return first.group, f"{len(findings):,} addresses. {first.message}"
     if len(anchors := {each.url.partition("#")[2] for each in findings}) == 1:

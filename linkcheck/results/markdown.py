@@ -15,6 +15,8 @@ Linker = Callable[[Source], str | None]
 _HEADINGS = {Severity.ERROR: "Errors", Severity.WARNING: "Warnings"}
 _PLACES_SHOWN = 10
 _ROOM_FOR_HEADINGS = 1000
+_LONGEST_REMARK = 1000
+_MOST_SITES = 20
 
 
 def as_markdown(
@@ -25,7 +27,8 @@ def as_markdown(
     opening = [f"## {mark} linkcheck: {totals(report)}"]
     if report.stopped:
         opening.append(f"**The run is incomplete.** {markdown_text(report.stopped.message[:2000])}")
-    opening.append(" ".join(map(markdown_text, remarks(report))))
+    notes = [markdown_text(each[:_LONGEST_REMARK]) for each in remarks(report)]
+    opening += [*notes[: len(report.sites)][:_MOST_SITES], " ".join(notes[len(report.sites) :])]
     closing = [*(f"> {markdown_text(hint[:500])}" for hint in report.hints[:10]), footer]
     room = max_bytes - len("\n\n".join(opening + closing).encode()) - _ROOM_FOR_HEADINGS
 

@@ -17,6 +17,7 @@ from linkcheck.model.stopping import Stop
 from linkcheck.model.wording import count
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
+from linkcheck.triage.sites import sites_read
 
 _LONGEST_TEXT = 80
 
@@ -62,6 +63,7 @@ class Reporter:
                 skipped=len(judgement.skipped),
                 seconds=round(seconds, 2),
             ),
+            sites=sites_read(site, self._scope.mounts, self._shown),
             findings=findings,
             skipped=[
                 Skipped(url=self._shown(url), reason=reason, count=tally.count, page=self._shown(tally.first_page))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
 from typing import TYPE_CHECKING
 
 from linkcheck.crawl.scope import Scope
@@ -11,15 +10,13 @@ from linkcheck.judge.links import Judgement
 from linkcheck.judge.problems import Place, Problem
 from linkcheck.model.errors import UsageError
 from linkcheck.model.report import MAX_OCCURRENCES
-from linkcheck.model.site import Site
+from linkcheck.model.site import Ask, Site
 from linkcheck.model.stopping import Stopper
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets
 from linkcheck.triage.compare.fixed import Recheck
-from linkcheck.triage.compare.renames import was_known_to_git
 from linkcheck.triage.compare.revision import Earlier, compare_with_revision
-from linkcheck.triage.unknown_generator import doubt_unknown_sites
 
 if TYPE_CHECKING:
     from linkcheck.files.revision import Revision
@@ -36,6 +33,7 @@ class Triage:
         self._baseline: Baseline | None = None
         self.since: Revision | None = None
         self.fixed: list[str] = []
+        self._in_doubt: set[str] = set()
         if self._sources and not os.path.isdir(self._sources):
             raise UsageError(f"--sources: no such folder: {settings.sources}.")
         if settings.since:
@@ -47,18 +45,26 @@ class Triage:
 
             self._baseline = baseline.Baseline(settings.baseline, secrets)
 
+    async def settle(self, problems: list[Problem], scope: Scope, earlier: Earlier | None, ask: Ask) -> None:
+        """Decide what can be decided of the misses that are in doubt. One that is found to work was not mended."""
+        self._in_doubt = {each.name for each in problems if each.fault.doubts}
+        if self._in_doubt and not self._stopper.stop:
+            from linkcheck.triage.settle.steps import settle
+
+            await settle(problems, scope, earlier, ask, self._settings)
+
     def run(self, judgement: Judgement, site: Site, scope: Scope, tree: Tree, earlier: Earlier | None) -> None:
         problems = judgement.problems
-        doubt_unknown_sites(problems, site, scope.mounts, partial(was_known_to_git, since=self.since), self._settings)
         if problems and self._sources:
             from linkcheck.triage.locate import tracing
 
             self._tracer = tracing.Tracer(site, scope, tree, self._sources, self._settings)
             self._tracer.trace(_places(problems), self._stopper)
-        known = compare_with_revision(problems, scope.mounts, earlier, self._settings) if earlier else []
+        known = compare_with_revision(problems, scope.mounts, earlier) if earlier else []
         if self._baseline:
             self._baseline.mark_old(problems, site, scope.mounts)
             known += self._baseline.findings
+        known = [each for each in known if each.name not in self._in_doubt]
         self.fixed = Recheck(judgement, site, scope, self._settings, self._secrets).fixed_among(known)
         if problems:
             self._point_at_the_lines(problems, site, scope, tree)

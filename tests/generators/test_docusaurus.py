@@ -258,13 +258,13 @@ def test_a_sites_own_remark_plugin_casts_doubt_by_the_nodes_that_it_visits(works
         "docusaurus.config.js": "const visit = () => {};"
         + config(docs=f"remarkPlugins: [() => (tree) => {{ {code} }}]"),
         "docs/a.md": f"Text\n\n[a](#made) {anchor}\n\n[a](/moved/a) {route}\n\n[a](/never) DEAD\n",
-        "blog/2024-03-01-b.md": "[a](#made) NO-ANCHOR\n\n[a](/moved/a) DEAD\n",
+        "blog/2024-03-01-b.md": "[a](#made) NO-ANCHOR\n\n[a](/lost/a) DEAD\n",
     }
     assert_verdicts(workspace, files)
 
 
 def test_a_hook_for_broken_links_excuses_no_image(workspace):
-    hook = "markdown: {hooks: {onBrokenMarkdownLinks: ({url}) => `https://example.com/${url}`, onBrokenMarkdownImages: 'warn'}},"
+    hook = "markdown: {hooks: {onBrokenMarkdownLinks: () => 'https://example.com/', onBrokenMarkdownImages: 'warn'}},"
     files = {
         "docusaurus.config.js": config().replace("presets:", hook + "presets:"),
         "SECURITY.md": "",

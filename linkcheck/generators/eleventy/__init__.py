@@ -4,12 +4,12 @@ from typing import Any
 
 from linkcheck.configs.javascript.operations import Function
 from linkcheck.configs.values import SPREAD, Unknown, table
-from linkcheck.generators.kit.approximate import Approximate
+from linkcheck.generators.learning.learned import Learned
 
 _SETTERS = {"setInputDirectory": "input", "setOutputDirectory": "output"}
 
 
-class Eleventy(Approximate):
+class Eleventy(Learned):
     name = "Eleventy"
 
     def configure(self) -> bool:

@@ -72,7 +72,7 @@ class PageReader:
     def _note_makers_of_anchors(self, text: str, has_macros: bool) -> None:
         source = self._source
         for block in outside_code(_API_BLOCK, text):
-            source.uses("the directive", f"::: {block[1]}")
+            source.uses(f"'::: {block[1]}' of the plugin", "mkdocstrings")
         if has_macros and re.search(r"^[ \t]*(?:\{\{|\{%-?\s*(?:for|include|call)\b)", text, re.MULTILINE):
             source.uses("the plugin", "macros")
         if "markdown-exec" in self._plugins and _RUNS_CODE.search(text):

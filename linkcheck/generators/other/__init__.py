@@ -1,9 +1,9 @@
-"""A generator that is not known, as --generator DIR=other names it."""
+"""A generator that is not known, as the links of a tree suggest one or --generator DIR=other names it."""
 
-from linkcheck.generators.kit.approximate import Approximate
+from linkcheck.generators.learning.learned import Learned
 
 
-class Other(Approximate):
+class Other(Learned):
     name = "the site's generator"
 
     def configure(self) -> bool:

@@ -1,9 +1,9 @@
 """VuePress, known only by its folder."""
 
-from linkcheck.generators.kit.approximate import Approximate
+from linkcheck.generators.learning.learned import Learned
 
 
-class VuePress(Approximate):
+class VuePress(Learned):
     name = "VuePress"
 
     def configure(self) -> bool:

@@ -1,14 +1,14 @@
 """Zola, of which only the content folder and the links to its files are known."""
 
 from linkcheck.configs.values import table
-from linkcheck.generators.kit.approximate import Approximate
+from linkcheck.generators.learning.learned import Learned
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.model.destinations import Destination
 from linkcheck.model.links import Link
 
 
-class Zola(Approximate):
+class Zola(Learned):
     name = "Zola"
 
     def configure(self) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 
 from linkcheck.files.disk import Disk
 from linkcheck.files.revision import Revision
-from linkcheck.files.tree import Tree, look_up
-from linkcheck.hosts.host import Host
+from linkcheck.files.tree import Tree
 from linkcheck.model.errors import UsageError
 from linkcheck.model.paths import is_glob, is_inside, join
 from linkcheck.options.targets import Targets
@@ -39,17 +38,6 @@ def moved_to(tree: Tree, path: str, since: Revision | None = None) -> str | None
         return since.renames[path]
     repository = tree.repository(os.path.dirname(path))
     return repository.recent_renames.get(path) if repository else None
-
-
-def was_known_to_git(host: Host, url: str, since: Revision | None) -> bool:
-    """Say whether a missing address names something that git shows as moved or deleted."""
-    path, repository = host.path_of(url).rstrip("/"), host.tree.repository(host.folder)
-    if repository is None:
-        return False
-    in_the_revision = since is not None and look_up(since, repository.root, path) is not None
-    return (
-        in_the_revision or not repository.tracked.isdisjoint((path, f"{path}/")) or path in repository.recently_deleted
-    )
 
 
 def renamed_name(name: str, renamed: Mapping[str, str]) -> str:

@@ -1,0 +1,74 @@
+"""A site whose routes are learned from its links. A link that misses under that reading may still work once built."""
+
+import os
+import re
+
+from linkcheck.documents.document import Document
+from linkcheck.documents.format import Format
+from linkcheck.documents.formats import format_of_file, is_prose
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.learning.reading import hyphenated, own_ids
+from linkcheck.generators.learning.study import Study
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.model import urls
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss
+from linkcheck.model.doubts import Doubt, May
+from linkcheck.model.links import Link, Role
+from linkcheck.model.paths import is_inside, unescape
+
+_HEADING = re.compile(r"^ *#{1,6} +(.+)", re.MULTILINE)
+
+
+class Learned(Generator):
+    study: Study | None = None  # The one that showed the site, if no config and no flag did.
+
+    def build(self) -> None:
+        files, model = self.files, self.model
+        model.has_routes, model.unbuilt = False, None if self.study else r"html?$"
+        study = self.study or Study(files, list(filter(is_prose, files.files_in(files.content))))
+        self._pages, self._reading = study.pages, study.reading(files.content)
+        if not self._reading.mounts and files.config:
+            self._reading.mounts.append((model.base.rstrip("/"), files.content))
+        for path in (each for each in study.paths if is_inside(each, files.content)):
+            route = self._reading.route_of(path)
+            model.add_page((route and model.below_the_base(route)) or path[len(files.content) :], path)
+        model.doubts += [Doubt(self.name, May.ROUTES), Doubt(self.name, May.ANCHORS)]
+        model.reading = f"Its links show that {self._reading}."
+        if self.study:
+            model.reading += f" If it is no site, say --generator {os.path.relpath(files.content)}=github."
+
+    def read_page(self, source: PageSource) -> Document:
+        document = (format_of_file(source.path) or Format()).parse(source.text)
+        document.anchors += own_ids(_HEADING.findall(source.text))
+        if self._reading.is_hyphenated or self.files.config:
+            document.anchors += hyphenated(document.headings)
+        return document
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        if "{" in link.href:
+            return AsWritten(link.href)
+        files, written = self.files, unescape(urls.without_query(link.href.strip()))
+        path, fragment = files.beside(link.href, page.path, files.root)
+        stems = list(self._reading.stems_for(written, page.path))
+        if files.has_file(path):
+            return Found(path, fragment)
+        served = [*stems, *self._reading.files_for(written, page.path), files.beside(link.href, page.path).path]
+        if found := next(filter(None, map(self._pages.at, stems)), None) or files.first_file(served):
+            return Found(found, fragment)
+        if files.has_folder(path) and (path != files.root or not written.startswith("/")):
+            return Found(self._pages.at(path) or path, fragment)
+        named = next(iter(stems), files.beside(link.href, page.path).path) if written.startswith("/") else path
+        missed = site.missing_file(named)
+        if not isinstance(missed, Miss) or self._is_surely_missing(link, [named, *stems]):
+            return missed
+        return missed.doubted(self.name)
+
+    def _is_surely_missing(self, link: Link, paths: list[str]) -> bool:
+        stems = [os.path.splitext(each)[0] if is_prose(each) else each.removesuffix(".html") for each in paths]
+        if is_prose(paths[0]) and not link.href.startswith("@"):
+            return not any(map(self._pages.at, stems))  # The same page under another ending may be meant.
+        if link.role is Role.ASSET and "." in os.path.basename(paths[0]) and not self.files.traces.has(paths[0]):
+            return not link.href.startswith(("@", "~"))
+        return any(self.files.is_gone(each + ending) for each in stems for ending in ("", ".md", ".mdx"))

@@ -1,0 +1,90 @@
+"""One way to read a site's links: where its routes start, where its static files lie, and how it spells anchors."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from linkcheck.documents import slugs
+from linkcheck.documents.markdown_events import EXPLICIT_ID
+from linkcheck.generators.sources import Sources
+from linkcheck.model.paths import is_inside, join, path_in
+
+# A heading may name its id as {#id}, [#id] or {/*id*/}.
+_OWN_ID = re.compile(r"\s*(?:\[#([^\s\]]+)\]|\{/\*\s*#?([^\s*]+)\s*\*/\}|\\?\{#([^\s{}]+)\})[\s#]*$")
+_FOLDERS_OWN_PAGE = re.compile(r"/(?:_?index|README|readme|\+?page)$")
+_NOT_IN_A_ROUTE = re.compile(r"/\([^/]*\)(?=/)|(?<=/)\d+[-_.](?=\D)")  # A group of routes, or a number that orders.
+_ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx")
+
+
+class Pages:
+    """Finds a page by its path without the ending, as a route spells it."""
+
+    def __init__(self, files: Sources, paths: Iterable[str]) -> None:
+        self._files, self._by_stem = files, dict[str, str]()
+        for path in paths:
+            for stem in (os.path.splitext(path)[0], stem_of(path), _NOT_IN_A_ROUTE.sub("", stem_of(path))):
+                self._by_stem.setdefault(stem, path)
+
+    def at(self, stem: str) -> str | None:
+        stem = stem.rstrip("/").removesuffix(".html")
+        return self._by_stem.get(stem) or self._files.first_file(stem + each for each in _ENDINGS)
+
+
+@dataclass
+class Reading:
+    mounts: list[tuple[str, str]] = field(default_factory=list)  # A base path, and the folder whose pages lie below it.
+    static: list[str] = field(default_factory=list)
+    from_below: set[bool] = field(default_factory=set)  # Whether a relative link starts below its page, or beside it.
+    is_hyphenated: bool = False  # Each run of punctuation in a heading becomes a hyphen.
+
+    def route_of(self, path: str) -> str | None:
+        mounts = ((base, folder) for base, folder in self.mounts if is_inside(path, folder))
+        return next(
+            (base + _NOT_IN_A_ROUTE.sub("", stem_of(path)[len(folder) :]) or "/" for base, folder in mounts), None
+        )
+
+    def stems_for(self, written: str, page: str) -> Iterator[str]:
+        """Yield the paths, without an ending, that a link may name. Those in its own language come first."""
+        if not written.startswith("/"):
+            yield from (path_in(start, written) for below in sorted(self.from_below) for start in starts(page, below))
+        for route in self._routes_for(written, page):
+            for base, folder in sorted(self.mounts, key=lambda each: not is_inside(page, each[1])):
+                if is_inside(route, base or "/"):
+                    yield path_in(folder, route[len(base) :].lstrip("/"))
+
+    def files_for(self, written: str, page: str) -> Iterator[str]:
+        for route in self._routes_for(written, page):
+            names = {route, *(route[len(base) :] for base, _ in self.mounts if is_inside(route, base or "/"))}
+            yield from (join(folder, name.lstrip("/")) for folder in self.static for name in sorted(names))
+
+    def _routes_for(self, written: str, page: str) -> list[str]:
+        if written.startswith("/"):
+            return [posixpath.normpath(written)]
+        here = self.route_of(page)
+        folders = [here if below else posixpath.dirname(here) for below in sorted(self.from_below)] if here else []
+        return [posixpath.normpath(posixpath.join(each, written)) for each in folders]
+
+    def __str__(self) -> str:
+        parts = [f"{base or '/'} is {os.path.relpath(folder)}" for base, folder in self.mounts[:3]]
+        parts += [f"files lie in {os.path.relpath(each)}" for each in self.static[:1]]
+        parts += ["punctuation in an anchor is a hyphen"] * self.is_hyphenated
+        return ", ".join(parts or ["a link may leave out a page's ending"])
+
+
+def stem_of(path: str) -> str:
+    return _FOLDERS_OWN_PAGE.sub("", os.path.splitext(path)[0])
+
+
+def starts(page: str, from_below: bool) -> set[str]:
+    """Return the folders from which a page's relative links may start."""
+    return {stem_of(page)} if from_below else {os.path.dirname(page), os.path.dirname(stem_of(page))}
+
+
+def own_ids(headings: Iterable[str]) -> list[str]:
+    return [named[named.lastindex or 0] for each in headings if (named := _OWN_ID.search(each))]
+
+
+def hyphenated(headings: Iterable[str]) -> list[str]:
+    return slugs.hyphenated(_OWN_ID.sub("", EXPLICIT_ID.sub("", each)) for each in headings)

@@ -1,0 +1,146 @@
+"""What a tree's links show: whether it is a site, and under which reading the most of them work.
+
+This runs on every repository, so it only skims the pages, and leaves the parser to the check itself.
+"""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from linkcheck.configs.front_matter import front_matter_end
+from linkcheck.documents import slugs
+from linkcheck.documents.formats import is_prose
+from linkcheck.generators.learning.reading import Pages, Reading, hyphenated, own_ids, starts
+from linkcheck.generators.page_source import outside_code
+from linkcheck.generators.sources import Sources
+from linkcheck.model.paths import ancestors, is_inside, join, path_in, unescape
+
+_ENOUGH = 10  # Links, to show that a tree is a site.
+_ENOUGH_FOR_A_RULE = 3
+_LONGEST_BASE = 2  # Segments.
+_STATIC_FOLDERS = ("public", "static", ".vuepress/public")
+_LOCAL_LINK = re.compile(r"""(?:\]\(<?|\]: +|href=["'])(?![\w+.-]+:|//)([^\s<>"'(){}#?]*)(?:#([^\s<>"'()]+))?""")
+_HEADING = re.compile(r"^#{1,6} +(.+)", re.MULTILINE)
+_MARKUP = re.compile(r"\]\([^()]*\)|<[^<>]*>")
+
+
+class Rule(NamedTuple):
+    """A part of a reading."""
+
+    kind: str
+    folder: str = ""
+    base: str = ""
+
+
+_BESIDE, _BELOW, _HYPHENATED, _OWN_ID = map(Rule, ("beside", "below", "hyphenated", "own id"))
+
+
+class _Miss(NamedTuple):
+    """A link that does not work on GitHub."""
+
+    page: str
+    path: str  # What it names there.
+    is_like_a_route: bool
+    rules: set[Rule]  # Those that would make it work.
+
+
+class Study:
+    def __init__(self, files: Sources, paths: list[str]) -> None:
+        self._files, self.paths, self.pages = files, paths, Pages(files, paths)
+        self._local: Counter[str] = Counter()  # The links to other files, by page.
+        self._made_for_a_site: set[str] = set()
+        misses = [miss for path in paths for miss in self._misses_in(path)]
+        # What was moved or deleted explains its own misses.
+        self._misses = [each for each in misses if len(misses) < _ENOUGH or not files.is_gone(each.path)]
+
+    def site_in(self, top: str) -> str | None:
+        """Return the folder of the site that the pages make up, if they make up one."""
+        working = [each.page for each in self._misses if each.rules]
+        routes = [each.page for each in self._misses if each.is_like_a_route]
+        if max(len(working), len(routes)) < _ENOUGH:
+            return None
+        narrowest = os.path.commonpath([os.path.dirname(each) for each in working or routes])
+        widest = os.path.commonpath([narrowest, *map(os.path.dirname, self._made_for_a_site)])
+        mounted = [folder for _, folder in self.reading(narrowest).mounts[:1] if is_inside(folder, top)]
+        for folder in (os.path.commonpath([widest, *mounted]), narrowest, *self._busiest(routes, top)):
+            pages = [each for each in self.paths if is_inside(each, folder)]
+            inside = [sum(is_inside(each, folder) for each in pages_of) for pages_of in (working, routes)]
+            if inside[0] >= _ENOUGH and 2 * len(self._made_for_a_site.intersection(pages)) > len(pages):
+                return folder
+            if inside[1] >= _ENOUGH and 2 * inside[1] > sum(map(self._local.__getitem__, pages)):
+                return folder
+        return None
+
+    def reading(self, folder: str) -> Reading:
+        """Take the rule that mends the most misses, and then the best for those that are left."""
+        left, chosen = [each.rules for each in self._misses if each.rules], list[Rule]()
+        while votes := Counter(rule for rules in left for rule in rules):
+            best = max(votes, key=lambda each: (votes[each], -len(each.base), each))
+            # A few links that would work under another base are more likely to be dead.
+            if votes[best] >= _ENOUGH_FOR_A_RULE and not self._contradicts(best, chosen, votes[best]):
+                chosen.append(best)
+            left = [rules - {best} for rules in left if best not in rules or best not in chosen]
+        mounts = [(each.base, each.folder) for each in chosen if each.kind == "pages"]
+        usual = (join(each, name) for each in ancestors(folder, self._files.root) for name in _STATIC_FOLDERS)
+        static = [*(each.folder for each in chosen if each.kind == "files"), *filter(self._files.has_folder, usual)]
+        from_below = {each == _BELOW for each in chosen if each in (_BESIDE, _BELOW)} or {False, True}
+        return Reading(mounts, list(dict.fromkeys(static)), from_below, _HYPHENATED in chosen)
+
+    def _contradicts(self, rule: Rule, chosen: list[Rule], votes: int) -> bool:
+        """A second place for the same pages, or a second start for relative links, needs as much proof as a site."""
+        if rule in (_BESIDE, _BELOW):
+            return votes < _ENOUGH and not {_BESIDE, _BELOW}.isdisjoint(chosen)
+        return votes < _ENOUGH and any(
+            each.kind == rule.kind and is_inside(rule.folder, each.folder) for each in chosen if each.folder
+        )
+
+    def _busiest(self, pages: list[str], top: str) -> list[str]:
+        below = Counter(folder for each in pages for folder in ancestors(os.path.dirname(each), top))
+        return sorted((each for each in below if below[each] >= _ENOUGH), key=lambda each: (-below[each], -len(each)))
+
+    def _misses_in(self, page: str) -> Iterator[_Miss]:
+        files, text = self._files, self._files.text(page, as_a_page=True)
+        if page.endswith(".mdx") or front_matter_end(text):
+            self._made_for_a_site.add(page)
+        anchors: list[str] = []
+        for link in outside_code(_LOCAL_LINK, text):
+            if not (written := unescape(link[1])):
+                anchors += filter(None, [link[2]])
+                continue
+            self._local[page] += 1
+            path = files.beside(link[1], page, files.root).path
+            if is_inside(path, files.root) and not (files.has_file(path) or files.has_folder(path)):
+                ending = os.path.splitext(written.rstrip("/"))[1]
+                is_like_a_route = ending in ("", ".html") or not ending[1:].isalpha()
+                yield _Miss(page, path, is_like_a_route, set(self._rules_for(written, page, is_like_a_route)))
+        if anchors and page in self._made_for_a_site:
+            yield from self._missing_anchors(page, text, anchors)
+
+    def _rules_for(self, written: str, page: str, is_like_a_route: bool) -> Iterator[Rule]:
+        if not written.startswith("/"):
+            for rule in (_BESIDE, _BELOW) if is_like_a_route else ():
+                if any(self.pages.at(path_in(each, written)) for each in starts(page, rule == _BELOW)):
+                    yield rule
+            return
+        names = written.strip("/").split("/")
+        for folder in ancestors(os.path.dirname(page), self._files.root):
+            for length in range(min(_LONGEST_BASE + 1, len(names))):
+                base, rest = "".join(f"/{each}" for each in names[:length]), "/".join(names[length:])
+                named = path_in(folder, rest)
+                if self.pages.at(named) if is_like_a_route else is_prose(rest) and self._files.has_file(named):
+                    yield Rule("pages", folder, base)
+            for static in () if is_like_a_route else (folder, *(join(folder, each) for each in _STATIC_FOLDERS)):
+                if self._files.has_file(path_in(static, written.lstrip("/"))):
+                    yield Rule("files", static)
+
+    def _missing_anchors(self, page: str, text: str, anchors: list[str]) -> Iterator[_Miss]:
+        headings = _HEADING.findall(text)
+        titles = [_MARKUP.sub("", each).strip() for each in headings]
+        on_github = set(slugs.github(titles))
+        if missing := [each for each in anchors if each.lower() not in on_github]:
+            named = [each for each in headings if "{#" not in each]  # That form is taken on GitHub too.
+            by_rule = {_OWN_ID: set(own_ids(named)), _HYPHENATED: set(hyphenated(titles))}
+            for anchor in missing:
+                yield _Miss(page, page, False, {rule for rule, made in by_rule.items() if anchor in made})
