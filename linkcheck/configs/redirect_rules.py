@@ -29,6 +29,14 @@ class Rule(NamedTuple):
     parameters: tuple[tuple[str, str], ...] = ()  # That the query must have.
 
 
+# It is no redirect, but says that the host serves page.html at page/.
+DROPS_A_SLASH = Rule("", "")
+
+
+def answered_by_code(prefix: str) -> Rule:
+    return Rule(f"{re.escape(prefix)}.+", "", is_conditional=True)
+
+
 class Effect(Enum):
     REDIRECT = auto()
     ERROR = auto()
@@ -46,6 +54,7 @@ class Match(NamedTuple):
 class Rules:
     def __init__(self, rules: Iterable[Rule] = (), base: str = "/") -> None:
         self._rules, self._nowhere = list(rules), f"{base}no-such/page"
+        self.drops_a_slash = DROPS_A_SLASH in self._rules
         self.any_win_over_a_file = any(each.wins_over_a_file for each in self._rules)
         # Sites have thousands of rules. Each is filed under the rarest text that a path must have to match it.
         clues = [_clues(each.source or "") for each in self._rules]

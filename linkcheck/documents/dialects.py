@@ -36,6 +36,8 @@ _MDX = re.compile(
     rf"|<(?P<tag>/?(?!pre\b|script\b|style\b)[A-Za-z][\w.-]*(?:\s(?:[^<>{{}}\"']|{_STRING}|{_EXPRESSION})*)?/?>)",
     re.MULTILINE,
 )
+_DEFINITION = re.compile(rf"{CODE}|\n {{0,3}}\[(?P<label>[^\]\n^][^\]\n]*)\]:")
+_PRIVATE_USE = 0xF0000
 _FAR_FENCE = re.compile(r" {4,}[`~]+")
 _PROPERTY = re.compile(rf"{_STRING}|{_EXPRESSION}")
 _STRING_EXPRESSION = re.compile(r"""\{\s*["'`]([^"'`{}]*)["'`]\s*\}""")
@@ -52,6 +54,7 @@ class Dialect(NamedTuple):
     html_headings: bool = False  # An <h2> gets an anchor as "##" does.
     spaces_in_addresses: bool = False  # [text](my file.md) is a link.
     wiki_links: bool = False
+    last_definition_counts: bool = False  # Of two with one label. In CommonMark it is the first.
 
 
 def as_commonmark(text: str, dialect: Dialect) -> tuple[str, list[tuple[int, str]]]:
@@ -67,12 +70,24 @@ def as_commonmark(text: str, dialect: Dialect) -> tuple[str, list[tuple[int, str
         text = _ADMONITION.sub(r"\1-   ", text)
     if dialect.loose_headings:
         text = _LOOSE_HEADING.sub(_with_a_space, text)
+    if dialect.last_definition_counts and "]:" in text:
+        text = _with_overruled_labels_changed(text)
     return _without_jsx(text) if dialect.mdx else (text, [])
 
 
 def _with_a_space(heading: re.Match[str]) -> str:
     """A lower level makes room for the space. A lone "#" has none to give, and is left as it is."""
     return f"{heading[0][:-1]} "
+
+
+def _with_overruled_labels_changed(text: str) -> str:
+    definitions = [each for each in _DEFINITION.finditer(f"\n{text}") if each["label"]]
+    last = {each["label"].lower(): each for each in definitions}
+    characters = list(text) if len(last) < len(definitions) else []
+    for number, each in enumerate(definitions):
+        if last[each["label"].lower()] is not each:
+            characters[each.start("label") - 1] = chr(_PRIVATE_USE + number % 2**16)
+    return "".join(characters) or text
 
 
 def blank(text: str) -> str:

@@ -33,6 +33,7 @@ _HTML_HEADING = re.compile(
 _HOLDS_ONLY_TEXT = re.compile(
     r"(?i)<(?P<end>/)?(?P<name>script|style|iframe|title|textarea|noembed|noframes|plaintext)(?=[\s/>])"
 )
+_NAME = re.compile(r"""<[a-z]\w*(?:\s[^<>]{0,500}?)?\sname\s*=\s*["']?([^\s"'<>]+)""")  # On GitHub it is an anchor.
 _TAG_NAME = re.compile(r"<([\w.]+)")
 _IN_MARKDOWN = {Role.PAGE: Role.RAW_PAGE, Role.FRAME: Role.RAW_PAGE, Role.IMAGE: Role.ASSET, Role.CODE: Role.ASSET}
 _GITHUB = Dialect(math=True, html_headings=True)
@@ -85,12 +86,12 @@ class Markdown(Format):
         return Markdown(self._dialect._replace(wiki_links=True))
 
     def parse(self, text: str) -> Document:
-        document, _, explicit_ids, footnotes, _ = parse_markdown(text, self._dialect)
+        document, _, explicit_ids, footnotes, tags = parse_markdown(text, self._dialect)
         titles = [EXPLICIT_ID.sub("", each).rstrip() if "{" in each else each.strip() for each in document.headings]
         document.anchors[:0] = slugs.github(document.headings) + (
             slugs.github(titles) if titles != document.headings else []
         )
-        document.anchors += explicit_ids
+        document.anchors += explicit_ids + _NAME.findall(tags)
         document.anchors += [prefix + each for each in footnotes for prefix in ("fn-", "fnref-", "fn:", "fnref:")]
         document.headings, document.rule, document.line_count = titles, AnchorRule.GITHUB, count_lines(text)
         # What a component makes of a relative address, only its code knows.

@@ -60,7 +60,7 @@ def read_events(text: str, dialect: Dialect, *, with_code: bool) -> Contents:
     reader.read(whole)
     for label, link in definitions.items():
         if label not in reader.used and label not in _COMMENT_LABELS:
-            found.links.append((link.span[0] if link.span else 0, link))
+            found.links.append((link.span[0] if link.span else 0, link._replace(is_unused=True)))
     return found
 
 

@@ -159,7 +159,9 @@ class PageSource:
         text = self.joined
         parsed = parse_markdown(tags.sub(lambda tag: _MASK * len(tag[0]), text) if tags else text, dialect)
         starts = list(accumulate((len(each.text) for each in self.pieces), initial=0))
-        parsed.document.with_links(self._in_its_file(link, text, starts) for link in parsed.document.links)
+        links = (self._in_its_file(link, text, starts) for link in parsed.document.links)
+        # A file of definitions is shared by many pages, and each uses only a few.
+        parsed.document.with_links(each for each in links if not (each.is_unused and each.path))
         return parsed._replace(
             headings=[each._replace(text=re.sub(f"{_MASK}+", _MASK, each.text)) for each in parsed.headings]
         )
@@ -185,7 +187,7 @@ class PageSource:
         if first == last and piece.start >= 0:
             href, shift = text[start:end] if _MASK in link.href else link.href, piece.start - starts[first]
             path = None if piece.path == self.path else piece.path
-            return Link(href, link.role, (start + shift, end + shift), None, link.text, link.syntax, path, link.within)
+            return link._replace(href=href, span=(start + shift, end + shift), path=path)
         # An address that is made partly of included text could carry that text to another host.
         start = piece.brought_by[0] if piece.brought_by else start + piece.start - starts[first]
         end = (

@@ -43,6 +43,8 @@ class Preview:
 
     def served_at(self, route: str, fragment: str = "", hops: int = 0) -> Destination | None:
         found = self._model.find(re.sub("//+", "/", route), self._files.has_file)
+        if found is None and self._rules.drops_a_slash:
+            found = self._model.find(route.rstrip("/") or "/", self._files.has_file)
         if found is None:
             return self._redirected(route, fragment, hops)
         if isinstance(found, Served):

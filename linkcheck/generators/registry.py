@@ -6,7 +6,7 @@ from linkcheck.generators.generator import Generator
 
 # The package of each, whose GENERATOR is the class, and a pattern for the name of its config.
 REGISTRY = {
-    "mkdocs": r"mkdocs\.ya?ml",
+    "mkdocs": r"(mkdocs|properdocs)\.ya?ml|zensical\.toml",
     "docusaurus": r"docusaurus\.config\.\w+",
     "zola": r"(config|zola)\.toml",
     "hugo": r"(hugo|config)\.(toml|ya?ml|json)|config",
@@ -24,7 +24,7 @@ REGISTRY = {
 }
 # The configs of sites whose pages may have any ending, so that a search for documents may find none of them.
 CONFIGS_TO_SEARCH_FOR = ("conf.py",)
-OTHER_NAMES = {"starlight": "astro"}
+OTHER_NAMES = {"starlight": "astro", "properdocs": "mkdocs", "zensical": "mkdocs"}
 
 
 def generator_named(name: str) -> type[Generator]:

@@ -79,7 +79,10 @@ class StaticHost(Host):
         return self.url if self.has_real_url else None
 
     def _files_for(self, path: str) -> list[str]:
-        return [path, *([] if path.endswith("/") else [f"{path}.html"]), *(join(path, each) for each in _INDEX_PAGES)]
+        indexes, page = [join(path, each) for each in _INDEX_PAGES], f"{path.rstrip('/')}.html"
+        if path.endswith("/"):
+            return [path, *indexes, *([page] if self._rules.drops_a_slash else [])]
+        return [path, page, *indexes]
 
     def _answer_for_a_folder(self) -> Outcome:
         return Failure(Reason.NOT_FOUND, "The folder has no index.html.")

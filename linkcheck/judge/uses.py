@@ -77,6 +77,8 @@ class UseJudge:
         explains = isinstance(ruling, Fault) and ruling.reason is Reason.INVALID_URL and link().syntax is Syntax.BARE
         if isinstance(ruling, Fault) and (explains or host.is_a_template(url)):
             return ruling._replace(at_most=Severity.NOTICE, message=f"{ruling.message} It may be a placeholder.")
+        if isinstance(ruling, Fault) and ruling.severity is Severity.ERROR and host.holds_sources and link().is_unused:
+            return ruling._replace(at_most=Severity.WARNING, message=f"{ruling.message} Nothing uses this definition.")
         return ruling
 
     def _is_on_this_machine(self, url: str) -> bool:

@@ -15,7 +15,7 @@ _MADE_BY_GITHUBS_SCRIPTS = re.compile(
     r"|(?:discussion_)?r\d+|diff-[\w-]+|step:\d+:\d+"
 )
 _FOOTNOTE_HASH = re.compile(r"(?<=.)-[0-9a-f]{32}$")
-_SVG_VIEW = re.compile(r"svgView\(|(?:xywh|t)=")
+_SVG_VIEW = re.compile(r"svgView\(|(?:xywh|t)=|only-(?:light|dark)$")  # Themes show an image by the last.
 
 
 def anchor_in(fragment: str) -> str:
@@ -39,8 +39,9 @@ def has_anchor(name: str, url: str, content: Content) -> bool:
     elif urls.split(url).hostname in ("github.com", "www.github.com", "gist.github.com"):
         if is_line_anchor(name) or _MADE_BY_GITHUBS_SCRIPTS.fullmatch(name):
             return True
-        spellings |= {_GITHUB_PREFIX + cased for each in spellings for cased in (each, each.lower())}
-    return any(each in content.anchors for each in spellings)
+        spellings |= {_GITHUB_PREFIX + each.lower() for each in spellings}
+    # Every forge prefixes the ids in what its users write, and has a script that follows a link without the prefix.
+    return any(each in content.anchors or _GITHUB_PREFIX + each in content.anchors for each in spellings)
 
 
 def is_line_anchor(name: str) -> bool:

@@ -81,6 +81,7 @@ class Link(NamedTuple):
     path: str | None = None  # The file that it is written in, if the page includes it from another.
     within: str = ""  # Some syntaxes need it.
     is_rebased: bool = False  # It is resolved from the file that it is written in, and not from the page.
+    is_unused: bool = False  # A reference's definition that nothing uses, so no reader can follow it.
 
 
 class PackedLinks(bytes):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from linkcheck.configs.redirect_rules import filled, groups_of
-from linkcheck.configs.values import SPREAD, Unknown, strings, table
+from linkcheck.configs.values import SPREAD, Unknown, string, strings, table
 from linkcheck.documents.document import Document
 from linkcheck.generators.docsify.page import lower, read_page
 from linkcheck.generators.generator import Generator
@@ -15,12 +15,13 @@ from linkcheck.generators.kit.readmes import is_a_readme, is_for_github
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview, first_that_works, works
 from linkcheck.generators.site_model import SourcePage
+from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Works
 from linkcheck.model.doubts import May
 from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.links import Link, Role, Span, Syntax
-from linkcheck.model.paths import join, unescape
+from linkcheck.model.paths import join, path_in, unescape
 from linkcheck.model.patterns import encodable, linear, matches
 
 _SETS_THE_CONFIG = re.compile(r"\$docsify\s*=(?!=)")
@@ -35,9 +36,7 @@ class Docsify(Generator):
     def configure(self) -> bool:
         files = self.files
         # A built site has thousands of home pages, and no Markdown beside them.
-        script = any(name.endswith(".md") for name in files.names_in(files.home)) and _script_in(
-            files.text(files.config)
-        )
+        script = any(name.endswith(".md") for name in files.names_in(files.home)) and _script_in(files, files.home)
         if files.config and not script:
             return False
         self._settings = self._read_config(script) if script else {}
@@ -47,6 +46,10 @@ class Docsify(Generator):
             self.model.may_make("", "the folder that basePath names")
         elif self.files.has_folder(named := self.files.path(base.lstrip("/") or ".")):
             self.files.content = named  # Any other basePath is the path under which this folder is published.
+        # A translation often has a copy of the site's page, and yet is read through the original.
+        outer = os.path.dirname(files.home)
+        is_a_copy = files.home != files.root and _script_in(files, outer)
+        self._tops = [files.content, *([outer] if is_a_copy else [])]
         return True
 
     def build(self) -> None:
@@ -75,6 +78,8 @@ class Docsify(Generator):
             return Works(site.url_of(page.path))  # The router takes it for a route, or scrolls to it.
         elif link.syntax in _AS_WRITTEN or self._is_not_compiled(href):
             found = self._file(self.files.home, href, site)
+            if link.syntax is Syntax.VERBATIM and self._settings.get("relativePath") and href.startswith("."):
+                found = first_that_works(found, self._file(self.files.content + folder, href, site))
         elif link.role is Role.ASSET or link.syntax is Syntax.INCLUDE:
             found = self._file(
                 self.files.content + folder, href, site
@@ -95,11 +100,13 @@ class Docsify(Generator):
             return Found(page.path, anchor)
         route = self._after_aliases("/" + unescape(written).lstrip("/").removesuffix(".md"))
         language, _, rest = route[1:].partition("/")
-        fallbacks = [f"/{rest}"] if language in strings(self._settings.get("fallbackLanguages")) else []
+        default = string(self._settings.get("fallbackDefaultLanguage")).strip("/")
+        has_fallback = language in strings(self._settings.get("fallbackLanguages"))
+        fallbacks = [join(f"/{default}", rest)] if has_fallback else []
         for name in map(self._file_name, (route, *fallbacks)):
             if urls.is_web(name):
                 return AsWritten(name)
-            if self.files.has_file(path := os.path.normpath(join(self.files.content, name))):
+            if path := self.files.first_file(os.path.normpath(join(top, name)) for top in self._tops):
                 return Found(path, anchor)
         # At the top of a domain, a browser drops the steps that would climb above it.
         clamped = posixpath.normpath(route) + ("/" if route.endswith("/") else "")
@@ -180,11 +187,16 @@ class Docsify(Generator):
 GENERATOR = Docsify
 
 
-def _script_in(page: str) -> str | None:
-    """Return the script that sets the config. A page that only shows one as an example has none."""
-    if "$docsify" not in page:
+def _script_in(files: Sources, folder: str) -> str | None:
+    """Return the script that sets the config, which may be a file. A page that only shows an example has none."""
+    if "docsify" not in (page := files.text(join(folder, "index.html"))):
         return None
     import turbohtml
 
-    scripts = (each.text for each in turbohtml.parse(page).select("script"))
+    scripts = (
+        files.text(path_in(folder, urls.without_query(named).lstrip("/")))
+        if isinstance(named := each.attrs.get("src"), str) and not named.endswith(".min.js")
+        else each.text
+        for each in turbohtml.parse(page).select("script")
+    )
     return next(filter(_SETS_THE_CONFIG.search, scripts), None)

@@ -10,6 +10,7 @@ from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.markdown import parse_markdown
 from linkcheck.documents.markdown_events import Heading
+from linkcheck.generators.kit.anchors import PICTOGRAPHS
 from linkcheck.generators.page_source import PageSource
 from linkcheck.model import urls
 from linkcheck.model.links import Link, Role, Syntax
@@ -21,7 +22,7 @@ _OPTION = re.compile(r"(?:^|\s):([\w-]+)(?![\w-]*:)=?([\w%-]+)?")
 _ID_IN_A_TITLE = re.compile(r"""["' ]:id=([\w%-]+)""")
 _IGNORE_MARK = re.compile(r"(?:<!-- )?\{docsify-ignore(?:-all)?\}(?: -->)?")
 _PUNCTUATION = re.compile("<[^>]+>|[\u2000-\u206f\u2e00-\u2e7f\\\\'!\"#$%&()*+,./:;<=>?@[\\]^`{|}~]")
-_EMOJI = re.compile("[\ufe0f\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
+_EMOJI = re.compile(f"[{PICTOGRAPHS}]")
 _ENTITIES = str.maketrans({"&": "amp", "'": "39", '"': "quot", "<": "lt", ">": "gt"})
 _DIALECT = Dialect()
 
@@ -58,7 +59,8 @@ def _anchors(headings: list[Heading]) -> Iterator[str]:
     """A site seldom pins its version, so both count. Version 4 starts from a heading's HTML, and 5 from its source."""
     older = (_slug(_title(each.text).translate(_ENTITIES)) for each in headings)
     yield from slugs.numbered(re.sub("-+", "-", each) for each in older)
-    sources = (re.sub(r"^\s*#+\s|\s#+\s*$|\n[-=]+\s*$", "", each.markup) for each in headings)
+    sources = [re.sub(r"^\s*#+\s|\s#+\s*$|\n[-=]+\s*$", "", each.markup) for each in headings]
+    yield from (_slug(each.strip()) for each in sources if "<!--" in each)  # The space before a comment counts.
     yield from slugs.numbered(_slug(_EMOJI.sub("", _title(each))) for each in sources)
 
 

@@ -128,6 +128,9 @@ class Hugo(Generator):
             own = self._pages.languages[self._node_of(page).language]
             for language in self._pages.languages.values() if is_menu else [own]:
                 yield site.visit_with_base(language.prefix + href, page)
+            if self._pages.is_multihost and own.prefix:  # Its language's folder is the root of a host of its own.
+                yield site.visit(self.model.with_base(own.prefix + (self.model.below_the_base(href) or href)), page)
+                return
         yield site.visit(href, page)
         if href.startswith("/") and is_rebased:
             yield site.visit_with_base(href, page)

@@ -17,6 +17,7 @@ _MAIN_NAMES = ("hugo", "config")
 _ENVIRONMENTS = ("_default", "production")
 _FOLDER_KEYS = {"content": "contentdir", "static": "staticdir", "layouts": "layoutdir", "assets": "assetdir"}
 _MOST_MODULES = 50
+VARIANTS = ("role", "version")
 
 
 class Mount(NamedTuple):
@@ -41,7 +42,12 @@ class Module:
         """A mount for a component replaces that component's usual folder."""
         written = self.imported_mounts or items(table(self.settings, "module").get("mounts"))
         mounts = [
-            Mount(self._path(each["source"]), target[len(component) + 1 :], _languages_of(each), _excluded_by(each))
+            Mount(
+                self._path(each["source"]),
+                self._variant(each) + target[len(component) + 1 :],
+                _languages_of(each),
+                _excluded_by(each),
+            )
             for each in map(table, written)
             if isinstance(each.get("source"), str) and (target := _target_of(each)).split("/")[1] == component
         ]
@@ -62,6 +68,22 @@ class Module:
             if isinstance(each.get("path"), str) and each.get("disable") is not True:
                 yield each["path"], items(each.get("mounts"))
         yield from ((name, []) for name in strings(self.settings.get("theme")) if name)
+
+    def variants(self, kind: str) -> list[str]:
+        """Return the roles, or the versions, that are published under their own names."""
+        default = str(
+            self.settings.get(f"defaultcontent{kind}", next(iter(table(self.settings, f"{kind}s")), ""))
+        ).lower()
+        has_a_folder = self.settings.get(f"defaultcontent{kind}insubdir") is True
+        return [each for each in table(self.settings, f"{kind}s") if each != default or has_a_folder]
+
+    def _variant(self, mount: dict[str, Any]) -> str:
+        """Return the folder of a mount that is not for the default role and version."""
+        folder = ""
+        for kind in VARIANTS:
+            named = [each.lower() for each in strings(table(mount, "sites", "matrix").get(f"{kind}s"))]
+            folder += f"/{named[0]}" if named and set(named) <= set(self.variants(kind)) else ""
+        return folder
 
     def _path(self, relative: str) -> str:
         return path_in(self.home, relative)

@@ -50,7 +50,7 @@ class ContentTree:
             self.default_language = next(iter(written))
         self._disabled = {code for code, each in written.items() if each.get("disabled") is True}
         self._disabled |= {each.lower() for each in strings(settings.get("disablelanguages"))}
-        self.is_multihost = any("baseurl" in each for each in written.values())
+        self.is_multihost = len({str(each["baseurl"]) for each in written.values() if "baseurl" in each}) > 1
         in_subfolder = settings.get("defaultcontentlanguageinsubdir") is True
         written = {self.default_language: table(written, self.default_language), **written}
         self.languages = {

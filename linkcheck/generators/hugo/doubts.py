@@ -5,7 +5,7 @@ import posixpath
 import re
 
 from linkcheck.configs.values import strings, table
-from linkcheck.generators.hugo.config import Modules
+from linkcheck.generators.hugo.config import VARIANTS, Modules
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import join
@@ -21,6 +21,9 @@ def add_doubts(files: Sources, modules: Modules, model: SiteModel) -> None:
     project = modules.present[0]
     pager = table(project.settings, "pagination").get("path") or project.settings.get("paginatepath") or "page"
     model.may_make(rf".*/{re.escape(str(pager))}/\d+(?:/|\.html)?$", "pagination")
+    for kind in VARIANTS:  # Any page's front matter may give it to one.
+        for name in project.variants(kind):
+            model.may_make(rf"(?:/[^/]+)?/{re.escape(name)}(?:/|$)", f"the {kind} {name}")
     formats = {k: v for each in reversed(modules.present) for k, v in table(each.settings, "outputformats").items()}
     outputs = {each.lower() for kind in table(project.settings, "outputs").values() for each in strings(kind)}
     for name in sorted((outputs | formats.keys()) - {"html"}):

@@ -12,7 +12,7 @@ from linkcheck.documents.formats import is_prose
 from linkcheck.documents.markdown import Parsed
 from linkcheck.generators.hugo.config import with_lower_case_keys
 from linkcheck.generators.hugo.content import json_front_matter
-from linkcheck.generators.hugo.templates import Layouts, computed_ids, literal_ids
+from linkcheck.generators.hugo.templates import Layouts, address_arguments, computed_ids, literal_ids
 from linkcheck.generators.kit.anchors import footnote_ids, id_among, names_an_option, with_smart_dashes, without_accents
 from linkcheck.generators.page_source import PageSource, Piece, blanked, holds_a_tag, made_up, outside_code
 from linkcheck.generators.plugins import known
@@ -139,6 +139,12 @@ class PageReader:
                 yield piece.link(tag.span())
             elif tag["name"] == "figure" and self._template(tag) is None and (span := arguments_of(tag).get("src")):
                 yield piece.link(span, Role.ASSET, Syntax.IMAGE)
+            elif addresses := address_arguments(self._template(tag) or ""):
+                for name, span in arguments_of(tag).items():
+                    if (use := addresses.get(name)) and (written := piece.text[slice(*span)]):
+                        is_rebased = use.starts_at_the_base and not written.startswith(("/", "#"))
+                        role = Role.ASSET if use.is_an_asset else Role.RAW_PAGE
+                        yield piece.link(span, role, Syntax.MENU if is_rebased else Syntax.HTML)
 
     def _heading_anchors(self, parsed: Parsed) -> list[str]:
         typographer = table(self._goldmark, "extensions").get("typographer")

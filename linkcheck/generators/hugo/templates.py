@@ -2,7 +2,9 @@
 
 import posixpath
 import re
-from functools import cached_property
+from collections import Counter, defaultdict
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from linkcheck.generators.hugo.config import Modules
 from linkcheck.generators.sources import Sources
@@ -14,6 +16,19 @@ _COMPUTED_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=(?:\\?["']([\w.:-]*)[^"
 _ID_PREFIX = re.compile(r"""\bid=["']([\w-]+)\{\{""")
 _TITLE_AS_ID = re.compile(r"""\bid=["']?\{\{[^}]*Title""")
 _LIBRARIES = ("bootstrap", "font-awesome", "katex", "mermaid", "dependencies")  # These modules have no templates.
+_GET = r"""\(?\$?\.Get +(?:"([\w-]+)"|(\d))\)?"""
+_ASSIGNMENT = re.compile(r"\{\{-? *(\$\w+) *:?= *(.*?) *-?\}\}")
+_WITH_AN_ARGUMENT = re.compile(rf"""\bwith (?P<get>{_GET})(?P<before> *-?\}}\}}[^{{}}]*\{{\{{-? *)\.(?=[ |}}-])""")
+_ADDRESS_ATTRIBUTE = re.compile(r"""\s(href|src)=["']((?:\{\{.*?\}\}|[^"'{\n])*+)["']""")
+_WHOLE_ARGUMENT = re.compile(rf"\{{\{{-? *{_GET}(?P<filters>(?: *\| *\w+)*) *-?\}}\}}")
+_LOOKS_UP = re.compile(r"[rR]esources\b|GetPage|\b(?:rel)?ref ")
+
+
+class Address(NamedTuple):
+    """What a shortcode does with one."""
+
+    is_an_asset: bool
+    starts_at_the_base: bool  # Unless it begins with a slash.
 
 
 class Layouts:
@@ -72,6 +87,26 @@ class Layouts:
 
 def literal_ids(template: str) -> list[str]:
     return _LITERAL_ID.findall(template)
+
+
+@lru_cache(256)
+def address_arguments(template: str) -> dict[str | int, Address]:
+    """Return the arguments of a shortcode that its template puts, whole, into an href or a src."""
+    if _LOOKS_UP.search(template):
+        return {}
+    given = Counter(name for name, _ in _ASSIGNMENT.findall(template))
+    for name, value in _ASSIGNMENT.findall(template):
+        if given[name] == 1 and re.fullmatch(_GET, value):
+            template = re.sub(rf"{re.escape(name)}\b(?! *:?=)", value.replace("\\", ""), template)
+    template = _WITH_AN_ARGUMENT.sub(r"\g<before>\g<get>", template)
+    uses: dict[str | int, set[Address | None]] = defaultdict(set)
+    for attribute, value in _ADDRESS_ATTRIBUTE.findall(template):
+        whole = _WHOLE_ARGUMENT.fullmatch(value)
+        for name, position in re.findall(_GET, value):
+            filters = set(re.findall(r"\w+", whole["filters"])) - {"safeURL"} if whole else {"unknown"}
+            use = Address(attribute == "src", bool(filters)) if filters <= {"relURL", "absURL"} else None
+            uses[name or int(position)].add(use)
+    return {name: use for name, (use, *others) in uses.items() if use and not others}
 
 
 def computed_ids(template: str) -> list[str]:

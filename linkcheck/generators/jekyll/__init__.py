@@ -116,6 +116,10 @@ class Jekyll(Generator):
         if path not in self.model.pages:
             return site.missing_file(path)
         message = "Jekyll leaves this link to a Markdown file as it is written. Use the page's route, or a link tag."
+        if link.syntax is Syntax.VERBATIM and self._config.runs("relative-links"):
+            message = (
+                "jekyll-relative-links misses a link that wraps, has a title or an escape, or begins with a slash."
+            )
         return site.miss(path, message)
 
     def target_span(self, href: str) -> Span:

@@ -36,6 +36,7 @@ class Config:
             files.has_file(join(files.home, "Gemfile")) and files.has_folder(join(files.home, "_layouts"))
         )
         self.is_on_github_pages = "github-pages" in gems or not has_own_jekyll
+        self.is_surely_on_github_pages = "github-pages" in gems
         self.may_be_version_3 = self.is_on_github_pages or gems.get("jekyll") == "3"
         named = [*strings(self.settings.get("plugins")), *strings(self.settings.get("gems"))]
         named += [each for each in gems if each.startswith("jekyll-") and "theme" not in each]

@@ -9,6 +9,7 @@ from linkcheck.configs.values import table
 from linkcheck.documents import slugs
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
+from linkcheck.documents.formats import is_prose
 from linkcheck.documents.markdown import Parsed
 from linkcheck.documents.markdown_events import Heading
 from linkcheck.generators.jekyll.config import Config
@@ -16,7 +17,8 @@ from linkcheck.generators.jekyll.liquid import FILE_TAG
 from linkcheck.generators.kit.anchors import BY_LABEL, footnote_ids, with_smart_dashes
 from linkcheck.generators.kit.templates import TAG, without_blocks
 from linkcheck.generators.page_source import PageSource, Piece, holds_a_tag, outside_code
-from linkcheck.model.links import Role, Syntax
+from linkcheck.model import urls
+from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import join
 
 _KRAMDOWN_COMMENT = re.compile(r"\{::comment\}.*?\{:/(?:comment)?\}", re.DOTALL)
@@ -39,7 +41,7 @@ _SETEXT_LINE = re.compile(r"\n[=-]+\s*$")
 class PageReader:
     def __init__(self, source: PageSource, config: Config) -> None:
         self._source, self._includes = source, join(source.files.content, config.text("includes_dir", "_includes"))
-        self._has_a_theme = bool(config.theme)
+        self._has_a_theme, self._is_on_github_pages = bool(config.theme), config.is_surely_on_github_pages
         self._kramdown = table(config.settings, "kramdown")
         self._is_gfm = str(self._kramdown.get("input", "GFM")).upper() == "GFM"
         self._is_kramdown = config.text("markdown", "kramdown").lower() == "kramdown"
@@ -56,6 +58,7 @@ class PageReader:
         dialect = Dialect(loose_headings=not self._is_gfm, spaces_in_addresses=self._is_kramdown)
         parsed = source.parse(dialect, TAG)
         self._add_lone_file_tags(parsed)
+        parsed.document.with_links(map(self._as_relative_links_sees, parsed.document.links))
         text = source.joined
         anchors = [*self._heading_anchors(parsed, text), *_ATTRIBUTE_ID.findall(text)]
         if "{:toc}" in text:
@@ -68,6 +71,18 @@ class PageReader:
         link = piece.link(tag.span("name"), Role.TEMPLATE if may_be_the_themes else Role.ASSET)
         whole = self._source.include(link._replace(href=link.href.lstrip("/")), [folder])
         return [whole._replace(text=without_blocks(whole.text))] if whole else []
+
+    def _as_relative_links_sees(self, link: Link) -> Link:
+        """The plugin finds links by a pattern that stays on one line. That of GitHub Pages is older, and misses more."""
+        if link.syntax or link.path or not link.span or not is_prose(urls.without_query(link.href)):
+            return link
+        text, (start, end) = self._source.text, link.span
+        if not text.endswith("](", 0, start):
+            return link
+        is_wrapped = "[" not in text[text.rfind("\n", 0, start) + 1 : start]
+        is_below_the_top = os.path.dirname(self._source.path) != self._source.files.content
+        is_odd = text[end : end + 1] != ")" or "%" in link.href or (link.href.startswith("/") and is_below_the_top)
+        return link._replace(syntax=Syntax.VERBATIM) if is_wrapped or (is_odd and self._is_on_github_pages) else link
 
     def _add_lone_file_tags(self, parsed: Parsed) -> None:
         """A link tag whose file is missing stops the build, wherever it stands."""

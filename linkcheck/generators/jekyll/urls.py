@@ -61,6 +61,8 @@ def document_routes(config: Config, label: str, name: str, matter: dict[str, Any
     }
     usual = _STYLES.get(style, style) if label == "posts" else f"/:collection/:path{_suffix(config)}"
     template = _permalink(matter) or _permalink(config.collections()[label]) or usual
+    if template.endswith("/"):  # Unlike a page, a document is then written to index.html, whatever its own ending.
+        values["output_ext"] = ".html"
     return [
         _filled(template, values | {key: time.strftime(code) for key, code in _DATE_PLACEHOLDERS.items()})
         for time in times_of(config, name, matter) or [datetime.now()]

@@ -12,6 +12,9 @@ from linkcheck.documents.markdown_events import Heading
 # The forms of a footnote's ids, by the parser that makes them.
 REMARK = ("user-content-fn-{lower}", "user-content-fnref-{lower}", "footnote-label")
 BY_LABEL = ("fn:{label}", "fnref:{label}")
+# Unicode's Extended_Pictographic, with the selector that makes one an emoji.
+PICTOGRAPHS = "\ufe0f©®‼⁉™\u2139↔-↙↩↪⌚⌛⌨⏏⏩-⏳⏸-⏺Ⓜ▪▫▶◀◻-◾\u2600-\u27bf⤴⤵\u2b00-\u2bff〰〽㊗㊙\U0001f000-\U0001faff"
+
 _OWN_ID = re.compile(r"""(?:(?<![^\s{:])#|\bid=["']?)([^\s"'}]+)""")
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from linkcheck.configs.values import MAX_DEPTH, Placed, items, table, tables_within
+from linkcheck.configs.values import MAX_DEPTH, Placed, items, strings, table, tables_within
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.generators.generator import Generator
@@ -65,6 +65,7 @@ class Mintlify(Generator):
             for key in sorted(_REFERENCES.keys() & each.keys()):
                 folder = str(table(each, key).get("directory", _REFERENCES[key])).strip("/")
                 self.model.may_make(f"(?:/.*)?/{re.escape(folder)}(?:/|$)", f"the {key} specification")
+                self._add_named_routes(table(each, key).get("source", each[key]))
             if "sourceRef" in each:
                 self.model.may_make("", "another repository that the navigation names")
 
@@ -99,6 +100,15 @@ class Mintlify(Generator):
         ):
             return found.doubted("whether the site is under /docs", May.LINKS)
         return found
+
+    def _add_named_routes(self, specifications: object) -> None:
+        """An operation may name its own route."""
+        for name in strings(specifications):
+            if urls.is_absolute(name):
+                self.model.may_make("", "a specification on another host")
+            elif "x-mint" in self.files.text(path := self.files.path(name.lstrip("/"))):
+                named = (table(each, "x-mint").get("href") for each in tables_within(self.files.value(path)))
+                self.model.add_made(name, *(f"/{each.strip('/')}" for each in named if isinstance(each, str)))
 
     def _add_files(self) -> None:
         listed = {f"/{link.href.strip('/')}" for menu in self.model.menus.values() for link in menu}

@@ -7,19 +7,25 @@ from collections.abc import Iterable, Iterator
 
 from linkcheck.documents.markdown import Parsed
 from linkcheck.documents.markdown_events import EXPLICIT_ID
-from linkcheck.generators.kit.anchors import REMARK, footnote_ids, without_accents
+from linkcheck.generators.kit.anchors import PICTOGRAPHS, REMARK, footnote_ids, without_accents
 
 _TAG = re.compile(r"""<(\w+)((?:"[^"]*"|'[^']*'|[^<>"'])*)>""")
 _ATTRIBUTE = re.compile(r"""(\w+)=\s*(?:"([^"]*)"|'([^']*)')""")
 _TITLED = ("Accordion", "Tab", "Step", "View", "Update", "Expandable")
 _FIELDS = ("ParamField", "Param", "ResponseField")
 _NAMES_OF_A_FIELD = ("name", "query", "path", "body", "header")
-_DROPPED = re.compile('[?,;:"\\[\\]{}\u200d\ufe0f\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]')
+_DROPPED = re.compile(f'[?,;:"\\[\\]{{}}\u200d{PICTOGRAPHS}]')
+_RUSSIAN = ["a", "b", "v", "g", "d", "e", "zh", "z", "i", "y", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f", "kh", "ts", "ch", "sh", "sch", "", "y", "", "e", "yu", "ya"]
+_SPELLED_OUT = str.maketrans(
+    {"&": " and ", "ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"}
+    | {chr(0x430 + index): latin for index, latin in enumerate(_RUSSIAN)}
+)
+_DEEPEST = 4  # Of the headings that get an id.
 _LAYOUT = ("page-title", "content", "content-area")
 
 
 def anchors_of(parsed: Parsed) -> Iterable[str]:
-    titles = [each.text for each in parsed.headings if not EXPLICIT_ID.search(each.text)]
+    titles = [each.text for each in parsed.headings if each.level <= _DEEPEST and not EXPLICIT_ID.search(each.text)]
     anchors = [*_LAYOUT, *parsed.explicit_ids, *footnote_ids(parsed, REMARK)]
     plain, fields = [], []
     for name, written in _TAG.findall(parsed.html):
@@ -42,7 +48,7 @@ def _slug(title: str) -> str:
 
 
 def _plain_slug(title: str) -> str:
-    letters = without_accents(title.lower()).replace("&", " and ")
+    letters = without_accents(title.lower().translate(_SPELLED_OUT))
     return _without_contractions(re.sub(r"[^a-z\d]+", "-", letters).strip("-"))
 
 
@@ -51,7 +57,8 @@ def _without_contractions(slug: str) -> str:
 
 
 def _in_words(name: str) -> str:
-    return re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
+    """The s of a plural, as in userIDs, stays with its capitals."""
+    return re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-rt-z])|(?<=[A-Z]{2})(?=\d)", " ", name)
 
 
 def _numbered(slugs: Iterable[str], first: int) -> Iterator[str]:

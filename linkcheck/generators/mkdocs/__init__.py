@@ -1,15 +1,17 @@
-"""MkDocs, with the usual extensions and plugins of Material for MkDocs."""
+"""MkDocs, ProperDocs and Zensical, with the usual extensions and plugins of Material for MkDocs."""
 
 import os
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from linkcheck.configs.toml_file import parse_placed_toml
 from linkcheck.configs.values import Placed, Unknown, items, merged, string, strings, table
 from linkcheck.documents.document import Document
 from linkcheck.documents.formats import is_prose
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.mkdocs import blog
+from linkcheck.generators.mkdocs.languages import Languages
 from linkcheck.generators.mkdocs.page import PageReader
 from linkcheck.generators.mkdocs.plugins import by_name, doubts_of
 from linkcheck.generators.page_source import PageSource
@@ -23,12 +25,14 @@ from linkcheck.model.links import Link, Syntax
 from linkcheck.model.paths import is_inside, join, path_in
 from linkcheck.model.patterns import matches
 from linkcheck.model.reasons import Reason
+from linkcheck.model.text import decode
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _MAX_INHERITED = 10
 _THEME_FILES = (
     r"/(?:assets/(?:javascripts|stylesheets|images/favicon|images/social)|css/|js/|fonts/|webfonts/|img/favicon)"
 )
+_ZENSICALS_EXTENSIONS = ["attr_list", "footnotes", "pymdownx.arithmatex", "pymdownx.emoji", "pymdownx.tabbed"]
 _ALWAYS_MADE = ("/404.html", "/sitemap.xml", "/sitemap.xml.gz", "/search/search_index.json")
 
 
@@ -48,6 +52,7 @@ class MkDocs(Generator):
         self._plugins = by_name(self._settings.get("plugins"))
         self._plugins |= by_name(self._plugins.get("group", {}).get("plugins"))
         self._extensions = by_name(self._settings.get("markdown_extensions"))
+        self._languages = Languages(self._plugins.get("i18n", {}))
         return True
 
     def build(self) -> None:
@@ -77,11 +82,14 @@ class MkDocs(Generator):
         ) == "relative_to_docs"
         is_rewritten = link.syntax is not Syntax.HTML and written and (from_the_top or not written.startswith("/"))
         path, fragment = files.beside(href, link.path if link.path and link.is_rebased else page.path)
-        if is_rewritten and files.has_file(path) and self.model.route_of(path):
-            return Found(path, fragment)
+        if is_rewritten and (found := self._published_file(path, page)):
+            return Found(found, fragment)
         visited = site.visit(link.href, page)
-        is_lost = (isinstance(visited, Miss) and visited.reason is Reason.NOT_FOUND) or (
-            isinstance(visited, Unchecked) and files.has_file(path)
+        lost = (Reason.NOT_FOUND, Reason.OUTSIDE_BASE) if is_prose(path) else (Reason.NOT_FOUND,)
+        is_lost = (
+            visited.reason in lost
+            if isinstance(visited, Miss)
+            else isinstance(visited, Unchecked) and files.has_file(path)
         )
         if not (is_rewritten and is_lost) or os.path.splitext(path)[1] in ("", ".html") or written.endswith("/"):
             return visited
@@ -96,9 +104,20 @@ class MkDocs(Generator):
                 return missed.with_doubts(doubts)
         return visited if isinstance(visited, Miss) and visited.doubts and not is_prose(path) else missed
 
+    def _published_file(self, path: str, page: SourcePage) -> str | None:
+        content, languages, paths = self.files.content, self._languages, [path]
+        if "i18n" in self._plugins and is_inside(path, content):
+            named, name = languages.split(path[len(content) + 1 :])
+            own = languages.split(page.path[len(content) + 1 :])[0]
+            paths = [*(join(content, each) for each in languages.names_for(name, named or own)), path]
+        return next((each for each in paths if self.files.has_file(each) and self.model.route_of(each)), None)
+
     def _read_config(self, path: str, depth: int = 0) -> dict[str, Any]:
         if not self.files.has_file(path) or depth > _MAX_INHERITED:
             raise UnreadableError(f"{os.path.basename(path)}, which it inherits from, cannot be opened")
+        if path.endswith(".toml"):
+            settings = parse_placed_toml(decode(self.files.read(path)).text, path)
+            return {"markdown_extensions": _ZENSICALS_EXTENSIONS} | (table(settings, "project") or settings)
         settings = table(self.files.parse(path))
         parent = string(settings.get("INHERIT"))
         return merged(self._read_config(path_in(os.path.dirname(path), parent), depth + 1) if parent else {}, settings)
@@ -125,13 +144,21 @@ class MkDocs(Generator):
             if why := next((why for why, matches in excluded.items() if matches(name)), None):
                 self.model.left_out[path] = why
             elif not name.lower().endswith(endings):
-                self.model.add_file(f"/{name}", path)
+                self.model.add_file(f"/{self._as_published(name)}", path)
             elif os.path.basename(name) == "README.md" and self.files.has_file(join(os.path.dirname(path), "index.md")):
                 self.model.left_out[path] = "index.md takes its place"
             elif "blog" in self._plugins and is_inside(name, blog.posts_folder(self._plugins["blog"])):
                 self._add_post(path)
             else:
-                self.model.add_page(self._route(name), path)
+                self.model.add_page(self._route(self._as_published(name)), path)
+        for path, page in list(self.model.pages.items()):
+            for language in (
+                () if self._languages.split(path[len(self.files.content) + 1 :])[0] else self._languages.others
+            ):
+                self.model.add_page(f"/{language}{page.route}", path)
+
+    def _as_published(self, name: str) -> str:
+        return "/".join(filter(None, self._languages.split(name)))
 
     def _add_post(self, path: str) -> None:
         settings = self.files.front_matter(path)

@@ -3,10 +3,12 @@
 import os
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from linkcheck.configs.values import Unknown, holds_unknown, strings, table
+from linkcheck.documents import slugs
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.markdown_events import Heading
@@ -32,10 +34,11 @@ _INCLUDERS = ("mdx_include", "markdown_include.include")
 _API_BLOCK = re.compile(r"^[ \t]*(?:#{1,6} *)?::: ?([\w.-]+)", re.MULTILINE)
 _RUNS_CODE = re.compile(r"""^[ \t]*(?:```|~~~).*\bexec=""", re.MULTILINE)
 _TAB = re.compile(r"""^[ \t]*(?:===[+!]* +"(.+)"|/{3,} *tab *\| *(.+))""", re.MULTILINE)
+_FENCE_ID = re.compile(r"^[ \t>]*(?:```|~~~)[^\n{]*\{(?:[^\n}]*\s)?#([\w.:-]+)", re.MULTILINE)
 _ATTRIBUTES = re.compile(r"\s*\{:?\s*[#.\w][^{}]*\}\s*$")
 _EMOJI_OR_KEYS = re.compile(r":[a-z0-9_+-]+:")
 _MADE_BY_THE_THEME = ("__comments", "__toc", "__search", "__drawer")
-_DIALECT = Dialect(admonitions=True, loose_headings=True, spaces_in_addresses=True)
+_DIALECT = Dialect(admonitions=True, loose_headings=True, spaces_in_addresses=True, last_definition_counts=True)
 
 
 class PageReader:
@@ -53,6 +56,7 @@ class PageReader:
         if "include-markdown" in self._plugins or not self._extensions.keys().isdisjoint(_INCLUDERS):
             source.expand(_INCLUDE, self._include, in_code=True)
         if "pymdownx.snippets" in self._extensions:
+            self._append_snippets()
             source.expand(_SNIPPET, self._snippets, in_code=True)
         self._note_makers_of_anchors(text := source.joined, has_macros)
         dialect = _DIALECT._replace(math="pymdownx.arithmatex" in self._extensions)
@@ -65,8 +69,12 @@ class PageReader:
             for each in parsed.document.links
             if not (resolves_labels and each.syntax is Syntax.UNDEFINED_REFERENCE)
         )
-        explicit = parsed.explicit_ids if self._has_attributes else []
-        anchors = [*explicit, *self._heading_anchors(parsed.headings, explicit), *self._tab_anchors(text)]
+        explicit = (parsed.explicit_ids if self._has_attributes else []) + _FENCE_ID.findall(text)
+        anchors = [
+            *explicit,
+            *self._heading_anchors(parsed.headings, explicit),
+            *self._tab_anchors(text, parsed.headings),
+        ]
         return source.document(parsed.document, [*anchors, *footnote_ids(parsed, BY_LABEL), *_MADE_BY_THE_THEME])
 
     def _note_makers_of_anchors(self, text: str, has_macros: bool) -> None:
@@ -81,10 +89,10 @@ class PageReader:
             source.uses("the plugin", "tags")
         if template := source.front_matter("template").get("template"):
             source.uses("the template", str(template))
-        source.doubt(None if self._slugger("toc") else "the function that toc.slugify names")
+        source.doubt(None if _slugger(table(self._extensions, "toc")) else "the function that toc.slugify names")
 
     def _heading_anchors(self, headings: list[Heading], explicit: list[str]) -> Iterator[str]:
-        slug, taken = self._slugger("toc") or _ascii_slug, set(explicit)
+        slug, taken = _slugger(table(self._extensions, "toc")) or _ascii_slug, set(explicit)
         latest: dict[str, str] = {}  # The count goes on from the last repeat.
         separator = str(table(self._extensions, "toc").get("separator", "-"))
         for heading in headings:
@@ -105,40 +113,39 @@ class PageReader:
             if not self._is_known:
                 yield unicode_slug(title.lower())
 
-    def _tab_anchors(self, text: str) -> Iterator[str]:
+    def _tab_anchors(self, text: str, headings: list[Heading]) -> Iterator[str]:
         """Tabs are numbered, or named by their titles, which may follow their heading's anchor."""
-        titles = [tab[1] or tab[2] for tab in _TAB.finditer(text)]
-        yield from (unicode_slug(title.lower()) for title in titles)
+        tabs, options = list(_TAB.finditer(text)), table(self._extensions, "pymdownx.tabbed")
+        options = options | table(self._extensions, "pymdownx.blocks.tab")
+        slug = _slugger(options) or (lambda title: unicode_slug(title.lower()))
+        names, starts = [], [each.start for each in headings]
+        for tab in tabs:
+            above = bisect_right(starts, tab.start()) if options.get("combine_header_slug") else 0
+            titles = [_ATTRIBUTES.sub("", headings[above - 1].text)] if above else []
+            names.append("-".join(slug(_EMOJI_OR_KEYS.sub("", each)) for each in (*titles, tab[1] or tab[2])))
+        yield from slugs.numbered(names, "_")
         yield from (
             f"__tabbed_{group + 1}_{tab + 1}"
-            for group in range(min(len(titles), 50))
-            for tab in range(min(len(titles), 12))
+            for group in range(min(len(tabs), 50))
+            for tab in range(min(len(tabs), 12))
         )
 
-    def _slugger(self, extension: str) -> Callable[[str], str] | None:
-        function = table(self._extensions, extension).get("slugify")
-        if not isinstance(function, Unknown):
-            return _ascii_slug
-        case = table(function.argument, "kwds").get("case")
-        match function.source.rpartition(":")[2]:
-            case "pymdownx.slugs.slugify":
-                return lambda title: unicode_slug(title.lower() if case else title)
-            case "pymdownx.slugs.uslugify" | "pymdownx.slugs.gfm":
-                return lambda title: unicode_slug(title.lower())
-            case "pymdownx.slugs.uslugify_cased":
-                return unicode_slug
-            case "markdown.extensions.toc.slugify_unicode":
-                return lambda title: re.sub(r"-+", "-", unicode_slug(title.lower()))
-            case "markdown.extensions.toc.slugify":
-                return _ascii_slug
-        return None
-
-    def _snippets(self, match: re.Match[str], piece: Piece) -> Iterator[Piece]:
-        source, files = self._source, self._source.files
-        written = table(self._extensions, "pymdownx.snippets").get("base_path")
+    def _snippet_folders(self) -> list[str]:
+        files, written = self._source.files, table(self._extensions, "pymdownx.snippets").get("base_path")
         # The working directory of a build is not known. It is mostly the config's folder, or the repository's root.
         folders = [path_in(top, each) for top in (files.home, files.root) for each in strings(written) or ["."]]
-        folders += [files.content, files.home, os.path.dirname(source.path)] if holds_unknown(written) else []
+        return folders + (
+            [files.content, files.home, os.path.dirname(self._source.path)] if holds_unknown(written) else []
+        )
+
+    def _append_snippets(self) -> None:
+        source = self._source
+        for name in strings(table(self._extensions, "pymdownx.snippets").get("auto_append")):
+            if whole := source.read(path_in(each, name) for each in self._snippet_folders()):
+                source.pieces += [made_up("\n\n", source.path), source.pay_for(whole)]
+
+    def _snippets(self, match: re.Match[str], piece: Piece) -> Iterator[Piece]:
+        source, folders = self._source, self._snippet_folders()
         for entry in _SNIPPET_NAME.finditer(piece.text, *match.span("name" if match["name"] else "names")):
             if entry[0][0] == ";" or not (whole := source.include(piece.link(entry.span("file"), Role.ASSET), folders)):
                 continue
@@ -166,6 +173,27 @@ class PageReader:
             self._rebased.add(whole.path)
         marks = {key: value for key, _, value in re.findall(r"""\b(start|end)\s*=\s*(["'])(.*?)\2""", options)}
         return [between(whole, marks.get("start", ""), marks.get("end", ""))]
+
+
+def _slugger(options: dict[str, Any]) -> Callable[[str], str] | None:
+    """Return what an extension's slugify does, or None if that is not known."""
+    match options.get("slugify"):
+        case Unknown(source, argument):
+            name, case = source.rpartition(":")[2], table(argument, "kwds").get("case")
+        case {"object": str(name)} as call:  # As TOML writes it.
+            case = table(call, "kwds").get("case")
+        case _:
+            return _ascii_slug
+    match name:
+        case "pymdownx.slugs.slugify":
+            return lambda title: unicode_slug(title.lower() if case else title)
+        case "pymdownx.slugs.uslugify" | "pymdownx.slugs.gfm":
+            return lambda title: unicode_slug(title.lower())
+        case "pymdownx.slugs.uslugify_cased":
+            return unicode_slug
+        case "markdown.extensions.toc.slugify_unicode":
+            return lambda title: re.sub(r"-+", "-", unicode_slug(title.lower()))
+    return _ascii_slug if name == "markdown.extensions.toc.slugify" else None
 
 
 def unicode_slug(title: str) -> str:

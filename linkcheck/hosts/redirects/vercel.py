@@ -1,33 +1,82 @@
-"""vercel.json."""
+"""Vercel's config in each of its forms, and the files of redirects that it names."""
 
+import csv
 import os
+import re
 from collections.abc import Iterator
+from typing import Any
 
+from linkcheck.configs.javascript.operations import Function
 from linkcheck.configs.json_file import parse_json
-from linkcheck.configs.redirect_rules import Rule, route_pattern
-from linkcheck.configs.values import items, table
+from linkcheck.configs.redirect_rules import Rule, answered_by_code, route_pattern
+from linkcheck.configs.values import Unknown, items, string, table
 from linkcheck.generators.sources import Sources
-from linkcheck.model.paths import join
+from linkcheck.model.errors import UnreadableError
+from linkcheck.model.paths import join, path_in
+from linkcheck.model.text import decode
 
-CONFIG = "vercel.json"
+CONFIGS, OWN_PATH = ("vercel.json", "vercel.toml", "vercel.ts"), "/_vercel/"
+_HELPER = Function(
+    "(source, destination) => ...", lambda given: dict(zip(("source", "destination"), given, strict=False))
+)
+_HELPERS = {"routes": {"redirect": _HELPER, "rewrite": _HELPER}}
+_NOT_KNOWN = Rule(None, "")
 
 
-def rules_in_config(text: str, folder: str, files: Sources) -> Iterator[Rule]:
-    settings = table(parse_json(text)[0])
+def rules_in_config(path: str, files: Sources) -> Iterator[Rule]:
+    settings, folder = _settings_in(path, files), os.path.dirname(path)
     published = settings.get("outputDirectory")
-    if isinstance(published, str) and files.built not in (None, os.path.normpath(join(folder, published))):
+    if isinstance(published, str) and files.built not in (None, path_in(folder, published.lstrip("/"))):
         return  # It is another site's.
+    if bulk := string(settings.get("bulkRedirectsPath")):
+        yield from _in_bulk(path_in(folder, bulk.lstrip("/")), files)
     slash = settings.get("trailingSlash")
     for key in ("redirects", "rewrites"):
-        for rule in map(table, items(settings.get(key))):
-            if isinstance(source := rule.get("source"), str) and isinstance(
-                destination := rule.get("destination"), str
-            ):
+        for rule in items(settings.get(key)):
+            source, destination = table(rule).get("source"), table(rule).get("destination")
+            if isinstance(source, str) and isinstance(destination, str):
                 pattern = route_pattern(source)
                 # The slash is added or removed before the rules are tried.
                 if isinstance(slash, bool) and source.endswith("/") == slash:
                     pattern = pattern.removesuffix("/") + "/?"
                 is_conditional = bool(rule.get("has") or rule.get("missing"))
                 yield Rule(pattern, destination, 308 if key == "redirects" else 200, key == "redirects", is_conditional)
+            elif isinstance(rule, Unknown) or isinstance(source, Unknown) or isinstance(destination, Unknown):
+                yield _NOT_KNOWN
+    for rule in map(table, items(settings.get("routes"))):
+        to = string(rule.get("dest")) or string(table(rule, "headers").get("Location"))
+        if to and isinstance(source := rule.get("src"), str):
+            status = status if isinstance(status := rule.get("status"), int) else 200
+            yield Rule(source.removeprefix("^").removesuffix("$"), to, status, is_conditional=bool(rule.get("has")))
+    if files.has_folder(join(folder, "api")):
+        yield answered_by_code("/api/")
     if slash is False or settings.get("cleanUrls") is True:
         yield Rule(r"(/.+)/", "$1", 308)
+
+
+def _settings_in(path: str, files: Sources) -> dict[str, Any]:
+    if path.endswith(".ts"):
+        scripts = files.scripts(dict.fromkeys(("@vercel/config", "@vercel/config/v1"), _HELPERS))
+        exported = table(scripts.plain(scripts.value_of(path)))
+        return table(exported, "config") or exported
+    return table(parse_json(decode(files.read(path)).text)[0] if path.endswith(".json") else files.parse(path))
+
+
+def _in_bulk(named: str, files: Sources) -> Iterator[Rule]:
+    """If there is no such file or folder, the build will write it."""
+    paths = [named] if files.has_file(named) else list(files.files_in(named))
+    yield from () if paths else [_NOT_KNOWN]
+    for path in paths:
+        text = decode(files.read(path, as_a_page=True)).text
+        try:
+            rows = list(csv.DictReader(text.splitlines())) if path.endswith(".csv") else _values_in(text, path)
+        except csv.Error as error:
+            raise UnreadableError(f"{os.path.basename(path)} is not valid CSV: {error}") from None
+        for row in map(table, rows):
+            if isinstance(source := row.get("source"), str) and isinstance(to := row.get("destination"), str):
+                yield Rule(re.escape(source), to, 307, wins_over_a_file=True)
+
+
+def _values_in(text: str, path: str) -> list[Any]:
+    lines = filter(str.strip, text.splitlines())
+    return [parse_json(each)[0] for each in lines] if path.endswith(".jsonl") else items(parse_json(text)[0])
