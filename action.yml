@@ -33,7 +33,7 @@ inputs:
   generator:
     description: "DIR=NAME: the site generator that builds a folder. One per line."
   plugins:
-    description: "NAME=EFFECT ...: what a plugin may do (routes, anchors, links or globs of routes). One per line."
+    description: "Say what a plugin may do: routes, anchors, links, a glob of routes, or nothing. One NAME=EFFECT ... per line."
   external:
     description: Request links that lead outside the site.
   fragments:

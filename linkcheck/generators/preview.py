@@ -35,7 +35,9 @@ class Preview:
         if (route := self._model.below_the_base(wanted)) and (found := self.served_at(route, fragment)):
             return found
         if ".." in written and not written.startswith("/") and self._climbs_out(written, here):
-            return self._above_the_site(self._files.beside(written, page.path).path)
+            named = self._files.beside(written, page.path).path
+            if not (route and is_inside(named, self._files.content)):
+                return self._above_the_site(named)
         return self.missing_route(route) if route else self._outside_the_base(wanted)
 
     def visit_with_base(self, href: str, page: SourcePage) -> Destination:

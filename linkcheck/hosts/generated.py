@@ -174,7 +174,8 @@ class GeneratedHost(GitHubHost):
         doubts = weigh(doubts, May.LINKS, "image" if link.role is Role.ASSET else "page")
         written = link.href[slice(*self.generator.target_span(link.href))]
         named = self.files.beside(written, link.path or page.path).path
-        if doubts and self.files.traces.may_be_rewritten(written):
+        is_a_bare_word = written.isidentifier() and page.route.endswith(".html")  # Its pages go by longer names.
+        if doubts and (is_a_bare_word or self.files.traces.may_be_rewritten(written)):
             return miss.with_doubts(doubts)
         is_written_later = doubts and not self.files.has_file(named) and self.files.is_written_by_a_script(named)
         return miss.doubted(BY_A_SCRIPT) if is_written_later else miss

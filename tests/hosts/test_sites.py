@@ -8,12 +8,13 @@ from tests.loopback import links
 PAGES = {f"text/{n}.md": f"[next](/manual/{n + 1}/)" for n in range(12)}
 
 
-def test_routes_that_mostly_miss_are_one_warning_that_names_the_flag(workspace):
+def test_routes_that_mostly_miss_are_warnings_and_the_run_names_the_flag(workspace):
     workspace.commit(PAGES | {"text/a.md": "[a](gone.md) ![a](lost.png) ![a](/logo.png)", "README.md": "[a](missing)"})
     report = check(".")
     errors = {each.url for each in report.findings if each.severity == "error"}
-    doubts = {(each.group, "--generator text=" in each.message) for each in report.findings if each.url not in errors}
-    assert (errors, doubts) == ({"text/gone.md", "text/lost.png", "missing"}, {("text/", True)})
+    doubts = {each.reason for each in report.findings if each.url not in errors}
+    assert (errors, doubts) == ({"text/gone.md", "text/lost.png", "text/logo.png", "missing"}, {"needs-build"})
+    assert "--generator text=github" in report.sites[0].reading
 
 
 def test_a_few_dead_routes_among_working_links_stay_errors(workspace):
@@ -25,7 +26,7 @@ def test_a_folder_that_git_shows_as_deleted_stays_an_error(workspace):
     workspace.commit(PAGES | {"text/a.md": "[a](../tool/)", "tool/x.py": ""})
     workspace.git("rm", "-r", "tool")
     workspace.commit({})
-    assert faults(check("."))["tool/"] == "not-found"
+    assert faults(check("."))["tool"] == "not-found"
 
 
 @pytest.mark.parametrize(("name", "errors"), [("github", 12), ("other", 0), ("mkdocs", 12)])

@@ -130,11 +130,9 @@ def test_a_link_that_resolved_at_the_revision_is_an_error_whatever_a_build_might
 
 
 @pytest.mark.usefixtures("route_taken_away")
-@pytest.mark.parametrize(
-    ("level", "expected"), [("notice", ("not-found", "notice")), ("ignore", ("needs-build", "warning"))]
-)
-def test_such_a_link_has_the_severity_that_is_set_for_its_reason(level, expected):
-    assert verdicts(check("docs", severity={"not-found": level}, **UNKNOWN))["/b.md"][:2] == expected
+def test_such_a_link_has_the_severity_that_is_set_for_its_reason():
+    assert "/b.md" not in verdicts(check("docs", severity={"not-found": "ignore"}, **UNKNOWN))
+    assert verdicts(check("docs", severity={"not-found": "notice"}, **UNKNOWN))["/b.md"][:2] == ("not-found", "notice")
 
 
 def test_an_anchor_that_resolved_at_the_revision_is_an_error_too(workspace):

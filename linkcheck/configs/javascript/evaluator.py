@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from linkcheck.configs.javascript import operations
-from linkcheck.configs.javascript.operations import Budget, Function, NotKnownError, truth
+from linkcheck.configs.javascript.operations import Budget, Function, NotKnownError, Watched, truth
 from linkcheck.configs.javascript.syntax import SyntaxTree, parts
 from linkcheck.configs.values import SPREAD, Placed, Unknown
 
@@ -172,6 +172,8 @@ class Evaluator:
                 return self._items(node, scope)
             case "identifier" | "shorthand_property_identifier" | "meta_property":
                 return _shared(self._look_up(self._source.text(node), scope))
+            case "regex":
+                return Unknown("RegExp", [self._text(node, "pattern"), self._text(node, "flags")])
             case "number":
                 return float(text) if "." in (text := self._source.text(node)) else int(text, 0)
             case "member_expression" | "subscript_expression":
@@ -270,6 +272,8 @@ class Evaluator:
             with suppress(NotKnownError):
                 return operations.call_method(owner, method, arguments)
             function = self._member(owner, method, callee)
+        if arguments and isinstance(arguments[0], Watched):
+            arguments[0].given_to.append(function)
         if isinstance(function, Function):
             return function.call(arguments)
         return Unknown(function.source if isinstance(function, Unknown) else written[:_MAX_SOURCE], arguments)

@@ -20,7 +20,7 @@ class FunctionCode:
                 self._nodes = list(_walk(self._source.root))
                 break
 
-    def members_used(self) -> list[str] | None:
+    def members_used(self, *, calls_are_followed: bool = False) -> list[str] | None:
         """Return what it takes from its first argument, such as "renderer.rules.fence"."""
         function = next((each for each in self._nodes if each.child_by_field_name("body")), None)
         if function is None:
@@ -34,7 +34,8 @@ class FunctionCode:
                 each.child_by_field_name("key") or each.child_by_field_name("left") or each for each in parts(first)
             )
             return list(map(self._source.text, keys))
-        members = [self._member_at(each) for each in self._uses_of(first) if each != first]
+        uses = (each for each in self._uses_of(first) if each != first)
+        members = [self._member_at(each) for each in uses if not (calls_are_followed and _is_a_first_argument(each))]
         return members if all(members) else None
 
     def nodes_visited(self) -> list[str] | None:
@@ -59,6 +60,10 @@ class FunctionCode:
         while node.parent and node.parent.type == "member_expression":
             node = node.parent
         return self._source.text(node).partition(".")[2]
+
+
+def _is_a_first_argument(node: "Node") -> bool:
+    return bool(node.parent and node.parent.type == "arguments" and parts(node.parent)[0] == node)
 
 
 def _walk(root: "Node") -> "Iterator[Node]":

@@ -8,6 +8,7 @@ from typing import Any
 
 from linkcheck.configs.values import MAX_DEPTH, SPREAD, Unknown, items
 from linkcheck.model.errors import UnreadableError
+from linkcheck.model.patterns import encodable, linear
 
 _MOST_STEPS = 400_000
 _MOST_SPREADS = 10
@@ -45,6 +46,14 @@ class Function:
     text: str
     call: Callable[[list[Any]], Any]
     path: str = ""  # The file that has it.
+
+
+class Watched(dict[str, Any]):
+    """A value that notes each function whose first argument it is."""
+
+    def __init__(self, members: dict[str, Any]) -> None:
+        super().__init__(members)
+        self.given_to: list[Any] = []
 
 
 class NotKnownError(Exception):
@@ -105,6 +114,13 @@ def call_method(owner: Any, name: str, arguments: list[Any]) -> Any:
             return part in _whole(owner)
         case str(), "replace", [str(old), str(new)]:
             return owner.replace(old, new, 1)
+        case str(), "replaceAll", [str(old), str(new)]:
+            return owner.replace(old, new)
+        case str(), "replace" | "replaceAll", [Unknown("RegExp", [str(source), str(flags)]), str(new)] if (
+            "$" not in new
+        ):
+            if pattern := linear(f"(?i){source}" if "i" in flags else source):
+                return pattern.sub(lambda _: new, encodable(owner), count=0 if "g" in flags else 1)
         case str(), "split", [str(separator)] if separator:
             return owner.split(separator)
         case str(), "toLowerCase", []:

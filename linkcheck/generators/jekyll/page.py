@@ -73,7 +73,7 @@ class PageReader:
         return [whole._replace(text=without_blocks(whole.text))] if whole else []
 
     def _as_relative_links_sees(self, link: Link) -> Link:
-        """The plugin finds links by a pattern that stays on one line. That of GitHub Pages is older, and misses more."""
+        """The plugin finds links by a pattern that stays on one line. The older one of GitHub Pages misses more."""
         if link.syntax or link.path or not link.span or not is_prose(urls.without_query(link.href)):
             return link
         text, (start, end) = self._source.text, link.span

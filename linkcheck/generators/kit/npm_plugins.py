@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from linkcheck.configs.javascript.hooks import FunctionCode
-from linkcheck.configs.javascript.scripts import alternatives
+from linkcheck.configs.javascript.scripts import alternatives, unwrapped
 from linkcheck.configs.values import Placed, Unknown, items, string, table, tables_within
 from linkcheck.generators.plugins import REWRITES_PAGES, Effects, is_known, known
 from linkcheck.generators.sources import Sources
@@ -50,10 +50,15 @@ def markdown_doubts(files: Sources, *holders: object) -> Iterator[Doubt]:
     """Judge the remark and rehype plugins that some tables of options list."""
 
     def of_own(plugin: object, name: str) -> list[Doubt]:
-        nodes = FunctionCode(code).nodes_visited() if (code := code_of(plugin)) else None
+        nodes = FunctionCode(code).nodes_visited() if (code := code_of(plugin)) else list(table(plugin)) or None
         return files.plugins.at_hooks("the plugin", name, "markdown-hooks", nodes, REWRITES_PAGES)
 
-    return doubts_of(files, "the plugin", markdown_plugins(*holders), REWRITES_PAGES, of_own)
+    # A plugin for Sätteri is a table of the nodes that it visits, inside a call that only gives it a type.
+    plugins = (
+        unwrapped(each) or each if isinstance(each, Unknown) and each.source == "satteri" else each
+        for each in markdown_plugins(*holders)
+    )
+    return doubts_of(files, "the plugin", list(plugins), REWRITES_PAGES, of_own)
 
 
 def markdown_plugins(*holders: object) -> list[Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from linkcheck.configs.python_hooks import top_level_names
+from linkcheck.configs.python_hooks import settings_used_by, top_level_names
 from linkcheck.configs.values import Unknown, items, strings, table
 from linkcheck.generators.plugins import ANYTHING, REWRITES_PAGES, known
 from linkcheck.generators.sources import Sources
@@ -35,6 +35,8 @@ def doubts_of(files: Sources, plugins: Options, extensions: Options, hooks: obje
         with suppress(UnreadableError):
             names = top_level_names(text) if (text := files.text(files.path(name))) else None
             events = names and [each for each in names if each.startswith("on_")]
+            if events and (settings := settings_used_by(text, "on_config")) is not None:
+                events = [each for each in events if each != "on_config"] + [f"config.{each}" for each in settings]
         yield from files.plugins.at_hooks("the hook", name, "mkdocs-hooks", events, ANYTHING)
 
 

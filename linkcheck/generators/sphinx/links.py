@@ -130,8 +130,9 @@ class Follower:
         if not written:
             return self._within_the_page(fragment)
         path = path_from(written, start, self._files.content)
-        # MyST finds a page by its name alone only if no fragment follows.
-        if target := path if path in self._pages else None if fragment else self._page_named(written, start):
+        if target := path if path in self._pages else self._page_named(written, start):
+            if fragment and target != path:
+                return self._site.miss(path, "Before a fragment, MyST needs the ending of the page's file.")
             return self._to_section(target, fragment)
         stem, ending = os.path.splitext(path)
         if self._files.has_file(path) and ending not in self._endings:

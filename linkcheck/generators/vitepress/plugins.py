@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from linkcheck.configs.javascript.hooks import FunctionCode
-from linkcheck.configs.javascript.operations import Function
+from linkcheck.configs.javascript.operations import Function, Watched
 from linkcheck.configs.javascript.scripts import Scripts
 from linkcheck.configs.values import SPREAD, Unknown, table
 from linkcheck.generators.kit import npm_plugins
@@ -25,7 +25,8 @@ def doubts_of(files: Sources, scripts: Scripts, config: dict[str, Any]) -> Itera
         return files.plugins.at_hooks("the plugin", name, "vite-hooks", hooks, _MOST_OF_VITE)
 
     def of_markdowns(plugin: Any, name: str) -> list[Doubt]:
-        members = FunctionCode(code).members_used() if (code := npm_plugins.code_of(plugin)) else None
+        code = npm_plugins.code_of(plugin)
+        members = FunctionCode(code).members_used(calls_are_followed=True) if code else None
         hooks = members and ["utils" if each.startswith(("utils.", "options.")) else each for each in members]
         return files.plugins.at_hooks("the plugin", name, "markdown-hooks", hooks, REWRITES_PAGES)
 
@@ -42,14 +43,15 @@ def doubts_of(files: Sources, scripts: Scripts, config: dict[str, Any]) -> Itera
 
 
 def _used_by(setup: object) -> list[Any]:
-    """Return what a function gives to md.use."""
-    used: list[Any] = []
+    """Return the functions that the parser is handed to, by a call or by md.use."""
 
-    def use(arguments: list[Any]) -> dict[str, Any]:
-        used.extend(arguments[:1])
+    def use(arguments: list[Any]) -> Watched:
+        parser.given_to += arguments[:1]
+        for plugin in (each for each in arguments[:1] if isinstance(each, Function)):
+            plugin.call([parser])
         return parser
 
-    parser = {"use": Function("use", use), SPREAD: [Unknown("md")]}
+    parser = Watched({"use": Function("use", use), SPREAD: [Unknown("md")]})
     if isinstance(setup, Function):
         setup.call([parser])
-    return used
+    return parser.given_to
