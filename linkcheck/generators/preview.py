@@ -68,8 +68,9 @@ class Preview:
         return self.miss(path, "No such file.", scripts_may_write=[path])
 
     def missing_route(self, route: str) -> Miss:
-        files = [*self._model.copied_from(route), f"{self._files.content}{route.rstrip('/').removesuffix('.html')}.md"]
-        files = [each for each in files if not each.endswith(("/", ".html", ".md.md"))] + self.sources_for(route)
+        stem = self._files.content + route.rstrip("/").removesuffix(".html")
+        files = [each for each in self._model.copied_from(route) if not each.endswith(("/", ".html"))]
+        files += [*(() if stem.endswith(".md") else (f"{stem}.md", f"{stem}.mdx")), *self.sources_for(route)]
         message = f"The site that {self._name} builds has nothing at {route}."
         return self.miss(self._files.content + route, message, route, files)._replace(route=route)
 

@@ -13,6 +13,8 @@ _COMMENT = re.compile(r"\{\{-?\s*/\*.*?\*/\s*-?\}\}", re.DOTALL)
 _PARTIAL = re.compile(r"""\bpartial(?:Cached|s\.Include\w*)?\s+["`]([^"`]+)""")
 _LITERAL_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=["']([^"'{}%\s]+)["']""")
 _COMPUTED_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=(?:\\?["']([\w.:-]*)[^"'>]*?)?(?:\{\{|%[sqvd])""")
+_VARIABLE_AS_ID = re.compile(r"""id=["']\{\{-? *(\$\w+) *-?\}\}""")
+_FIXED_START = re.compile(r'printf "([a-z0-9-]+)[^|]*(?:\| *(?:anchorize|urlize|lower) *)*$')
 _ID_PREFIX = re.compile(r"""\bid=["']([\w-]+)\{\{""")
 _TITLE_AS_ID = re.compile(r"""\bid=["']?\{\{[^}]*Title""")
 _LIBRARIES = ("bootstrap", "font-awesome", "katex", "mermaid", "dependencies")  # These modules have no templates.
@@ -111,6 +113,10 @@ def address_arguments(template: str) -> dict[str | int, Address]:
 
 def computed_ids(template: str) -> list[str]:
     """Return the ids that a template works out, as effects. One with a fixed start reaches no other anchor."""
+    starts: dict[str, list[str]] = defaultdict(list)
+    for name, value in _ASSIGNMENT.findall(template):
+        starts[name].append(fixed[1] if (fixed := _FIXED_START.match(value)) else "")
+    template = _VARIABLE_AS_ID.sub(lambda each: f'id="{posixpath.commonprefix(starts[each[1]])}{{{{', template)
     return [f"#{start}*" if start else "anchors" for start in _COMPUTED_ID.findall(template)]
 
 
