@@ -211,3 +211,11 @@ def test_middleware_redirects_only_on_a_server(workspace, settings, mark):
         f"{DOCS}/index.md": page(f"[a](/wax/) {mark}"),
     }
     assert_verdicts(workspace, files)
+
+
+def test_redirects_that_a_function_works_out_and_pages_that_a_script_writes(workspace):
+    config = """const moved = (from) => ({[`/${from.replace(/^\\/*/, '')}`]: '/a/'});
+export default {redirects: {...moved('/old')}}"""
+    page = "[a](/old)\n\n[a](/gone/) DEAD\n\n[a](/made/) UNSURE"
+    files = {"astro.config.mjs": config, "src/pages/a.md": page, ".gitignore": "made.mdx"}
+    assert_verdicts(workspace, files)

@@ -53,3 +53,8 @@ def test_settings_change_where_a_link_leads(workspace):
 def test_a_page_that_only_shows_a_config_is_no_site(workspace):
     files = site("", "[a](hives.md)") | {"docs/index.html": "<pre>window.$docsify = {}</pre>"}
     assert_verdicts(workspace, files)
+
+
+def test_the_config_may_lie_in_a_script_file(workspace):
+    files = {"docs/index.html": '<script src="c.js"></script>', "docs/c.js": "window.$docsify = {}", "docs/b.md": ""}
+    assert_verdicts(workspace, files | {"docs/x/a.md": "[a](b)\n\n[a](c) DEAD", "docs/README.md": ""})

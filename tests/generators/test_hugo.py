@@ -209,3 +209,33 @@ def test_odd_values_are_passed_over(workspace):
     config = "\n".join(f"{key} = [1, [true]]" for key in keys.split())
     text = page("aliases: 3", "cascade: x", "url: []", "date: soon", "tags: {a: b}", text="[a](/b/) DEAD")
     assert_verdicts(workspace, {"hugo.toml": config, "content/_index.md": text})
+
+
+def test_what_a_sites_own_shortcode_does_with_ids_and_addresses(workspace):
+    files = {
+        "hugo.toml": 'baseURL = "https://docs.test/"',
+        "layouts/_default/single.html": "{{ .Content }}",
+        "layouts/shortcodes/copy.html": '{{ $id := printf "copy-%d" .Ordinal }}<p id="{{ $id }}"></p>',
+        "layouts/shortcodes/shot.html": '<img src="{{ .Get "src" }}" alt="{{ .Get "alt" }}">',
+        "static/there.png": "",
+        "content/a.md": """---
+title: A
+---
+{{< copy >}}
+
+[a](#copy-0) UNSURE
+
+[a](#other) NO-ANCHOR
+
+{{< shot src="/there.png" alt="a" >}}
+
+{{< shot src="/gone.png" alt="a" >}} DEAD
+""",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_each_language_may_have_a_host(workspace):
+    config = '[languages.en]\nbaseURL = "https://docs.test/"\n[languages.fr]\nbaseURL = "https://fr.docs.test/"'
+    files = {"hugo.toml": config, "content/a.fr.md": "[a](/b/)\n\n[a](/fr/b/) DEAD", "content/b.fr.md": ""}
+    assert_verdicts(workspace, files)

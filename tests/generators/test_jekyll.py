@@ -196,3 +196,9 @@ def test_a_namesake_of_the_config_is_no_site(workspace):
 )
 def test_a_data_file_is_a_menu_if_it_is_named_so_and_half_of_it_leads_to_pages(workspace, name, entries):
     assert_verdicts(workspace, {"_config.yml": "", "Gemfile": "gem 'jekyll'", f"_data/{name}": entries, "a.md": page()})
+
+
+def test_what_github_pages_does_not_rewrite(workspace):
+    page = '[a](b.md)\n\n[a](b.md "Title") DEAD\n\n[wrapped\ntext](b.md) DEAD'
+    files = {"docs/_config.yml": "baseurl: ''", "docs/Gemfile": "gem 'github-pages'", "docs/b.md": "---\n---\n"}
+    assert_verdicts(workspace, files | {"docs/index.md": f"---\n---\n{page}"})

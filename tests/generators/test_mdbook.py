@@ -116,3 +116,9 @@ def test_files_beside_the_chapters_are_read_as_on_github(workspace):
 def test_a_config_that_cannot_be_read(workspace):
     files = {"book.toml": "[book", "src/SUMMARY.md": "[A](a.md)", "src/a.md": "[a](b.html) UNSURE"}
     assert_verdicts(workspace, files, unreadable="book.toml")
+
+
+def test_code_that_changes_links_excuses_only_an_unusual_address(workspace):
+    files = {"book.toml": "[book]\n[preprocessor.own]", "src/SUMMARY.md": "- [A](a.md)"}
+    page = "[a](items.fn) UNSURE\n\n[a](std) UNSURE\n\n[a](gone.md) DEAD"
+    assert_verdicts(workspace, files | {"src/a.md": page})

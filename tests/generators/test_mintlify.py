@@ -62,3 +62,17 @@ def test_anchors(workspace):
 
 def test_another_docs_json_is_no_site(workspace):
     assert_verdicts(workspace, {"docs.json": '{"modules": []}', "a.mdx": "[a](/b.mdx)\n\n[a](/b) DEAD", "b.mdx": ""})
+
+
+def test_ids_are_transliterated_and_stop_at_the_fourth_level(workspace):
+    page = """<Accordion title="Größe">a</Accordion>
+
+<ParamField path="userIDs" />
+
+##### Deep
+
+[a](#groesse) [a](#param-user-ids)
+
+[a](#deep) NO-ANCHOR
+"""
+    assert_verdicts(workspace, {"docs.json": '{"theme": "mint", "navigation": {"pages": ["a"]}}', "a.mdx": page})

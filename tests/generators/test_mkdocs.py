@@ -211,3 +211,82 @@ def test_a_catch_all_rule_of_the_host_hides_no_miss(workspace):
         "docs/a.md": "",
     }
     assert_verdicts(workspace, files)
+
+
+HOOK_PAGE = "[a](gone.md) {}\n\n[a](#gone) {}"
+
+
+@pytest.mark.parametrize(
+    ("code", "marks"),
+    [
+        ("def on_nav(nav, **rest):\n    return nav", ("DEAD", "NO-ANCHOR")),
+        ("def on_files(files, config):\n    return files", ("UNSURE", "NO-ANCHOR")),
+        ("def on_page_markdown(markdown, **rest):\n    return markdown", ("DEAD", "UNSURE")),
+        ("def on_config(config):\n    config.extra['a'] = 1\n    return config", ("DEAD", "NO-ANCHOR")),
+        ("def on_config(config):\n    config['markdown_extensions'].append('abbr')", ("DEAD", "UNSURE")),
+        ("def on_config(config):\n    id(config)", ("UNSURE", "UNSURE")),
+    ],
+    ids=["nav", "files", "text", "extra", "extensions", "handed on"],
+)
+def test_a_hook_is_judged_by_where_it_hooks_in(workspace, code, marks):
+    files = {"mkdocs.yml": "site_name: x\nhooks: [hook.py]", "hook.py": code, "docs/index.md": HOOK_PAGE.format(*marks)}
+    assert_verdicts(workspace, files)
+
+
+def test_tabs_fences_appended_snippets_and_repeated_labels(workspace):
+    config = """site_name: x
+validation: {absolute_links: relative_to_docs}
+markdown_extensions:
+  - attr_list
+  - pymdownx.superfences
+  - pymdownx.snippets: {auto_append: [links.md]}
+  - pymdownx.tabbed:
+      alternate_style: true
+      combine_header_slug: true
+      slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower}}
+"""
+    page = """# Oil
+
+=== "Whale"
+
+    Text.
+
+```{#recipe .text}
+code
+```
+
+[a](#oil-whale)
+
+[a](#whale) NO-ANCHOR
+
+[a](#recipe)
+
+![a](lamp.svg#only-dark)
+
+[a](/gone.md) DEAD
+
+[twice]: gone.md
+[twice]: index.md
+
+See [a][twice] and [a][shared].
+"""
+    files = {"mkdocs.yml": config, "docs/index.md": page, "links.md": "[shared]: index.md", "docs/lamp.svg": "<svg/>"}
+    assert_verdicts(workspace, files)
+
+
+@pytest.mark.parametrize(
+    ("name", "config"), [("zensical.toml", '[project]\nsite_name = "x"'), ("properdocs.yml", "site_name: x")]
+)
+def test_the_configs_of_its_successors(workspace, name, config):
+    assert_verdicts(workspace, {name: config, "docs/index.md": "[a](/b/)\n\n[a](/c/) DEAD", "docs/b.md": ""})
+
+
+@pytest.mark.parametrize(
+    ("structure", "paths"),
+    [("suffix", ("index.fr.md", "b.en.md", "index.en.md")), ("folder", ("fr/index.md", "en/b.md", "en/index.md"))],
+)
+def test_static_i18n_names_a_page_without_its_language(workspace, structure, paths):
+    languages = "[{locale: en, name: en, default: true}, {locale: fr, name: fr}]"
+    config = f"site_name: x\nplugins:\n  - i18n: {{docs_structure: {structure}, languages: {languages}}}"
+    pages = zip(paths, ("[a](b.md)\n\n[a](c.md) DEAD", "", ""), strict=True)
+    assert_verdicts(workspace, {"mkdocs.yml": config} | {f"docs/{path}": text for path, text in pages})

@@ -380,3 +380,12 @@ def test_a_part_of_a_project_of_text_files_is_read_as_its_pages(workspace, targe
 def test_a_text_file_that_is_no_page_of_the_project_is_still_a_list(workspace):
     workspace.commit(site("", "Text", **{"docs/urls.txt": "https://oars.dev/\n"}))
     assert [each.url for each in check("docs/urls.txt", external=False).skipped] == ["https://oars.dev/"]
+
+
+def test_myst_needs_the_ending_before_a_fragment(workspace):
+    files = {
+        "docs/conf.py": "project = 'x'\nextensions = ['myst_parser']\nmyst_heading_anchors = 2",
+        "docs/index.md": "# Home\n\n[a](b)\n\n[a](b.md#deep)\n\n[a](b#deep) DEAD",
+        "docs/b.md": "# B\n\n## Deep",
+    }
+    assert_verdicts(workspace, files)

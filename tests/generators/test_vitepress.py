@@ -165,3 +165,18 @@ def test_the_last_hook_of_a_build_may_write_files_that_are_no_pages(workspace, h
     page = f'<a href="/feed.rss">a</a> {mark}\n\n[a](/feed) DEAD\n\n[a](/feed.html) DEAD'
     config = f"export default {{ignoreDeadLinks: true, {hook}() {{}}}}"
     assert_verdicts(workspace, {CONFIG: config, "index.md": page})
+
+
+@pytest.mark.parametrize(
+    ("body", "mark"),
+    [("md.renderer.rules.fence = () => ''", "NO-ANCHOR"), ("md.core.ruler.push('a', () => {})", "UNSURE")],
+    ids=["fence", "core"],
+)
+def test_a_function_that_is_handed_the_parser_is_judged_by_what_it_uses(workspace, body, mark):
+    config = f"function own(md) {{ {body} }}\nexport default {{markdown: {{config(md) {{ own(md) }}}}}}"
+    assert_verdicts(workspace, {"docs/.vitepress/config.js": config, "docs/index.md": f"[a](#gone) {mark}"})
+
+
+def test_an_ending_that_it_does_not_know_is_taken_for_a_page(workspace):
+    files = {"docs/.vitepress/config.js": "export default {}", "docs/public/get.sh": "", "docs/public/a.zip": ""}
+    assert_verdicts(workspace, files | {"docs/index.md": "[a](/a.zip)\n\n[a](/get.sh) DEAD"})

@@ -37,6 +37,7 @@ GENERATORS = {
                 "mkdocs-include-markdown-plugin": "7.3.2",
                 "mkdocstrings-python": "2.0.12",
                 "mike": "2.2.0",
+                "mkdocs-static-i18n": "1.3.1",
             }
         ),
         version="pip list --format=freeze | grep -E '^mkdocs(-material)?='",

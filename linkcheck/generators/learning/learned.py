@@ -57,6 +57,8 @@ class Learned(Generator):
         served = [*stems, *self._reading.files_for(written, page.path), files.beside(link.href, page.path).path]
         if found := next(filter(None, map(self._pages.at, stems)), None) or files.first_file(served):
             return Found(found, fragment)
+        if self._reading.is_flat and (found := self._pages.by_name.get(written.removeprefix("./"))):
+            return Found(found, fragment)
         if files.has_folder(path) and (path != files.root or not written.startswith("/")):
             return Found(self._pages.at(path) or path, fragment)
         named = next(iter(stems), files.beside(link.href, page.path).path) if written.startswith("/") else path

@@ -23,9 +23,11 @@ class Pages:
 
     def __init__(self, files: Sources, paths: Iterable[str]) -> None:
         self._files, self._by_stem = files, dict[str, str]()
+        self.by_name: dict[str, str] = {}
         for path in paths:
             for stem in (os.path.splitext(path)[0], stem_of(path), _NOT_IN_A_ROUTE.sub("", stem_of(path))):
                 self._by_stem.setdefault(stem, path)
+                self.by_name.setdefault(os.path.basename(stem), path)
 
     def at(self, stem: str) -> str | None:
         stem = stem.rstrip("/").removesuffix(".html")
@@ -38,6 +40,7 @@ class Reading:
     static: list[str] = field(default_factory=list)
     from_below: set[bool] = field(default_factory=set)  # Whether a relative link starts below its page, or beside it.
     is_hyphenated: bool = False  # Each run of punctuation in a heading becomes a hyphen.
+    is_flat: bool = False  # A page is linked by its name alone, whichever folder it lies in.
 
     def route_of(self, path: str) -> str | None:
         mounts = ((base, folder) for base, folder in self.mounts if is_inside(path, folder))
@@ -70,6 +73,7 @@ class Reading:
         parts = [f"{base or '/'} is {os.path.relpath(folder)}" for base, folder in self.mounts[:3]]
         parts += [f"files lie in {os.path.relpath(each)}" for each in self.static[:1]]
         parts += ["punctuation in an anchor is a hyphen"] * self.is_hyphenated
+        parts += ["a page goes by its name alone"] * self.is_flat
         return ", ".join(parts or ["a link may leave out a page's ending"])
 
 

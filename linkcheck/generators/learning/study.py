@@ -34,7 +34,7 @@ class Rule(NamedTuple):
     base: str = ""
 
 
-_BESIDE, _BELOW, _HYPHENATED, _OWN_ID = map(Rule, ("beside", "below", "hyphenated", "own id"))
+_BESIDE, _BELOW, _HYPHENATED, _OWN_ID, _FLAT = map(Rule, ("beside", "below", "hyphenated", "own id", "flat"))
 
 
 class _Miss(NamedTuple):
@@ -86,10 +86,12 @@ class Study:
         usual = (join(each, name) for each in ancestors(folder, self._files.root) for name in _STATIC_FOLDERS)
         static = [*(each.folder for each in chosen if each.kind == "files"), *filter(self._files.has_folder, usual)]
         from_below = {each == _BELOW for each in chosen if each in (_BESIDE, _BELOW)} or {False, True}
-        return Reading(mounts, list(dict.fromkeys(static)), from_below, _HYPHENATED in chosen)
+        return Reading(mounts, list(dict.fromkeys(static)), from_below, _HYPHENATED in chosen, _FLAT in chosen)
 
     def _contradicts(self, rule: Rule, chosen: list[Rule], votes: int) -> bool:
         """A second place for the same pages, or a second start for relative links, needs as much proof as a site."""
+        if rule == _FLAT:
+            return votes < _ENOUGH
         if rule in (_BESIDE, _BELOW):
             return votes < _ENOUGH and not {_BESIDE, _BELOW}.isdisjoint(chosen)
         return votes < _ENOUGH and any(
@@ -120,6 +122,8 @@ class Study:
 
     def _rules_for(self, written: str, page: str, is_like_a_route: bool) -> Iterator[Rule]:
         if not written.startswith("/"):
+            if written in self.pages.by_name and not self.pages.at(path_in(os.path.dirname(page), written)):
+                yield _FLAT
             for rule in (_BESIDE, _BELOW) if is_like_a_route else ():
                 if any(self.pages.at(path_in(each, written)) for each in starts(page, rule == _BELOW)):
                     yield rule

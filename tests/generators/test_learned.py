@@ -1,0 +1,102 @@
+"""Sites whose shape is learned from their own links."""
+
+import pytest
+
+from tests.generators.sites import assert_verdicts
+from tests.helpers import check, faults
+
+PAGE = "# Bees\n\n[a](hives.md) [b](#bees)\n\n[a](wax.md) DEAD\n\n[a](/tags/wax/) UNSURE\n\n[a](hives.md#wax) UNSURE"
+
+
+@pytest.mark.parametrize(
+    ("config", "text"),
+    [
+        ("config.toml", 'base_url = "https://example.com"'),
+        ("content/.vuepress/config.js", "export default {}"),
+        (".eleventy.js", "// input: 'old'\nmodule.exports = (config) => { return {dir: {input: 'content'}} }"),
+        ("eleventy.config.js", "export default function (c) {}\nexport const config = {dir: {input: 'content'}}"),
+        ("eleventy.config.mjs", "export default function (c) { c.addPlugin(a); c.setInputDirectory('content') }"),
+    ],
+)
+def test_only_a_missing_source_file_is_certain(workspace, config, text):
+    files = {config: text, "content/index.md": PAGE, "content/hives.md": "", "README.md": "[a](/tags/wax/) DEAD"}
+    assert_verdicts(workspace, files)
+
+
+def test_a_config_toml_without_a_base_url_is_not_zolas(workspace):
+    assert_verdicts(workspace, {"config.toml": "port = 1", "content/index.md": "[a](/tags/wax/) DEAD"})
+
+
+def test_an_eleventy_config_that_cannot_be_read_leaves_the_whole_folder_in_doubt(workspace):
+    files = {".eleventy.js": "module.exports = {{", "index.md": "[a](/tags/wax/) UNSURE"}
+    assert_verdicts(workspace, files, unreadable=".eleventy.js")
+
+
+def test_a_zola_link_to_a_source_starts_at_the_content_folder(workspace):
+    files = {
+        "config.toml": 'base_url = "https://example.com"',
+        "content/care/hives.md": "# Hives\n\n[a](@/care/hives.md#hives)\n\n[a](@/hives.md) DEAD",
+    }
+    assert_verdicts(workspace, files)
+
+
+def ring(path, link, body="", count=12):
+    """Pages that each link to the next."""
+    return {
+        path.replace("N", str(n)): f"---\ntitle: Bees\n---\n{body}\n\n[a]({link.replace('N', str((n + 1) % count))})\n"
+        for n in range(count)
+    }
+
+
+ROUTED = ring("site/content/bee-N.mdx", "/docs/bee-N")
+
+
+@pytest.mark.parametrize(
+    ("files", "working", "missing"),
+    [
+        (ROUTED, "/docs/bee-3", "/bee-3"),
+        (ring("site/content/(kinds)/01-bee-N.mdx", "/bee-N"), "/bee-3/", "/kinds/bee-3"),
+        (ring("site/content/bee-N.md", "../bee-N/"), "../bee-3/", "../wasp/"),
+        (ring("site/content/N-part/bee-N.md", "bee-N"), "bee-3", "wasp"),
+        (ring("site/content/bee-N.mdx", "/bee-N#own", "## Wax [#own]"), "/bee-3#own", "/bee-3#other"),
+        (ring("site/content/bee-N.mdx", "/bee-N#own", "## Wax {/*own*/}"), "/bee-3#own", "/bee-3#other"),
+        (ring("site/content/bee-N.mdx", "#a-b", "## a.b"), "bee-3.mdx#a-b", "bee-3.mdx#a-c"),
+    ],
+    ids=["base", "groups", "from below", "flat", "id in brackets", "id in a comment", "hyphens"],
+)
+def test_what_works_under_the_reading_is_no_finding(workspace, files, working, missing):
+    page = f"---\ntitle: x\n---\n[a]({working})\n\n[a]({missing}) UNSURE"
+    report = assert_verdicts(workspace, files | {"site/content/page.mdx": page})
+    assert [(each.generator, each.folder) for each in report.sites] == [("other", "site/content")]
+
+
+def test_what_stays_certain(workspace):
+    page = "![a](/wax.png)\n\n![a](/lost.png) DEAD\n\n[a](lost.md) DEAD\n\n![a](/elsewhere.png) UNSURE"
+    assert_verdicts(
+        workspace, ROUTED | {"site/content/a.mdx": page, "site/public/wax.png": "", "art/elsewhere.png": ""}
+    )
+
+
+def test_nine_links_show_no_site(workspace):
+    workspace.commit(ring("content/bee-N.mdx", "/bee-N", count=9))
+    report = check(".")
+    assert (report.sites, report.summary.errors) == ([], 9)
+
+
+def test_a_page_that_git_shows_as_deleted_is_an_error(workspace):
+    workspace.commit(ROUTED)
+    workspace.git("rm", "site/content/bee-3.mdx")
+    workspace.commit({})
+    assert list(faults(check(".")).values()) == ["not-found"]
+
+
+def test_a_page_alone_is_judged_as_with_the_rest(workspace):
+    assert_verdicts(
+        workspace, ROUTED | {"site/content/a.mdx": "[a](/docs/bee-1)\n\n[a](/docs/x) UNSURE"}, "site/content/a.mdx"
+    )
+
+
+def test_no_fix_is_certain(workspace):
+    workspace.commit(ROUTED | {"site/content/a.mdx": "![a](/Wax.png)", "art/wax.png": ""})
+    check(".", fix=True)
+    assert workspace.read("site/content/a.mdx") == "![a](/Wax.png)"
