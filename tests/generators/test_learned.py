@@ -66,7 +66,7 @@ ROUTED = ring("site/content/bee-N.mdx", "/docs/bee-N")
 )
 def test_what_works_under_the_reading_is_no_finding(workspace, files, working, missing):
     page = f"---\ntitle: x\n---\n[a]({working})\n\n[a]({missing}) UNSURE"
-    report = assert_verdicts(workspace, files | {"site/content/page.mdx": page})
+    report = assert_verdicts(workspace, files | {"site/content/a.mdx": page})
     assert [(each.generator, each.folder) for each in report.sites] == [("other", "site/content")]
 
 

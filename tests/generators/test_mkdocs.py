@@ -239,7 +239,7 @@ validation: {absolute_links: relative_to_docs}
 markdown_extensions:
   - attr_list
   - pymdownx.superfences
-  - pymdownx.snippets: {auto_append: [links.md]}
+  - pymdownx.snippets: {auto_append: [parts/links.md]}
   - pymdownx.tabbed:
       alternate_style: true
       combine_header_slug: true
@@ -270,7 +270,12 @@ code
 
 See [a][twice] and [a][shared].
 """
-    files = {"mkdocs.yml": config, "docs/index.md": page, "links.md": "[shared]: index.md", "docs/lamp.svg": "<svg/>"}
+    files = {
+        "mkdocs.yml": config,
+        "docs/index.md": page,
+        "parts/links.md": "[shared]: index.md",
+        "docs/lamp.svg": "<svg/>",
+    }
     assert_verdicts(workspace, files)
 
 

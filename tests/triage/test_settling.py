@@ -76,7 +76,8 @@ def test_the_published_site_does_not_clear_a_page_that_was_deleted(workspace, si
 def test_an_inventory_settles_a_label(workspace, other):
     inventory = b"# Sphinx inventory version 2\n#\n#\n#\n" + zlib.compress(b"theirs std:label -1 a.html#$ -\n")
     other.page("/objects.inv", inventory)
-    config = f"project = 'x'\nextensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {{'a': ('{other.url()}', None)}}"
+    mapping = {"a": (other.url(), None)}
+    config = f"project = 'x'\nextensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {mapping}"
     workspace.commit({"docs/conf.py": config, "docs/index.rst": ":ref:`theirs` :ref:`nobodys`"})
     assert len(in_doubt(check(".", external=False))) == 2
     assert [(each.occurrences[0].href, each.severity) for each in check(".").findings] == [("nobodys", "error")]
