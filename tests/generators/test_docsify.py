@@ -56,5 +56,9 @@ def test_a_page_that_only_shows_a_config_is_no_site(workspace):
 
 
 def test_the_config_may_lie_in_a_script_file(workspace):
-    files = {"docs/index.html": '<script src="c.js"></script>', "docs/c.js": "window.$docsify = {}", "docs/b.md": ""}
+    files = {
+        "docs/index.html": '<script src="c.js"></script><script src="//cdn.test/docsify.min.js"></script>',
+        "docs/c.js": "window.$docsify = {}",
+        "docs/b.md": "",
+    }
     assert_verdicts(workspace, files | {"docs/x/a.md": "[a](b)\n\n[a](c) DEAD", "docs/README.md": ""})

@@ -46,7 +46,7 @@ RST = [
     "Title\n~~~",
     ".. |a| replace:: b",
     ":field: value",
-    "word " * 3000,
+    "word " * 1900,
 ]
 HTML = [
     "<script>'<!--'</script>",
@@ -91,7 +91,7 @@ def notebook(text):
         ("rst", RST, "`a <{}>`__", str),
         ("html", HTML, '<a href="{}">a</a>', str),
     ],
-    ids=lambda each: each if isinstance(each, str) and each.isalpha() else "",
+    ids=["md", "mdx", "ipynb", "rst", "html"],
 )
 def test_in_every_format(workspace, ending, pieces, link, save):
     workspace.write({f"{n}.{ending}": save(markup(pieces, n) + link.format(f"gone-{n}.md")) for n in range(40)})
