@@ -38,6 +38,7 @@ _MDX = re.compile(
 )
 _DEFINITION = re.compile(rf"{CODE}|\n {{0,3}}\[(?P<label>[^\]\n^][^\]\n]*)\]:")
 _PRIVATE_USE = 0xF0000
+_WRAPPED_LINK = re.compile(r"[^\n]{0,500}\[[^\]\n]{0,500}\n")
 _FAR_FENCE = re.compile(r" {4,}[`~]+")
 _PROPERTY = re.compile(rf"{_STRING}|{_EXPRESSION}")
 _STRING_EXPRESSION = re.compile(r"""\{\s*["'`]([^"'`{}]*)["'`]\s*\}""")
@@ -111,12 +112,16 @@ def _without_jsx(text: str) -> tuple[str, list[tuple[int, str]]]:
                 copied = end
         if match.lastgroup not in ("module", "comment", "tag"):
             continue
+        shown = blank(text[start:end])
         if match.lastgroup == "tag":
             before = text[max(text.rfind("\n", copied, start) + 1, copied) : start]
-            if before.strip(" \t>-*.0123456789") and "{" not in match[0]:
+            if (is_in_text := before.strip(" \t>-*.0123456789")) and "{" not in match[0]:
                 continue  # The parser reads this one as inline HTML by itself.
             tags.append((start, _PROPERTY.sub(_as_attribute, match[0])))
-        pieces += [text[copied:start], blank(text[start:end])]
+            # Spaces alone would make a block of this line, and cut it off from the rest of its paragraph.
+            if not is_in_text and text[start - 1 : start] in "\n " and _WRAPPED_LINK.match(text, end):
+                shown = "." + shown[1:]
+        pieces += [text[copied:start], shown]
         copied = end
     return "".join(pieces) + text[copied:], tags
 

@@ -58,6 +58,8 @@ def read_events(text: str, dialect: Dialect, *, with_code: bool) -> Contents:
     }
     reader = _Reader(found, definitions, dialect, with_code)
     reader.read(whole)
+    if reader.took_a_link_for_math:  # As in [$app]($app), which GitHub does not.
+        return read_events(text, dialect._replace(math=False), with_code=with_code)
     for label, link in definitions.items():
         if label not in reader.used and label not in _COMMENT_LABELS:
             found.links.append((link.span[0] if link.span else 0, link._replace(is_unused=True)))
@@ -100,6 +102,7 @@ class _Reader:
         if dialect.math:
             self._options |= Options.ENABLE_MATH
         self.used: set[str] = set()
+        self.took_a_link_for_math = False
 
     def read(self, passage: _Passage) -> None:
         around: list[_Open] = []
@@ -133,6 +136,8 @@ class _Reader:
             elif (value := event.get("Code") or event.get("InlineMath")) is not None:
                 if around:
                     words.append(value)
+                if value.endswith("](") and "InlineMath" in event:
+                    self.took_a_link_for_math = True
                 if self._with_code:
                     self._add_code(passage, byte_range)
             elif (value := event.get("Html")) or (
