@@ -1,25 +1,26 @@
 """The variables of a Python module, as far as they can be worked out without running it."""
 
 import ast
+import re
 import warnings
 from collections.abc import Collection
 from typing import Any
 
-from linkcheck.configs.values import MAX_DEPTH, SPREAD, Unknown, items
+from linkcheck.configs.values import MAX_DEPTH, SPREAD, Placed, Unknown, items
 from linkcheck.model.errors import UnreadableError
 
 BRANCHES = (ast.If, ast.Try, ast.With, ast.For, ast.ExceptHandler)
 _MOST_WEIGHT = 1_000_000  # A few lines that double a value would fill the memory.
 
 
-def parse_python(text: str, must_be_sure: Collection[str] = ()) -> dict[str, Any]:
+def parse_python(text: str, path: str, must_be_sure: Collection[str] = ()) -> dict[str, Any]:
     """What may or may not run is taken to run, except that it makes the lists of `must_be_sure` partly Unknown.
 
     Raises UnreadableError.
     """
     settings: dict[str, Any] = {}
     try:
-        for statement in syntax_tree(text).body:
+        for statement in _with_places(syntax_tree(text), text, path).body:
             before = {name: settings.get(name) for name in must_be_sure}
             _follow([statement], settings, is_sure=True)
             for name, value in before.items() if isinstance(statement, BRANCHES) else ():
@@ -39,6 +40,17 @@ def syntax_tree(text: str) -> ast.Module:
         raise UnreadableError(f"it is not valid Python at line {error.lineno or 1}") from None
     except (ValueError, RecursionError, MemoryError):
         raise UnreadableError("it is not valid Python") from None
+
+
+def _with_places(module: ast.Module, text: str, path: str) -> ast.Module:
+    """Place each string that is a value in a table, and is written plainly on a line of ASCII."""
+    starts = [0, *(each.end() for each in re.finditer(r"\r\n?|\n", text))]
+    for node in (value for each in ast.walk(module) if isinstance(each, ast.Dict) for value in each.values):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            start = starts[node.lineno - 1] + node.col_offset + 1
+            if text.startswith(node.value, start):
+                node.value = Placed.at(node.value, path, (start, start + len(node.value)))
+    return module
 
 
 def _follow(statements: list[Any], settings: dict[str, Any], *, is_sure: bool) -> None:

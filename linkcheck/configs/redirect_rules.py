@@ -49,6 +49,7 @@ class Match(NamedTuple):
     effect: Effect
     destination: str = ""
     takes_anything: bool = False
+    is_permanent: bool = False
 
 
 class Rules:
@@ -86,7 +87,7 @@ class Rules:
                 elif takes_anything and destination == rule.destination:
                     return (not has_a_file and possible) or Match(Effect.CATCH_ALL, destination, True)
                 else:
-                    return Match(Effect.REDIRECT, destination, bool(takes_anything))
+                    return Match(Effect.REDIRECT, destination, bool(takes_anything), rule.status in (301, 308))
         return None if has_a_file else possible
 
 

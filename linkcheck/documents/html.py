@@ -11,6 +11,7 @@ from linkcheck.documents.css import addresses_in_css
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, Positions, escape_ampersands, escape_delimiters
 from linkcheck.documents.html_positions import LineNumbers, Spans
+from linkcheck.documents.marks import IN_MARKDOWN, with_marks
 from linkcheck.model import actions
 from linkcheck.model.links import Link, Role, Span, is_a_placeholder
 from linkcheck.model.text import Text, refuse_binary
@@ -45,7 +46,11 @@ class Html(Format):
         with_lines = positions is Positions.LINES
         tree = _tree(body, charset, source_locations=with_lines)
         refuse_binary(self.decode(body[:1024], tree.encoding).text)
-        return _Page(tree, LineNumbers(body) if with_lines else None).read()
+        document = _Page(tree, LineNumbers(body) if with_lines else None).read()
+        if b"check-disable" in body:
+            text = self.decode(body, charset).text
+            document.roles = [each.role for each in with_marks(text, self.parse(text).links, only=IN_MARKDOWN)]
+        return document
 
     def locate(self, text: str, hrefs: Mapping[int, str]) -> list[Link]:
         # A fault in a site's template is on every page, often near its top. The search only says how much to parse.

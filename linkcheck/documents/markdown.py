@@ -1,14 +1,13 @@
 """Markdown, as GitHub renders it or in a site generator's dialect."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from html import unescape as unescape_entities
 from itertools import pairwise
-from typing import NamedTuple, cast
+from typing import NamedTuple
 from urllib.parse import quote
 
-from linkcheck.documents import html, slugs
+from linkcheck.documents import html, marks, slugs
 from linkcheck.documents.dialects import Dialect, as_commonmark
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, escape_ampersands, escape_delimiters
@@ -16,15 +15,9 @@ from linkcheck.documents.markdown_events import EXPLICIT_ID, Heading, read_event
 from linkcheck.documents.positions import count_lines
 from linkcheck.documents.splice import Splice
 from linkcheck.model import urls
-from linkcheck.model.links import Link, Role, Span, Syntax
+from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import AnchorRule
 
-_DIRECTIVE = re.compile(
-    r"(?:<!--|\{/\*)\s*"
-    r"(?:linkcheck|markdown-link-check)-(disable-next-line|disable-line|disable|enable)\s*(?:-->|\*/\})"
-)
-_THIS_LINE = re.compile(r"[^\r\n]*")
-_NEXT_LINE = re.compile(r"[^\r\n]*\s*[^\r\n]*")
 _MAY_HOLD_LINKS = re.compile(r"=|@import|url\(", re.IGNORECASE)
 _COMPONENT = re.compile(r"(</?)[A-Z]")
 _HTML_HEADING = re.compile(
@@ -48,7 +41,7 @@ class Parsed(NamedTuple):
 
 
 def parse_markdown(text: str, dialect: Dialect) -> Parsed:
-    directives = list(_DIRECTIVE.finditer(text)) if "check-" in text else []
+    directives = list(marks.IN_MARKDOWN.finditer(text)) if "check-" in text else []
     source, tags = as_commonmark(text, dialect)
     found = read_events(source, dialect, with_code=bool(directives))
     markup = Splice(sorted(tags + found.html))
@@ -64,9 +57,9 @@ def parse_markdown(text: str, dialect: Dialect) -> Parsed:
         document.anchors = embedded.anchors
         found.links += _embedded_links(embedded, markup, has_components)
     found.links.sort(key=lambda each: each[0])
-    edges = _edges_of_disabled(text, directives, sorted(found.code))
+    edges = marks.edges_of_disabled(text, directives, sorted(found.code))
     document.with_links(
-        link._replace(role=Role.IGNORED) if edges and _is_disabled(edges, shown_at, link) else link
+        link._replace(role=Role.IGNORED) if edges and marks.is_disabled(edges, link, shown_at) else link
         for shown_at, link in found.links
     )
     return Parsed(document, found.headings, found.explicit_ids, found.footnotes, markup.text)
@@ -140,26 +133,3 @@ def _embedded_links(embedded: Document, markup: Splice, has_components: bool) ->
             span[0],
             link._replace(span=span, syntax=syntax, role=_IN_MARKDOWN.get(link.role, link.role), within=component),
         )
-
-
-def _edges_of_disabled(text: str, directives: list[re.Match[str]], code: list[Span]) -> list[int]:
-    """Return the offsets at which checking is turned off and on again, in turn."""
-    edges: list[int] = []
-    for directive in directives:
-        code_before = bisect_right(code, (directive.start(), len(text)))
-        if code_before and directive.start() <= code[code_before - 1][1]:
-            continue
-        if directive[1] == "disable-line" and edges and directive.start() < edges[-1]:
-            continue  # Its line is disabled already.
-        is_disabled = len(edges) % 2 == 1
-        if directive[1] == ("enable" if is_disabled else "disable"):
-            edges.append(max(directive.end(), *edges[-1:], 0))
-        elif directive[1].endswith("-line") and not is_disabled:
-            start = text.rfind("\n", 0, directive.start()) + 1 if directive[1] == "disable-line" else directive.end()
-            line = (_THIS_LINE if directive[1] == "disable-line" else _NEXT_LINE).match(text, start)
-            edges += [max(offset, *edges[-1:], 0) for offset in cast(re.Match[str], line).span()]
-    return edges
-
-
-def _is_disabled(edges: list[int], shown_at: int, link: Link) -> bool:
-    return any(bisect_right(edges, offset) % 2 for offset in (shown_at, *(link.span or ())[:1]))

@@ -7,6 +7,7 @@ from linkcheck.documents import sitemap
 from linkcheck.documents.autolinks import without_trailing_punctuation
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, Positions
+from linkcheck.documents.marks import with_marks
 from linkcheck.model.links import Link, Role
 from linkcheck.model.outcomes import Kind
 
@@ -25,7 +26,7 @@ class PlainText(Format):
         return sitemap.FORMAT.read(body) if is_xml else super().read(body, charset, positions)
 
     def parse(self, text: str) -> Document:
-        return Document().with_links(addresses_in_text(text))
+        return Document().with_links(with_marks(text, addresses_in_text(text)))
 
 
 FORMAT = PlainText()

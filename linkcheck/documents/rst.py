@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from linkcheck.documents import slugs
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, escape_ampersands, escape_delimiters
+from linkcheck.documents.marks import with_marks
 from linkcheck.documents.positions import count_lines
 from linkcheck.documents.rst_outline import Outline, in_order
 from linkcheck.model.links import Link, Syntax
@@ -28,7 +29,7 @@ class ReStructuredText(Format):
             rule=AnchorRule.GITHUB,
             line_count=count_lines(text),
         )
-        return document.with_links(in_order(outline.links + _undefined(outline)))
+        return document.with_links(with_marks(text, in_order(outline.links + _undefined(outline))))
 
     def write(self, href: str, link: Link, spelling: str) -> str:
         if link.syntax.is_a_name or link.syntax is Syntax.UNDEFINED_REFERENCE:

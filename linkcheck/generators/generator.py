@@ -11,6 +11,7 @@ from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
 from linkcheck.model.destinations import Destination
 from linkcheck.model.links import Link, Span
+from linkcheck.model.redirects import Redirect
 
 
 class Generator(ABC):
@@ -39,6 +40,10 @@ class Generator(ABC):
     @abstractmethod
     def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
         """Say where a link leads. It is not asked about one that is ignored, or that names a scheme or a host."""
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        """Return what its own config needs so that a page's old address leads to a new page."""
+        return None
 
     def target_span(self, href: str) -> Span:
         """Return the part of a link that names its target, which is all that a fix may change."""

@@ -15,6 +15,7 @@ from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_file, is_web_page
 from linkcheck.documents.markdown import Parsed, parse_markdown
 from linkcheck.documents.markdown_events import Heading
+from linkcheck.documents.marks import with_marks
 from linkcheck.generators.plugins import Effects
 from linkcheck.generators.sources import Sources
 from linkcheck.model.doubts import Doubt, May
@@ -171,7 +172,8 @@ class PageSource:
         # Whatever may add anchors may also define labels.
         may_define = any(not each.reach for each in self._doubts)
         links = [each for each in parsed.links if not may_define or each.syntax is not Syntax.UNDEFINED_REFERENCE]
-        links += (link._replace(path=None) if link.path == self.path else link for link in dict.fromkeys(self.links))
+        own = (link._replace(path=None) if link.path == self.path else link for link in dict.fromkeys(self.links))
+        links += with_marks(self.text, own)
         parsed.anchors += anchors
         parsed.doubts, parsed.unreadable, parsed.included = tuple(self._doubts), self._unreadable, self._checksums
         return parsed.with_links(links)

@@ -8,7 +8,7 @@ from linkcheck.generators.site_model import Served, SiteModel, SourcePage
 from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
-from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked, Works
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Unchecked, Works
 from linkcheck.model.doubts import BY_A_SCRIPT, May, weigh
 from linkcheck.model.limits import MAX_REDIRECTS
 from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
@@ -50,7 +50,8 @@ class Preview:
         if found is None:
             return self._redirected(route, fragment, hops)
         if isinstance(found, Served):
-            return Found(found.path, fragment if found.fragment is None else found.fragment)
+            there = Found(found.path, fragment if found.fragment is None else found.fragment)
+            return Moved(route, there) if found.has_moved else there
         if anchor_in(fragment):
             return Miss(f"{self.name_of(route)}#{fragment}", route=route).doubted(found.by)
         return Works(self.name_of(route))
@@ -107,6 +108,9 @@ class Preview:
             and self._model.below_the_base(unescape(urls.without_query(to)))
         ):
             found = self.served_at(target, own_fragment or fragment, hops + 1)
+            if isinstance(found, Found | Moved):
+                is_a_move = match.is_permanent and target.rstrip("/") != route.rstrip("/")
+                return Moved(route, end_of(found)) if is_a_move else end_of(found)
             return found or self.missing_route(target)._replace(url=self.name_of(route))
         if match.takes_anything:
             return Miss(self.name_of(route), "Only a catch-all rule will serve it.", Reason.SOFT_404)
@@ -129,8 +133,12 @@ class Preview:
         return Miss(origin + escape(wanted) if origin else self.name_of(wanted), message, Reason.OUTSIDE_BASE)
 
 
+def end_of(destination: Found | Moved) -> Found:
+    return destination.to if isinstance(destination, Moved) else destination
+
+
 def works(destination: Destination | None) -> bool:
-    return isinstance(destination, Found | AsWritten | Works)
+    return isinstance(destination, Found | Moved | AsWritten | Works)
 
 
 def first_that_works(first: Destination, *others: Destination) -> Destination:

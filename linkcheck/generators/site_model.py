@@ -3,18 +3,20 @@
 A route is a path below the site's base, with a leading slash and no escapes.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from linkcheck.configs.redirect_rules import Rule
-from linkcheck.configs.values import SPREAD
+from linkcheck.configs.values import SPREAD, Placed
 from linkcheck.model import urls
 from linkcheck.model.doubts import Doubt, May
-from linkcheck.model.links import Link
+from linkcheck.model.links import Link, Syntax
 from linkcheck.model.paths import escape, is_inside, join, unescape
 
 _MAX_REDIRECTS = 10
+_PLACEHOLDER = re.compile(r"[:*$\[{]")
 
 
 class SourcePage(NamedTuple):
@@ -25,6 +27,7 @@ class SourcePage(NamedTuple):
 class Served(NamedTuple):
     path: str
     fragment: str | None  # Of a redirect on the way, if it has one of its own.
+    has_moved: bool = False
 
 
 class Made(NamedTuple):
@@ -54,6 +57,7 @@ class SiteModel:
         self.inventories: list[str | None] = []  # Where intersphinx looks. None is one whose address is not known.
         self._served: dict[str, str | Made] = {}
         self._redirects: dict[str, str] = {}
+        self._shortcuts: set[str] = set()  # The redirects that are meant to be linked to.
 
     def publish_at(self, address: object) -> None:
         """Take the origin and the base path from a config's value, which is a URL or a path."""
@@ -90,9 +94,19 @@ class SiteModel:
         for route in routes:
             self._served.setdefault(route if "." in route.rpartition("/")[2] else _page_file(route), Made(by))
 
-    def add_redirect(self, route: str, to: str) -> None:
+    def add_redirect(self, route: str, to: str, *, is_a_shortcut: bool = False) -> None:
         """`to` is a route, with any fragment, or a whole URL."""
         self._redirects.setdefault(_page_file(route), to)
+        self._shortcuts |= {_page_file(route)} if is_a_shortcut else set()
+
+    @property
+    def has_redirects(self) -> bool:
+        return bool(self.rules or self._redirects.keys() - self._shortcuts)
+
+    def check_redirect(self, to: object, start: str = "/") -> None:
+        """Have a redirect's destination checked as a link, if its place is known. A relative one starts at a route."""
+        if isinstance(to, Placed) and not urls.is_absolute(to) and not _PLACEHOLDER.search(to):
+            self.add_menu([to.link(Syntax.REDIRECT, within=start)])
 
     def may_make(self, reach: str, by: str, unless: str | None = None) -> None:
         """Doubt any miss whose route begins as the pattern `reach` says."""
@@ -111,17 +125,18 @@ class SiteModel:
 
     def find(self, route: str, has_file: Callable[[str], bool]) -> Served | Made | None:
         """Return what a static host will answer with, after any redirects."""
-        fragment = None
+        fragment, has_moved = None, False
         for _ in range(_MAX_REDIRECTS):
             names = [f"{route}index.html"] if route.endswith("/") else [route, f"{route}.html", f"{route}/index.html"]
             if found := next(filter(None, map(self._served.get, names)), None):
-                return found if isinstance(found, Made) else Served(found, fragment)
+                return found if isinstance(found, Made) else Served(found, fragment, has_moved)
             if copied := next(filter(has_file, (path for name in names for path in self.copied_from(name))), None):
-                return Served(copied, fragment)
+                return Served(copied, fragment, has_moved)
             if (to := next(filter(None, map(self._redirects.get, names)), None)) is None:
                 return None
             if urls.is_absolute(to):
                 return Made("a redirect")
+            has_moved = has_moved or self._shortcuts.isdisjoint(names)
             route, mark, anchor = to.partition("#")
             fragment = anchor if mark else fragment
         return None

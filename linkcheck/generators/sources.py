@@ -8,7 +8,7 @@ from typing import Any
 
 from linkcheck.configs.front_matter import front_matter_end, read_front_matter
 from linkcheck.configs.javascript.scripts import Scripts
-from linkcheck.configs.toml_file import parse_toml
+from linkcheck.configs.toml_file import parse_placed_toml, parse_toml
 from linkcheck.configs.values import Unknown, string
 from linkcheck.files.door import read_file
 from linkcheck.files.traces import Traces
@@ -106,8 +106,9 @@ class Sources:
             from linkcheck.configs.yaml_file import parse_yaml
 
             return parse_yaml(decode(self.read(path)).text, path)
-        if path.endswith(".toml"):
-            return parse_toml(decode(self.read(path)).text)
+        if path.endswith(".toml"):  # Places cost time, and only a redirect needs them here.
+            text = decode(self.read(path)).text
+            return parse_placed_toml(text, path) if "redirect" in text else parse_toml(text)
         scripts = self.scripts()
         return scripts.plain(scripts.value_of(path))
 

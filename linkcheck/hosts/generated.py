@@ -10,26 +10,31 @@ from typing import final
 
 from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.configs.redirect_rules import Rules
+from linkcheck.configs.values import Placed
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_named, format_of_file, is_page, is_prose
+from linkcheck.documents.marks import with_marks
 from linkcheck.files.door import why_closed
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_a_readme, is_for_github
 from linkcheck.generators.page_source import PageSource
-from linkcheck.generators.preview import Preview
+from linkcheck.generators.preview import Preview, end_of
 from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.hosts.github import GitHubHost
 from linkcheck.hosts.host import placeholder_url
-from linkcheck.hosts.redirects import rules_for
+from linkcheck.hosts.redirects import files_of_rules, rules_for
 from linkcheck.model import urls
-from linkcheck.model.destinations import Address, AsWritten, Destination, Found, Miss, Unchecked
+from linkcheck.model.destinations import Address, AsWritten, Destination, Found, Miss, Moved, Unchecked
 from linkcheck.model.doubts import BY_A_SCRIPT, May, on_the_page, weigh
 from linkcheck.model.links import Link, Role, Syntax
-from linkcheck.model.outcomes import Kind
+from linkcheck.model.outcomes import Kind, Outcome, Reply
 from linkcheck.model.paths import ancestors, escape, is_inside, join, path_in, unescape
 from linkcheck.model.reasons import Reason, Skip
+from linkcheck.model.redirects import Redirect, route_from
+from linkcheck.model.text import decode
 
+_MOVED_TO = "?linkcheck-moved-to="
 _PAGE_ENDINGS = (".md", ".mdx", ".rst")
 
 
@@ -58,15 +63,56 @@ class GeneratedHost(GitHubHost):
     @cached_property
     def model(self) -> SiteModel:
         self.generator.build()
-        self.generator.model.doubts += self.files.doubts
-        return self.generator.model
+        files, model = self.files, self.generator.model
+        self._published = list(
+            dict.fromkeys([files.content, *(folder for route, folder in model.folders if route == "/")])
+        )
+        self._hosts_rules = rules_for(files, self._published)
+        for to in (
+            each.destination for each in self._hosts_rules if 300 <= each.status < 400 and not each.is_conditional
+        ):
+            # A file further up may serve other sites too.
+            if isinstance(to, Placed) and to.startswith(model.base) and is_inside(to.path, files.home):
+                model.check_redirect(to)
+        model.doubts += files.doubts
+        return model
 
     @cached_property
     def preview(self) -> Preview:
-        files, model = self.files, self.model
-        published = dict.fromkeys([files.content, *(folder for route, folder in model.folders if route == "/")])
-        rules = Rules([*model.rules, *rules_for(files, published)], model.base)
-        return Preview(self.generator.name, files, model, rules, urls.origin(self.url))
+        rules = Rules([*self.model.rules, *self._hosts_rules], self.model.base)
+        return Preview(self.generator.name, self.files, self.model, rules, urls.origin(self.url))
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        """Write a redirect in the form that the site already uses, or else in its generator's own, or its host's."""
+        own, base = self.generator.redirect_for(old, new), self.model.base
+        own = own if own and own.path else None
+        in_use = {each.destination.path for each in self._hosts_rules if isinstance(each.destination, Placed)}
+        for path, host in sorted(files_of_rules(self.files, self._published), key=lambda each: each[0] not in in_use):
+            if not own or (path in in_use and not self.model.has_redirects):
+                return host.redirect_in(path, base + old.route[1:], base + new.route[1:]) or own
+        return own
+
+    def route_at(self, url: str) -> str | None:
+        """Return the route for a whole URL, if that lies where the site is published."""
+        if (top := self.published_at) and f"{urls.without_query(url)}/".startswith(top):
+            return self.generator.model.below_the_base(unescape(urls.split(url).path))
+        return None
+
+    def address_for(self, url: str) -> str | None:
+        """Return the address here of what the site will serve at a whole URL, if it will serve a file there."""
+        found = (route := self.route_at(url)) and self.preview.served_at(route)
+        return self._address_of(found) if isinstance(found, Found | Moved) else None
+
+    def answer(self, url: str) -> Outcome | None:
+        _, has_moved, path = url.partition(_MOVED_TO)
+        return Reply(301, location=self.url + path) if has_moved else super().answer(url)
+
+    def _address_of(self, found: Found | Moved) -> str:
+        path, fragment = end_of(found)
+        url = self.url_of(path)
+        if isinstance(found, Moved):
+            url = self.preview.name_of(found.route) + _MOVED_TO + url[len(self.url) :]
+        return f"{url}#{fragment}" if fragment else url
 
     @property
     def published_at(self) -> str | None:
@@ -109,7 +155,7 @@ class GeneratedHost(GitHubHost):
         return [each for each in paths if not why_closed(self.tree, self.folder, each, self.files.home)]
 
     def unreadable(self) -> Mapping[str, str]:
-        _ = self.preview  # The redirect files are read with it.
+        _ = self.model  # The redirect files are read with it.
         return {path: why for path, why in self.files.unreadable.items() if self.files.has_file(path)}
 
     def is_only_a_partial(self, path: str) -> bool:
@@ -122,7 +168,8 @@ class GeneratedHost(GitHubHost):
 
     def read(self, path: str, body: bytes) -> Document:
         if path in self.model.menus:
-            return Document().with_links(dict.fromkeys(self.model.menus[path]))  # Versions may share a menu.
+            entries = dict.fromkeys(self.model.menus[path])  # Versions may share a menu.
+            return Document().with_links(with_marks(decode(body).text, entries))
         if path not in self.model.pages and not is_prose(path):
             return super().read(path, body)
         document = self.generator.read_page(PageSource(self.files, path, body))
@@ -139,8 +186,8 @@ class GeneratedHost(GitHubHost):
         addresses: list[Address] = []
         for link in document.links:
             match destination := self.follow(link, here):
-                case Found(path, fragment):
-                    addresses.append(f"{self.url_of(path)}#{fragment}" if fragment else self.url_of(path))
+                case Found() | Moved():
+                    addresses.append(self._address_of(destination))
                 case AsWritten(href):
                     addresses.append(href)
                 case _:
@@ -158,14 +205,12 @@ class GeneratedHost(GitHubHost):
         if link.syntax is Syntax.INCLUDE and link.within:
             return self.preview.file(path_in(link.within, href))
         is_external = urls.is_absolute(href) and urls.is_absolute(href[self.generator.target_span(href)[0] :])
-        if not (is_external and link.syntax.may_be_a_url):
-            led_to = self.generator.follow(link, page, self.preview)
-            return self._unless_rewritten(led_to, link, page) if isinstance(led_to, Miss) else led_to
-        # A link to the published site is looked up here if it can be, so a page that is new is not called missing.
-        url = urls.resolve(href) if href.startswith(f"{self.model.origin}/") else None
-        route = url and self.model.below_the_base(unescape(urls.split(url).path))
-        found = url and route and self.preview.served_at(route, url.partition("#")[2])
-        return found if isinstance(found, Found) else AsWritten(href)
+        if is_external and link.syntax.may_be_a_url:
+            return AsWritten(href)
+        if link.syntax is Syntax.REDIRECT:
+            return self.preview.visit(href, SourcePage(page.path, link.within))
+        led_to = self.generator.follow(link, page, self.preview)
+        return self._unless_rewritten(led_to, link, page) if isinstance(led_to, Miss) else led_to
 
     def _unless_rewritten(self, miss: Miss, link: Link, page: SourcePage) -> Miss:
         doubts = on_the_page(self.model.doubts, May.LINKS, page.route) if page.path in self.model.pages else ()
@@ -179,6 +224,9 @@ class GeneratedHost(GitHubHost):
             return miss.with_doubts(doubts)
         is_written_later = doubts and not self.files.has_file(named) and self.files.is_written_by_a_script(named)
         return miss.doubted(BY_A_SCRIPT) if is_written_later else miss
+
+    def other_names(self, url: str) -> list[str]:
+        return [self.model.base + route[1:], route] if (route := self.route_behind(url)) else []
 
     def files_behind(self, url: str) -> list[str]:
         path = self.path_of(url)
@@ -211,6 +259,7 @@ class GeneratedHost(GitHubHost):
         written, target = like.href[start:end], self.path_of(url)
         if not written or like.syntax in (Syntax.LABEL, Syntax.TERM):
             return None
+        page = SourcePage(page.path, like.within) if like.syntax is Syntax.REDIRECT else page
         for spelling in sorted(self._spellings(target, like, page), key=lambda each: _unlikeness(each, written)):
             spelling = f"./{spelling}" if written.startswith("./") and not spelling.startswith((".", "/")) else spelling
             href = like.href[:start] + spelling.replace("%", "%25").replace("#", "%23") + like.href[end:]
@@ -223,8 +272,7 @@ class GeneratedHost(GitHubHost):
         as_files = [*(os.path.relpath(target, each) for each in folders), "/" + os.path.relpath(target, self.content)]
         yield from filter(None, (self.model.names.get(target), *as_files))
         if route := self.model.route_of(target):
-            relative = os.path.relpath(route, os.path.dirname(page.route)) + ("/" if route.endswith("/") else "")
-            for each in (relative, self.model.base + route[1:], route):
+            for each in (route_from(page.route, route), self.model.base + route[1:], route):
                 yield from (each, each.removesuffix(".html"), each.removesuffix("/") or "/", join(each, ""))
         yield from (os.path.splitext(each)[0] for each in as_files)
         for tail in (target[len(each) :] for each in ancestors(os.path.dirname(target), self.folder)[::-1]):

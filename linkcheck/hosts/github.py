@@ -27,7 +27,7 @@ _GITHUBS_OWN = re.compile(
 
 
 class GitHubHost(Host):
-    holds_sources = True
+    holds_sources = previews_own_sites = True
 
     def format_of(self, path: str) -> Format | None:
         found = format_of_file(path)

@@ -24,6 +24,8 @@ class Host:
     """Answers for a folder as some server would. The folder is mounted at a URL, so links in it resolve as usual."""
 
     holds_sources: ClassVar[bool] = False  # Its pages are what authors edit, and not what a build has written.
+    holds_code: ClassVar[bool] = False  # What looks like a link may be only a part of one.
+    previews_own_sites: ClassVar[bool] = False  # Its links to the repository's sites are judged by their sources.
 
     def __init__(self, tree: Tree, folder: str, url: str, top: str | None = None) -> None:
         """Nothing outside `folder` is read. Links that begin with "/" start at `top`, if not at the URL's root."""
@@ -35,6 +37,11 @@ class Host:
     @property
     def site_url(self) -> str | None:
         """Where the folder's files will be served as they are, if that is known."""
+        return None
+
+    @property
+    def published_at(self) -> str | None:
+        """Where the site that is built from the folder will be served, if that is known."""
         return None
 
     @property
@@ -109,6 +116,14 @@ class Host:
     def is_only_a_partial(self, path: str) -> bool:
         """Say whether nobody reads a file on this host, given that a generator's page includes it."""
         return False
+
+    def address_for(self, url: str) -> str | None:
+        """Return the address here of what its build will serve at a whole URL, if it is the sources of that."""
+        return None
+
+    def other_names(self, url: str) -> list[str]:
+        """Return what else --exclude may call an address."""
+        return [url] if self.has_real_url else []
 
     def files_behind(self, url: str) -> list[str]:
         """Return the files that a missing address may have been meant to name, the likeliest first."""

@@ -8,6 +8,8 @@ from linkcheck.model.outcomes import Kind
 
 
 class ListHost(GitHubHost):
+    previews_own_sites = False
+
     def format_of(self, path: str) -> Format | None:
         found = format_of_file(path)
         return found if found and found.kind is Kind.LIST else plain_text.FORMAT

@@ -15,6 +15,8 @@ class Mounts:
         self._by_origin: dict[str, list[Host]] = {}
         for host in self.hosts:
             self._by_origin.setdefault(urls.origin(host.url), []).append(host)
+        published = (host for host in self.hosts if host.published_at)
+        self.published = sorted(published, key=lambda host: -len(host.published_at or ""))
         self._working_directory = os.getcwd()
 
     def find(self, url: str) -> Host | None:
@@ -26,6 +28,10 @@ class Mounts:
     def holds(self, url: str) -> bool:
         """Say whether the address names something on disk, even above the root of its host."""
         return self.find(url) is not None or is_placeholder(url)
+
+    def previewed(self, url: str) -> str | None:
+        """Return the address on disk of what one of the repository's sites will serve at a whole URL."""
+        return next(filter(None, (host.address_for(url) for host in self.published)), None)
 
     def urls_of(self, path: str) -> set[str]:
         return {host.url_of(path) for host in self.hosts if is_inside(path, host.folder)}

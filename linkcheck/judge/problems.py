@@ -8,6 +8,7 @@ from typing import NamedTuple
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model.links import Link
 from linkcheck.model.reasons import Reason, Severity
+from linkcheck.model.redirects import Redirect
 from linkcheck.model.report import History
 
 
@@ -55,6 +56,7 @@ class Problem:
     places: list[Place] = field(default_factory=list)
     was_in_doubt: bool = False  # Something beyond the sources has made it certain.
     group: str | None = None
+    redirect: Redirect | None = None  # That would mend it.
     history: History | None = None
     count: int = 0  # Of its places, before the list is cut.
     pages: dict[str, tuple[int, bool]] = field(default_factory=dict)  # Likewise on each page, and whether one is new.

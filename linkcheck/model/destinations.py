@@ -14,6 +14,13 @@ class Found(NamedTuple):
     fragment: str = ""
 
 
+class Moved(NamedTuple):
+    """It works only through one of the site's own redirects."""
+
+    route: str  # The old one.
+    to: Found
+
+
 class AsWritten(NamedTuple):
     """It is resolved as in any document: it leaves the site, or holds a template's placeholder."""
 
@@ -54,5 +61,5 @@ class Miss(NamedTuple):
 
 
 Decided = Works | Unchecked | Miss  # No request is needed to judge it.
-Destination = Found | AsWritten | Decided
+Destination = Found | Moved | AsWritten | Decided
 Address = str | Decided  # What a crawl keeps of a link: the URL to visit, if there is one.

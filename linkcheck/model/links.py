@@ -44,6 +44,7 @@ class Syntax(IntEnum):
     VERBATIM = auto()  # A link that asks its generator to leave it as it is.
     TARGET = auto()  # It may be an address, a file or a name of any kind.
     LITERAL = auto()  # An address in a template or a script whose language is not known.
+    REDIRECT = auto()  # Where a redirect leads. It is resolved from the route that `within` names.
     # These were meant as links, and are shown as text.
     UNDEFINED_REFERENCE = auto()
     NOT_A_LINK = auto()

@@ -50,6 +50,8 @@ class Reason(StrEnum):
     NEEDS_BUILD = "needs-build"
     SOFT_404 = "soft-404"
     PERMANENT_REDIRECT = "permanent-redirect"
+    REMOVED_PAGE = "removed-page"
+    PACKAGE_README = "package-readme"
 
 
 class Skip(StrEnum):

@@ -36,6 +36,7 @@ class Occurrence(_Model):
     line: int | None = Field(None, description="The line in the page.")
     source: Source | None = None
     suggestion: str | None = Field(None, description="What to write at the source, in place of the address.")
+    certain: bool = Field(False, description="Whether --fix applies the suggestion.")
     new: bool = True
 
     @property
@@ -48,6 +49,14 @@ class History(_Model):
 
     since: str = Field(description="The date of the first of the runs in a row that had it, such as 2026-12-01.")
     runs: int
+
+
+class RedirectToAdd(_Model):
+    """What keeps a removed page's address working."""
+
+    path: str = Field(description="The file to add it to.")
+    line: str
+    frame: str = Field(description="What stands around such lines in that file, with {} in their place.")
 
 
 class Finding(_Model):
@@ -63,6 +72,7 @@ class Finding(_Model):
     message: str
     group: str | None = Field(None, description="The folder, page, host or plugin that it shares with like findings.")
     history: History | None = Field(None, description="Null without a store.")
+    redirect_to_add: RedirectToAdd | None = None
     occurrence_count: int
     occurrences: list[Occurrence] = Field(description=f"New ones first, and at most {MAX_OCCURRENCES}.")
 

@@ -34,7 +34,7 @@ class Filters:
     """--exclude, --include and --remap."""
 
     def __init__(self, settings: "Settings", mounts: Mounts) -> None:
-        self._mounts = mounts
+        self.mounts = mounts
         self.excludes, self._includes = (list(map(re.compile, each)) for each in (settings.exclude, settings.include))
         self._remaps = settings.remaps
         self.are_idle = not (self.excludes or self._remaps)
@@ -49,8 +49,8 @@ class Filters:
     def exclude(self, url: str, fragment: str = "") -> bool:
         if not self.excludes:
             return False
-        host = self._mounts.find(url)
-        names = {self._mounts.name(url), *([url] if host and host.has_real_url else [])}
+        host = self.mounts.find(url)
+        names = {self.mounts.name(url), *(host.other_names(url) if host else ())}
         if fragment:
             encoded = (urls.resolve(f"#{fragment}", url) or "").partition("#")[2]
             names = {f"{name}#{each}" for name in names for each in (fragment, encoded, unescape(fragment))}
@@ -84,6 +84,9 @@ class Resolver:
         addresses: list[Address] = []
         fragments = []
         for href in (host and host.rewrite(document, base)) or document.hrefs:
+            if isinstance(href, Miss) and href.reason is Reason.OUTSIDE_BASE and not href.doubts:
+                beside = self._filters.mounts.previewed(href.url)  # Another of the repository's sites may be there.
+                href = beside + "".join(document.hrefs[len(addresses)].partition("#")[1:]) if beside else href
             if not isinstance(href, str):
                 addresses.append(self._unless_excluded(href))
                 fragments.append("")
@@ -144,6 +147,9 @@ class Resolver:
             return Unchecked(url, Skip.EXCLUDED)
         if url.startswith("file:"):
             return Miss(url, reason=Reason.LOCAL_FILE)
+        if host and host.previews_own_sites and (on_disk := self._filters.mounts.previewed(url)):
+            url = urls.without_fragment(on_disk)
+            return Unchecked(url, Skip.EXCLUDED) if self._filters.exclude(url) else url
         return url if len(url) <= MAX_URL_LENGTH else Miss(url, reason=Reason.TOO_LONG)
 
     def _with_fragment(self, address: Address, href: str, fragment: str, host: Host | None) -> Address:
@@ -152,7 +158,9 @@ class Resolver:
         if not isinstance(address, str):
             is_invalid = isinstance(address, Miss) and address.reason is Reason.INVALID_URL
             return address._replace(url=href) if is_invalid else address
-        if self._filters.exclude(address, fragment):
+        if any(
+            self._filters.exclude(each, fragment) for each in (address, href.partition("#")[0]) if urls.is_web(each)
+        ):
             return Unchecked(f"{address}#{fragment}", Skip.EXCLUDED)
         return address
 

@@ -11,7 +11,18 @@ from linkcheck.judge.links import Judgement
 from linkcheck.judge.problems import Place, Problem
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.reasons import Severity
-from linkcheck.model.report import MAX_OCCURRENCES, Finding, Occurrence, Report, Skipped, Source, Stopped, Summary
+from linkcheck.model.redirects import Redirect
+from linkcheck.model.report import (
+    MAX_OCCURRENCES,
+    Finding,
+    Occurrence,
+    RedirectToAdd,
+    Report,
+    Skipped,
+    Source,
+    Stopped,
+    Summary,
+)
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
 from linkcheck.model.wording import count
@@ -85,6 +96,7 @@ class Reporter:
             message=self._shown(problem.fault.message),
             group=problem.group and self._shown(problem.group),
             history=problem.history,
+            redirect_to_add=problem.redirect and self._redirect(problem.redirect),
             occurrence_count=problem.count,
             occurrences=list(map(self._occurrence, problem.places[:MAX_OCCURRENCES])),
         )
@@ -107,8 +119,12 @@ class Reporter:
             line=place.line,
             source=source,
             suggestion=suggestion,
+            certain=bool(place.suggestion and place.suggestion.is_certain),
             new=place.new,
         )
+
+    def _redirect(self, redirect: Redirect) -> RedirectToAdd:
+        return RedirectToAdd(path=self._path_name(redirect.path), line=self._shown(redirect.line), frame=redirect.frame)
 
     def _lists_read(self) -> int:
         """Count the lists and menus that were targets. Sitemaps that --sitemap found are not among them."""

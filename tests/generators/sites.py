@@ -14,6 +14,7 @@ def assert_verdicts(workspace, files, target=".", *, unreadable=None, **settings
         (at.source.path, at.source.line, each.severity, each.reason)
         for each in report.findings
         for at in each.occurrences
+        if each.severity != "notice"
     }
     assert report.complete
     assert found == expected

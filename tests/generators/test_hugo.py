@@ -216,7 +216,7 @@ def test_what_a_sites_own_shortcode_does_with_ids_and_addresses(workspace):
         "hugo.toml": 'baseURL = "https://docs.test/"',
         "layouts/_default/single.html": "{{ .Content }}",
         "layouts/shortcodes/copy.html": '{{ $id := printf "copy-%d" .Ordinal }}<p id="{{ $id }}"></p>',
-        "layouts/shortcodes/shot.html": '<img src="{{ .Get "src" }}" alt="{{ .Get "alt" }}">',
+        "layouts/shortcodes/figure.html": '<img\nsrc="{{ .Get "src" }}" alt="{{ .Get "alt" }}">',
         "static/there.png": "",
         "content/a.md": """---
 title: A
@@ -227,9 +227,9 @@ title: A
 
 [a](#other) NO-ANCHOR
 
-{{< shot src="/there.png" alt="a" >}}
+{{< figure src="/there.png" >}}
 
-{{< shot src="/gone.png" alt="a" >}} DEAD
+{{< figure src="/gone.png" >}} DEAD
 """,
     }
     assert_verdicts(workspace, files)

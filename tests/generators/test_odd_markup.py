@@ -97,6 +97,7 @@ def test_in_every_format(workspace, ending, pieces, link, save):
     workspace.write({f"{n}.{ending}": save(markup(pieces, n) + link.format(f"gone-{n}.md")) for n in range(40)})
     assert hrefs_reported() >= {f"gone-{n}.md" for n in range(40)}
 
+
 @pytest.mark.parametrize(
     ("name", "text"), [("a.mdx", '- <Icon name="a" /> [wrapped\n  text]($gone)'), ("a.md", "See [$gone]($gone).")]
 )

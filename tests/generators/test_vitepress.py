@@ -178,5 +178,9 @@ def test_a_function_that_is_handed_the_parser_is_judged_by_what_it_uses(workspac
 
 
 def test_an_ending_that_it_does_not_know_is_taken_for_a_page(workspace):
-    files = {"docs/.vitepress/config.js": "export default {}", "docs/public/get.sh": "", "docs/public/a.zip": ""}
+    files = {
+        "docs/.vitepress/config.js": "export default {ignoreDeadLinks: true}",
+        "docs/public/get.sh": "",
+        "docs/public/a.zip": "",
+    }
     assert_verdicts(workspace, files | {"docs/index.md": "[a](/a.zip)\n\n[a](/get.sh) DEAD"})

@@ -26,6 +26,7 @@ from linkcheck.model.destinations import Destination, Found, Miss
 from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import is_inside, join
+from linkcheck.model.redirects import Redirect, quoted
 
 _ENDPOINTS = (".js", ".ts", ".mjs", ".mts")
 _LITERAL_ID = re.compile(r"""\sid=["']([^"'\s]+)""")
@@ -85,6 +86,10 @@ class Astro(Generator):
         layout = table(self._settings, "build").get("format")
         is_a_file = layout == "file" or (layout == "preserve" and not is_an_index)
         return "/" if not name else f"/{name}.html" if is_a_file else f"/{name}/"
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        line = f"  {quoted(old.route)}: {quoted(self.model.with_base(new.route))},"
+        return Redirect(self.files.config or "", line, "redirects: {\n{}\n},")
 
     def read_page(self, source: PageSource) -> Document:
         if source.path.endswith(".html"):
@@ -204,6 +209,7 @@ class Astro(Generator):
         redirects = self._settings.get("redirects")
         for source, rule in table(redirects).items():
             for to in strings(table(rule).get("destination", rule))[:1]:
+                self.model.check_redirect(to)
                 add_rule(self.model, _with_colons(source), _with_colons(self.model.below_the_base(to) or to))
         if isinstance(redirects, Unknown) or SPREAD in table(redirects):
             self.model.may_make("", "the code that lists the redirects")

@@ -23,6 +23,7 @@ from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.links import Link, Role, Span, Syntax
 from linkcheck.model.paths import join, path_in, unescape
 from linkcheck.model.patterns import encodable, linear, matches
+from linkcheck.model.redirects import Redirect, quoted
 
 _SETS_THE_CONFIG = re.compile(r"\$docsify\s*=(?!=)")
 _ROUTE_IN_HTML = re.compile(r"(?:\.?/)?(?:index\.html)?#(?=/)")
@@ -64,6 +65,9 @@ class Docsify(Generator):
             self.model.may_make(pattern.removeprefix("^"), "the routes option")
         for pattern in (each for each in table(self._settings, "alias") if linear(each) is None):
             self.model.may_make("", f"the alias {pattern}, which could not be tried,")
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        return Redirect(self.files.config or "", f"  {quoted(old.route)}: {quoted(new.route)},", "alias: {\n{}\n},")
 
     def read_page(self, source: PageSource) -> Document:
         return read_page(source)

@@ -21,6 +21,7 @@ from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Role, Span, Syntax
 from linkcheck.model.paths import escape, join
 from linkcheck.model.reasons import Reason
+from linkcheck.model.redirects import Redirect, quoted
 
 _AS_IT_IS = "pathname://"
 _SITE = "@site/"
@@ -50,6 +51,11 @@ class Docusaurus(Generator):
 
     def build(self) -> None:
         self._routes.add_all()
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        line = f"    {{from: {quoted(old.route.rstrip('/') or '/')}, to: {quoted(new.route)}}},"
+        frame = 'plugins: [["@docusaurus/plugin-client-redirects", {\n  redirects: [\n{}\n  ],\n}]],'
+        return Redirect(self.files.config or "", line, frame)
 
     def read_page(self, source: PageSource) -> Document:
         keep_case = table(self._settings, "markdown", "anchors").get("maintainCase") is True

@@ -25,6 +25,7 @@ from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Role, Span, Syntax
 from linkcheck.model.paths import is_inside, join, unescape
 from linkcheck.model.reasons import Skip
+from linkcheck.model.redirects import Redirect, quoted
 
 # A file named config.toml is taken for Hugo's if it has one of these keys, or lies beside one of these folders.
 _OWN_KEYS = {"baseurl", "contentdir", "languagecode", "defaultcontentlanguage", "permalinks", "module", "markup"}
@@ -81,6 +82,11 @@ class Hugo(Generator):
             self.model.add_made(self.name, "/robots.txt")
         add_doubts(self.files, self._modules, self.model)
         self.model.add_menu(self._menu_entries())
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        if self.files.text(new.path).startswith("+++"):
+            return Redirect(new.path, f"  {quoted(old.route)},", "+++\naliases = [\n{}\n]\n+++")
+        return Redirect(new.path, f"  - {quoted(old.route)}", "---\naliases:\n{}\n---")
 
     def read_page(self, source: PageSource) -> Document:
         here = self._node_of(self.model.page_at(source.path))

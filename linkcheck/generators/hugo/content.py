@@ -74,7 +74,9 @@ class ContentTree:
             for start in urls.unknown:
                 model.may_make(re.escape(start), "a permalink pattern")
         home = f"/{self.default_language}/"
-        model.add_redirect(*(("/", home) if self.languages[self.default_language].prefix else (home, "/")))
+        model.add_redirect(
+            *(("/", home) if self.languages[self.default_language].prefix else (home, "/")), is_a_shortcut=True
+        )
 
     def find(self, name: str, here: RefTarget, *, by_name_alone: bool) -> RefTarget | None:
         """Look a page up as ref and .GetPage do: from the page, from the top, and then by a name that is unique."""

@@ -24,6 +24,7 @@ from linkcheck.model.destinations import AsWritten, Destination, Found, Miss
 from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Span, Syntax
 from linkcheck.model.paths import escape, join
+from linkcheck.model.redirects import Redirect, quoted
 
 # Jupyter Book, Hexo and Hexo's themes have a _config.yml too.
 _BESIDE_A_NAMESAKE = {"_toc.yml", "scaffolds", "layout"}
@@ -76,6 +77,10 @@ class Jekyll(Generator):
         return path not in self.model.pages or not (
             is_for_the_site or _WRITTEN_FOR_THE_SITE.search(self.files.text(path))
         )
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        frame = "---\n# The plugin jekyll-redirect-from reads this.\nredirect_from:\n{}\n---"
+        return Redirect(new.path, f"  - {quoted(old.route)}", frame)
 
     def read_page(self, source: PageSource) -> Document:
         is_a_page = source.path in self.model.pages

@@ -20,6 +20,7 @@ from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Miss, Unchecked, Works
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import is_inside, join
+from linkcheck.model.redirects import Redirect, quoted, route_from
 
 _MD_ENDING = re.compile(r"^([^#?]*)\.md(?=$|[#?])")
 _THEME_FILES = r"/(?:(?:css|fonts|FontAwesome)/[^/]+|(?:favicon|book|highlight|toc|searchindex)(?:-\w+)?)\.\w+$"
@@ -64,6 +65,10 @@ class MdBook(Generator):
             # One may add chapters too, but few do. Those are in the table, or the user can say so.
             effects = known("mdbook", name, REWRITES_PAGES)
             self.model.doubts += self.files.plugins.doubts("the preprocessor", name, effects)
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        line = f"{quoted(old.route)} = {quoted(route_from(old.route, new.route))}"
+        return Redirect(self.files.config or "", line, "[output.html.redirect]\n{}")
 
     def read_page(self, source: PageSource) -> Document:
         route = self.model.page_at(source.path).route
@@ -125,7 +130,10 @@ class MdBook(Generator):
         )
 
     def _redirects(self) -> dict[str, str]:
-        return {"/" + old.lstrip("/"): str(new) for old, new in table(self._html, "redirect").items()}
+        return {
+            "/" + old.lstrip("/"): new if isinstance(new, str) else ""
+            for old, new in table(self._html, "redirect").items()
+        }
 
     def _add_redirect(self, old: str, new: str) -> None:
         target = posixpath.normpath(posixpath.join(posixpath.dirname(old[1:]), new))
@@ -134,6 +142,7 @@ class MdBook(Generator):
         )
         if route and not urls.is_absolute(new):
             self.model.add_redirect(old, route)
+            self.model.check_redirect(new, old)
         else:
             self.model.add_made("the site that it redirects to", old)
 

@@ -21,6 +21,7 @@ from linkcheck.model.doubts import May
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import ancestors, join, path_in
+from linkcheck.model.redirects import JSON_FRAME, Redirect, as_a_json_rule
 
 _ENDINGS = (".mdx", ".md")
 _NEVER_PUBLISHED = ("README.md", "LICENSE.md", "CHANGELOG.md", "CONTRIBUTING.md")
@@ -57,6 +58,7 @@ class Mintlify(Generator):
         self._add_files()
         for rule in map(table, items(settings.get("redirects"))):
             if isinstance(source := rule.get("source"), str) and isinstance(to := rule.get("destination"), str):
+                self.model.check_redirect(to)
                 source, stars = _BARE_STAR.subn(lambda star: f"{star[1]}(.*)", source)
                 add_rule(self.model, source, to.replace("*", "$1") if stars and ":" not in to else to)
         self.model.add_made(self.name, *_ALWAYS_MADE)
@@ -68,6 +70,9 @@ class Mintlify(Generator):
                 self._add_named_routes(table(each, key).get("source", each[key]))
             if "sourceRef" in each:
                 self.model.may_make("", "another repository that the navigation names")
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        return Redirect(self.files.config or "", as_a_json_rule(old.route, new.route), JSON_FRAME)
 
     def read_page(self, source: PageSource) -> Document:
         self._components.put_in(source)

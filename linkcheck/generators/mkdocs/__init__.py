@@ -25,6 +25,7 @@ from linkcheck.model.links import Link, Syntax
 from linkcheck.model.paths import is_inside, join, path_in
 from linkcheck.model.patterns import matches
 from linkcheck.model.reasons import Reason
+from linkcheck.model.redirects import Redirect, quoted
 from linkcheck.model.text import decode
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
@@ -62,10 +63,21 @@ class MkDocs(Generator):
         self.model.add_made(self.name, *_ALWAYS_MADE, *(["/objects.inv"] if "mkdocstrings" in self._plugins else []))
         for old, new in table(self._plugins, "redirects", "redirect_maps").items():
             target, mark, fragment = str(new).partition("#")
+            if isinstance(new, Placed) and not urls.is_absolute(new):
+                self.model.add_menu([new.link(Syntax.DOCUMENT)])
             if to := target if urls.is_absolute(target) else self.model.route_of(join(self.files.content, target)):
                 self.model.add_redirect(self._route(old), to + mark + fragment)
         self._add_doubts()
         self.model.add_menu(_entries(self._settings.get("nav")))
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        names = (os.path.relpath(each.path, self.files.content) for each in (old, new))
+        if (config := self.files.config or "").endswith(".toml") or self._route(
+            os.path.relpath(old.path, self.files.content)
+        ) != old.route:
+            return None
+        line = ": ".join(each if re.fullmatch(r"\w[\w./-]*", each) else quoted(each) for each in names)
+        return Redirect(config, f"        {line}", "plugins:\n  - redirects:\n      redirect_maps:\n{}")
 
     def read_page(self, source: PageSource) -> Document:
         return PageReader(source, self._extensions if self._is_known else None, self._plugins).read()

@@ -25,6 +25,7 @@ from linkcheck.model.destinations import Destination, Miss
 from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import join
+from linkcheck.model.redirects import Redirect, quoted
 
 _ENDINGS = (".md", ".mdx")
 _CODE = (".js", ".jsx", ".ts", ".tsx")
@@ -73,6 +74,8 @@ class Nextra(Generator):
         lists = [self._settings.get("redirects"), *(table(rewrites).values() or [rewrites])]
         for rule in (table(each) for listed in lists for each in items(listed)):
             if isinstance(source := rule.get("source"), str) and isinstance(to := rule.get("destination"), str):
+                if self.model.base == "/":
+                    self.model.check_redirect(to)
                 add_rule(self.model, source, to, is_conditional=bool(rule.get("has") or rule.get("missing")))
             else:
                 self.model.may_make("", "the code that lists redirects or rewrites")
@@ -83,6 +86,10 @@ class Nextra(Generator):
             self.model.doubts += self.files.plugins.doubts("the middleware", name, ["routes"])
         self.model.doubts += markdown_doubts(self.files, table(self._settings, _OPTIONS, "mdxOptions"))
         self.model.may_make(rf"/_next/|/_pagefind/|/(?:feed|rss)\.xml$|{_METADATA_FILES}", "Next.js or a script")
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        line = f"  {{source: {quoted(old.route)}, destination: {quoted(new.route)}, permanent: true}},"
+        return Redirect(self.files.config or "", line, "redirects: async () => [\n{}\n],")
 
     def read_page(self, source: PageSource) -> Document:
         is_mdx = source.path.endswith(".mdx")

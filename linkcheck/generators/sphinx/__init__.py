@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from linkcheck.configs.python_file import parse_python
-from linkcheck.configs.values import SPREAD, Unknown, holds_unknown, string, strings, table
+from linkcheck.configs.values import SPREAD, Placed, Unknown, holds_unknown, string, strings, table
 from linkcheck.documents.document import Document
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_a_readme
@@ -25,8 +25,9 @@ from linkcheck.generators.sphinx.project import Project
 from linkcheck.model import urls
 from linkcheck.model.destinations import Destination
 from linkcheck.model.doubts import INTERSPHINX, Doubt, May
-from linkcheck.model.links import Link, Span
+from linkcheck.model.links import Link, Span, Syntax
 from linkcheck.model.paths import escape, is_inside, join, unescape
+from linkcheck.model.redirects import Redirect, quoted, route_from
 
 # A conf.py without any of these belongs to another tool.
 _TELLTALE = re.compile(
@@ -54,7 +55,7 @@ class Sphinx(Generator):
         self._settings: dict[str, Any] = {SPREAD: True}
         if files.config:
             with files.reading(files.config):
-                self._settings = parse_python(text, must_be_sure=("exclude_patterns", "include_patterns"))
+                self._settings = parse_python(text, files.config, must_be_sure=("exclude_patterns", "include_patterns"))
             files.content = find_sources(files, self._settings)
         is_apart = os.path.basename(self.files.content) == "source"
         self.files.built = self.files.path("../build/html" if is_apart else "_build/html")
@@ -131,7 +132,7 @@ class Sphinx(Generator):
         for setting in ("redirects", "rediraffe_redirects"):
             redirects = self._settings.get(setting)
             if isinstance(redirects, str) and (listed := self.files.text(self.files.path(redirects))):
-                redirects = dict(_pairs_in(listed))
+                redirects = dict(_pairs_in(listed, self.files.path(redirects)))
             if isinstance(redirects, Unknown | str) or holds_unknown(redirects):
                 self.model.may_make("", f"{setting} in conf.py")
             for old, new in table(redirects).items():
@@ -139,9 +140,21 @@ class Sphinx(Generator):
                     self.model.may_make(re.escape("/" + old.partition("*")[0]), f"{setting} in conf.py")
                 elif setting == "rediraffe_redirects":
                     self.model.add_redirect(*(self._route(os.path.splitext(each)[0]) for each in (old, new)))
+                    if isinstance(new, Placed):
+                        self.model.add_menu([new.link(Syntax.CONTENTS)])
                 else:
+                    self.model.check_redirect(new, self._route(old))
                     there = urls.resolve(new, "https://site" + escape(self._route(old))) or new
                     self.model.add_redirect(self._route(old), unescape(there.removeprefix("https://site")))
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        config, names = self.files.config or "", [os.path.relpath(each.path, self.files.content) for each in (old, new)]
+        if isinstance(listed := self._settings.get("rediraffe_redirects"), str):
+            return Redirect(self.files.path(listed), " ".join(map(quoted, names)))
+        if listed is not None:
+            return Redirect(config, f"    {': '.join(map(quoted, names))},", "rediraffe_redirects = {\n{}\n}")
+        line = f"    {quoted(os.path.splitext(names[0])[0])}: {quoted(route_from(old.route, new.route))},"
+        return Redirect(config, line, 'extensions += ["sphinx_reredirects"]\nredirects = {\n{}\n}')
 
     def read_page(self, source: PageSource) -> Document:
         if source.path.endswith(".ipynb"):
@@ -165,9 +178,10 @@ class Sphinx(Generator):
 GENERATOR = Sphinx
 
 
-def _pairs_in(text: str) -> Iterator[tuple[str, str]]:
+def _pairs_in(text: str, path: str) -> Iterator[tuple[str, str]]:
     """Read rediraffe's file, in which each line has an old path and a new one."""
-    for line in text.splitlines():
+    for line in re.finditer(".+", text):
         with suppress(ValueError):
-            old, new = shlex.split(line, comments=True)
-            yield old, new
+            old, new = shlex.split(line[0], comments=True)
+            start = line.start() + line[0].rfind(new)
+            yield old, Placed.at(new, path, (start, start + len(new))) if new in line[0] else new

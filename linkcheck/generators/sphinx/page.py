@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from linkcheck.configs.values import SPREAD, holds_unknown, strings, table
+from linkcheck.documents.marks import with_marks
 from linkcheck.documents.rst import html_ids
 from linkcheck.documents.rst_outline import (
     PROSE_AT_ONCE,
@@ -78,6 +79,7 @@ class PageReader:
         outline = self._parse(piece.text, is_markdown)
         links = [*outline.links, *(link for each in outline.interpreted for link in self._links_of_role(each))]
         links += (link for each in outline.directives for link in _links_of_directive(each))
+        links = with_marks(piece.text, links)
         if len(within) > 1 or any(each.name in _INCLUDES for each in outline.directives):
             links = [
                 each for each in links if each.syntax is not Syntax.UNDEFINED_REFERENCE

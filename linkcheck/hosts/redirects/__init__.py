@@ -1,6 +1,7 @@
 """What static hosts serve beyond a site's files, as their configs tell. Each host has a module here."""
 
 from collections.abc import Iterable
+from types import ModuleType
 
 from linkcheck.configs.redirect_rules import Rule, answered_by_code
 from linkcheck.generators.sources import Sources
@@ -11,21 +12,26 @@ from linkcheck.model.paths import ancestors, join
 _HOSTS = (netlify, cloudflare, vercel)
 
 
-def rules_for(files: Sources, published: Iterable[str]) -> list[Rule]:
-    """`published` are the folders that are served. The search for a host's config starts in the site's own."""
-    above = ancestors(files.home, files.root)
-    configs = [
-        (join(folder, name), host.rules_in_config)
-        for folder in above
+def files_of_rules(files: Sources, published: Iterable[str]) -> list[tuple[str, ModuleType]]:
+    """Return each file with its host. `published` are the folders that are served.
+
+    The search for a host's config starts in the site's own folder.
+    """
+    named = (
+        (join(folder, name), host)
+        for folder in ancestors(files.home, files.root)
         for host in _HOSTS
         for name in host.CONFIGS
-        if files.has_file(join(folder, name))
-    ]
-    is_on_cloudflare = any(read is cloudflare.rules_in_config for _, read in configs)
-    read_list = cloudflare.rules_in_list if is_on_cloudflare else netlify.rules_in_list
-    lists = [(path, read_list) for folder in published if files.has_file(path := join(folder, netlify.LIST))]
+    )
+    configs = [(path, host) for path, host in named if files.has_file(path)]
+    reader = cloudflare if any(host is cloudflare for _, host in configs) else netlify
+    return [(path, reader) for folder in published if files.has_file(path := join(folder, netlify.LIST))] + configs
+
+
+def rules_for(files: Sources, published: Iterable[str]) -> list[Rule]:
     rules = [answered_by_code(each) for each in (netlify.OWN_PATH, vercel.OWN_PATH)]
-    for path, read in (*lists, *configs):
+    for path, host in files_of_rules(files, published):
+        read = host.rules_in_list if path.endswith(netlify.LIST) else host.rules_in_config
         try:
             rules += read(path, files)
         except UnreadableError as error:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from linkcheck.configs.redirect_rules import DROPS_A_SLASH, Rule
 from linkcheck.generators.sources import Sources
+from linkcheck.hosts.redirects import netlify
 from linkcheck.hosts.redirects.netlify import lines_in, with_placeholders
 from linkcheck.model import urls
 from linkcheck.model.paths import unescape
+from linkcheck.model.redirects import Redirect
 
 CONFIGS = ("wrangler.toml", "wrangler.json", "wrangler.jsonc")
 _STATUS = re.compile(r"200|30[12378]")
@@ -24,3 +26,7 @@ def rules_in_list(path: str, files: Sources) -> Iterator[Rule]:
 
 def rules_in_config(path: str, files: Sources) -> Iterator[Rule]:
     yield DROPS_A_SLASH
+
+
+def redirect_in(path: str, old: str, new: str) -> Redirect | None:
+    return netlify.redirect_in(path, old, new) if path.endswith(netlify.LIST) else None

@@ -6,21 +6,31 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from linkcheck.configs.redirect_rules import DROPS_A_SLASH, Rule
-from linkcheck.configs.values import items, table
+from linkcheck.configs.values import Placed, items, table
 from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
-from linkcheck.model.paths import unescape
+from linkcheck.model.paths import escape, unescape
+from linkcheck.model.redirects import Redirect, quoted
 from linkcheck.model.text import decode
 
 LIST, CONFIGS, OWN_PATH = "_redirects", ("netlify.toml",), "/.netlify/"
+_WORD = re.compile(r"\S+")
 _STATUS = re.compile(r"(\d{3})(!?)")
 
 
 def lines_in(path: str, files: Sources) -> Iterator[list[str]]:
     """Yield the words of each line, without its comment."""
-    for line in decode(files.read(path, as_a_page=True)).text.splitlines():
-        if words := list(takewhile(lambda word: not word.startswith("#"), line.split())):
+    text = decode(files.read(path, as_a_page=True)).text
+    for line in re.finditer(r"[^\r\n]+", text):
+        found = (Placed.at(each[0], path, each.span()) for each in _WORD.finditer(text, *line.span()))
+        if words := list[str](takewhile(lambda word: not word.startswith("#"), found)):
             yield words
+
+
+def redirect_in(path: str, old: str, new: str) -> Redirect | None:
+    if path.endswith(LIST):
+        return Redirect(path, f"{escape(old)} {escape(new)} 301")
+    return Redirect(path, f"[[redirects]]\nfrom = {quoted(escape(old))}\nto = {quoted(escape(new))}")
 
 
 def rules_in_list(path: str, files: Sources) -> Iterator[Rule]:

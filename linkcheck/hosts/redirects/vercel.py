@@ -13,6 +13,7 @@ from linkcheck.configs.values import Unknown, items, string, table
 from linkcheck.generators.sources import Sources
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import join, path_in
+from linkcheck.model.redirects import JSON_FRAME, Redirect, as_a_json_rule, quoted
 from linkcheck.model.text import decode
 
 CONFIGS, OWN_PATH = ("vercel.json", "vercel.toml", "vercel.ts"), "/_vercel/"
@@ -54,12 +55,18 @@ def rules_in_config(path: str, files: Sources) -> Iterator[Rule]:
         yield Rule(r"(/.+)/", "$1", 308)
 
 
+def redirect_in(path: str, old: str, new: str) -> Redirect | None:
+    if path.endswith(".toml"):
+        return Redirect(path, f"[[redirects]]\nsource = {quoted(old)}\ndestination = {quoted(new)}")
+    return Redirect(path, as_a_json_rule(old, new), JSON_FRAME)
+
+
 def _settings_in(path: str, files: Sources) -> dict[str, Any]:
     if path.endswith(".ts"):
         scripts = files.scripts(dict.fromkeys(("@vercel/config", "@vercel/config/v1"), _HELPERS))
         exported = table(scripts.plain(scripts.value_of(path)))
         return table(exported, "config") or exported
-    return table(parse_json(decode(files.read(path)).text)[0] if path.endswith(".json") else files.parse(path))
+    return table(files.parse(path))
 
 
 def _in_bulk(named: str, files: Sources) -> Iterator[Rule]:

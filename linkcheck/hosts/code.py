@@ -1,0 +1,28 @@
+"""Source code, which is searched for the addresses of the repository's own sites and for no others."""
+
+from collections.abc import Iterable
+
+from linkcheck.documents import plain_text
+from linkcheck.documents.document import Document
+from linkcheck.documents.format import Format
+from linkcheck.documents.marks import with_marks
+from linkcheck.files.tree import Tree
+from linkcheck.hosts.github import GitHubHost
+from linkcheck.model import urls
+from linkcheck.model.text import decode
+
+
+class CodeHost(GitHubHost):
+    holds_code = True
+
+    def __init__(self, tree: Tree, folder: str, url: str, sites: Iterable[str]) -> None:
+        super().__init__(tree, folder, url, folder)
+        self._sites = tuple(sites)
+
+    def format_of(self, path: str) -> Format | None:
+        return plain_text.FORMAT
+
+    def read(self, path: str, body: bytes) -> Document:
+        links = plain_text.addresses_in_text(text := decode(body).text)
+        own = (each for each in links if f"{urls.without_query(each.href)}/".startswith(self._sites))
+        return Document().with_links(with_marks(text, own))
