@@ -6,3 +6,11 @@
   language: python
   pass_filenames: false
   always_run: true
+
+- id: linkcheck-staged
+  name: linkcheck (what this commit breaks)
+  description: Fail only on the local links and anchors that the staged change breaks.
+  entry: linkcheck --no-external --staged
+  language: python
+  pass_filenames: false
+  always_run: true

@@ -63,18 +63,20 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
     earlier, patch, piped = None, b"", read_pipes(targets.paths, stopper)
     with closing(open_store(settings, targets, secrets)) as store:
         for fixes_left in reversed(range(_FIX_ROUNDS + 1)):
-            disk = Disk(targets.paths, piped)
-            found = await crawl_targets(settings, targets, disk, store, invocation)
-            judgement = judge(found.site, found.scope, settings)
+            tree = triage.staged or Disk(targets.paths, piped)
+            found = await crawl_targets(settings, targets, tree, store, invocation)
             if triage.since and not earlier:
                 earlier = await _check_revision(triage.since, found.scope, settings, targets, invocation)
+            judgement = judge(found.site, found.scope, settings, earlier)
             await triage.settle(judgement.problems, found.scope, earlier, partial(ask, found, stopper))
             add_histories(judgement.problems, store, settings)
-            triage.run(judgement, found.site, found.scope, disk, earlier)
+            triage.run(judgement, found.site, found.scope, tree, earlier)
             if settings.diff:
                 patch = as_patch(fixer.plan(triage.fixable(judgement.problems)))
             elif settings.fix and fixes_left and fixer.fix(triage.fixable(judgement.problems)) and not found.stopped:
                 continue
+            elif invocation.for_patch and not settings.fix:
+                patch = as_patch(Fixer(stopper).plan(each for each in triage.fixable(judgement.problems) if each.new))
             break
         stopped = found.stopped or (earlier and earlier.stopped) or stopper.stop
         # A run that was cut short may be resumed, and would then count twice.
@@ -83,6 +85,7 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
         store.finish(working_external_links(judgement.problems, found.site, found.scope), complete=stopped is None)
     if settings.fix:
         judgement = judgement._replace(problems=fixer.left_of(judgement.problems))
+    judgement.problems.extend(triage.removed_pages(found.scope, earlier))
     hints = [*invocation.hints, *fixer.hints(), *store.hints]
     report = Reporter(settings, found.site, found.scope, secrets).report(
         judgement, targets.names, stopped, triage.fixed, monotonic() - started, hints
@@ -140,4 +143,4 @@ async def _check_revision(
     problems = judge(past.site, past.scope, offline).problems
     # A target that the revision did not have yet is no finding of the revision's.
     linked = [each for each in problems if each.places[0].link or each.fault.reason is not Reason.NOT_FOUND]
-    return Earlier(past.site, past.scope.mounts, linked, revision.renames, past.stopped)
+    return Earlier(past.site, past.scope.mounts, linked, revision, past.stopped)

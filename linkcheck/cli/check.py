@@ -18,10 +18,11 @@ from linkcheck.results.formats import REPORT_ENDINGS, format_of, render_report
 class Checked(NamedTuple):
     report: Report
     stdout: str | bytes  # The report in the chosen format, or the patch.
+    patch: bytes
 
 
 def check_command(settings: Settings, invocation: Invocation) -> int:
-    report, stdout = check_and_save(settings, invocation)
+    report, stdout, _ = check_and_save(settings, invocation)
     write_stdout(stdout)
     if settings.diff:
         shown = report.model_copy(update={"hints": []}) if settings.quiet else report
@@ -42,10 +43,10 @@ def check_and_save(settings: Settings, invocation: Invocation) -> Checked:
 
     def render(name: str, colour: bool = False) -> str:
         shown = with_repository_paths(report) if name in FORMATS_FOR_CODE_HOSTS else report
-        return render_report(name, shown, site_map, colour=colour)
+        return render_report(name, shown, site_map, colour=colour, every_place=settings.verbose)
 
     for path, name in formats.items():
         write_file(path, render(name).encode(errors="replace"))
     if settings.diff:
-        return Checked(report, patch)
-    return Checked(report, render(settings.format, wants_colour(sys.stdout)))
+        return Checked(report, patch, patch)
+    return Checked(report, render(settings.format, wants_colour(sys.stdout)), patch)

@@ -15,7 +15,7 @@ from linkcheck.results.sitemap_xml import as_sitemaps
 from linkcheck.views.site_map import SiteMap
 
 DEFAULT_DEPTH = 3
-_ONLY_FOR_CHECKS = ("since", "baseline", "fix", "diff", "store", "resume")
+_ONLY_FOR_CHECKS = ("since", "staged", "baseline", "fix", "diff", "store", "resume")
 
 
 def map_command(

@@ -67,6 +67,9 @@ class Scope:
     def is_an_excluded_page(self, url: str) -> bool:
         return any(pattern.search(url) for pattern in self._unread_pages)
 
+    def is_excluded(self, url: str) -> bool:
+        return self._filters.exclude(url)
+
     def is_included(self, url: str) -> bool:
         return self._filters.include(url)
 

@@ -49,6 +49,9 @@ class Disk:
             self._repositories[path] = Repository(path) if os.path.lexists(join(path, ".git")) else above
         return self._repositories[path]
 
+    def tracked_with(self, folder: str, texts: Iterable[str]) -> list[str]:
+        return repository.files_with(texts) if (repository := self.repository(folder)) else []
+
     def ignored_below(self, folder: str) -> Collection[str]:
         if (repository := self.repository(folder)) is None:
             return ()

@@ -37,6 +37,7 @@ class Repository:
 
     def __init__(self, root: str) -> None:
         self.root = root
+        self._index: dict[str, str] = {}
         self._running: dict[tuple[object, ...], subprocess.Popen[bytes]] = {}
 
     @cached_property
@@ -57,6 +58,21 @@ class Repository:
         # The commit itself names its parents even where a shallow clone has cut them off.
         header = (self.run("cat-file", "commit", commit) or b"").partition(b"\n\n")[0]
         return [line.split()[1].decode() for line in header.splitlines() if line.startswith(b"parent ")]
+
+    def merge_base(self, commit: str) -> str | None:
+        """Return the commit at which HEAD has left another's history, if the clone reaches back so far."""
+        return self.line("merge-base", commit, "HEAD")
+
+    def use_the_hooks_index(self) -> None:
+        """For `git commit --all`, or a commit of some paths, git gives its hooks an index of their own."""
+        if index := os.environ.get("GIT_INDEX_FILE"):
+            self._index = {"GIT_INDEX_FILE": os.path.abspath(index)}
+
+    def files_with(self, texts: Iterable[str], *where: str) -> list[str]:
+        """Return the tracked text files that hold any of the texts: on the disk, or in a commit, or "--cached"."""
+        command = ("grep", "-lIzF", "--no-color", "--no-recurse-submodules", *(f"-e{each}" for each in texts), *where)
+        prefix = f"{where[0]}:" if where else ""
+        return [join(self.root, each.removeprefix(prefix)) for each in _fields(self.run(*command, "--", partial=True))]
 
     def is_ancestor(self, earlier: str, later: str) -> bool:
         return self.run("merge-base", "--is-ancestor", "--end-of-options", earlier, later) is not None
@@ -183,7 +199,7 @@ class Repository:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
-            env=inherited | _VARIABLES,
+            env=inherited | _VARIABLES | self._index,
             start_new_session=True,  # Ctrl-C must not turn an answer into "git knows nothing".
         )
 

@@ -3,7 +3,7 @@
 import errno
 import os
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from linkcheck.files.git import Repository
@@ -45,26 +45,34 @@ class Revision:
     def repository(self, path: str) -> Repository | None:
         return self._repository if is_inside(path, self._repository.root) else None
 
+    def tracked_with(self, folder: str, texts: Iterable[str]) -> list[str]:
+        return self._repository.files_with(texts, self.commit)
+
     def ignored_below(self, folder: str) -> Collection[str]:
         return ()  # A revision holds tracked files only.
 
     @cached_property
     def _listings(self) -> dict[str, dict[str, Entry]]:
-        if (listed := self._repository.run("ls-tree", "-r", "-t", "-z", self.commit)) is None:
-            raise self._lacks("the folders")
         sparse = set(self._repository.outside_sparse_checkout)
         listings: dict[str, dict[str, Entry]] = defaultdict(dict)
-        for line in os.fsdecode(listed).split("\0")[:-1]:
-            details, _, relative = line.partition("\t")
-            mode, kind, name_of_object = details.split()
+        for mode, name_of_object, relative in self._list():
             folder, name = os.path.split(path := join(self._repository.root, relative))
             listings[folder][name] = _ENTRIES.get(mode, Entry.FILE)
-            if kind == "blob":
+            if listings[folder][name] is not Entry.FOLDER:
                 self._objects[path] = name_of_object
                 # What lies outside a sparse checkout is not read now, so it is not read in the revision either.
                 if sparse and (path in sparse or not os.path.isdir(folder)):
                     listings[folder][name] = Entry.NOT_CHECKED_OUT
         return listings
+
+    def _list(self) -> Iterator[tuple[str, str, str]]:
+        """Yield the mode, the object and the path of each file and folder."""
+        if (listed := self._repository.run("ls-tree", "-r", "-t", "-z", self.commit)) is None:
+            raise self._lacks("the folders")
+        for line in os.fsdecode(listed).split("\0")[:-1]:
+            details, _, relative = line.partition("\t")
+            mode, _, name_of_object = details.split()
+            yield mode, name_of_object, relative
 
     @cached_property
     def _lacking(self) -> set[str]:
@@ -89,3 +97,22 @@ class Revision:
             f"this partial clone lacks {what} of revision {commit}, so old findings cannot be told from new ones. "
             f"Fetch them first with 'git diff {commit} HEAD >/dev/null', or check out without a filter."
         )
+
+
+class Staged(Revision):
+    """The files of the commit that is about to be made."""
+
+    def __init__(self, repository: Repository) -> None:
+        super().__init__(repository, "--cached")  # As git's commands call the index.
+
+    def _list(self) -> Iterator[tuple[str, str, str]]:
+        for line in os.fsdecode(self._repository.run("ls-files", "--stage", "-z") or b"").split("\0")[:-1]:
+            details, _, relative = line.partition("\t")
+            mode, name_of_object, _ = details.split()
+            yield mode, name_of_object, relative
+            while relative := os.path.dirname(relative):
+                yield "040000", "", relative
+
+    @cached_property
+    def _lacking(self) -> set[str]:
+        return set()

@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, auto
 from typing import Protocol
 
@@ -32,6 +32,9 @@ class Tree(Protocol):
 
     def repository(self, path: str) -> Repository | None:
         """Return the git repository that a path lies in."""
+
+    def tracked_with(self, folder: str, texts: Iterable[str]) -> list[str]:
+        """Return the text files of a folder's repository that git tracks, and that hold any of the texts."""
 
     def ignored_below(self, folder: str) -> Collection[str]:
         """Return the paths that git ignores. A folder, with a slash, stands for all that it holds."""

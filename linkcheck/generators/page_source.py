@@ -56,7 +56,7 @@ class PageSource:
         self.pieces = [Piece(path, 0, self.text).cut(front_matter_end(self.text))]
         self.links: list[Link] = []  # Those that the Markdown parser cannot see, each with its path.
         self._doubts: dict[Doubt, None] = {}
-        self._unreadable: str | None = None
+        self.unreadable: str | None = None  # Why a part of it was not read.
         self._wholes: dict[str, Piece] = {}
         self._checksums: dict[str, int] = {}
         self._included = 0
@@ -82,7 +82,7 @@ class PageSource:
         try:
             return read_front_matter(self.text, self.path, keys)
         except UnreadableError as error:
-            self._unreadable = f"in its front matter, {error}"
+            self.unreadable = f"in its front matter, {error}"
             self.doubt("its front matter, which could not be read,")
             return {}
 
@@ -175,7 +175,7 @@ class PageSource:
         own = (link._replace(path=None) if link.path == self.path else link for link in dict.fromkeys(self.links))
         links += with_marks(self.text, own)
         parsed.anchors += anchors
-        parsed.doubts, parsed.unreadable, parsed.included = tuple(self._doubts), self._unreadable, self._checksums
+        parsed.doubts, parsed.unreadable, parsed.included = tuple(self._doubts), self.unreadable, self._checksums
         return parsed.with_links(links)
 
     def _in_its_file(self, link: Link, text: str, starts: list[int]) -> Link:

@@ -1,5 +1,6 @@
 """A site as it will be once it is built and deployed. It says where an address leads there."""
 
+import os
 import re
 from collections.abc import Iterable
 
@@ -73,6 +74,9 @@ class Preview:
         files = [each for each in self._model.copied_from(route) if not each.endswith(("/", ".html"))]
         files += [*(() if stem.endswith(".md") else (f"{stem}.md", f"{stem}.mdx")), *self.sources_for(route)]
         message = f"The site that {self._name} builds has nothing at {route}."
+        sources = (*files, f"{stem}/index.md", f"{stem}/_index.md")
+        if unpublished := next((each for each in sources if each in self._model.left_out), None):
+            message += f" It does not publish {os.path.relpath(unpublished)}: {self._model.left_out[unpublished]}."
         return self.miss(self._files.content + route, message, route, files)._replace(route=route)
 
     def miss(self, path: str, message: str, route: str | None = None, scripts_may_write: Iterable[str] = ()) -> Miss:

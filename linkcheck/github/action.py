@@ -21,12 +21,13 @@ from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 from linkcheck.options.targets import classify
 from linkcheck.results.annotations import as_annotations, command
-from linkcheck.results.escaping import markdown_text, printable
+from linkcheck.results.escaping import markdown_block, markdown_text, printable
 from linkcheck.results.markdown import as_markdown
 
 DEFAULT_REPORT = Path("linkcheck-report.json")
 _MAX_SUMMARY_BYTES = 1_000_000  # Past 1 MiB the runner discards it whole, and masking secrets may lengthen it.
 _LONGEST_DOCKER_LINE = 10_000
+_LONGEST_PATCH = 300_000
 _NOT_THE_PULL_REQUEST = (
     "The checkout does not hold the pull request, as happens under pull_request_target. "
     "Run on pull_request, and give actions/checkout no 'ref'."
@@ -69,9 +70,10 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
         repository_urls=_repository_urls(runner) if checkout.holds_base_branch else (),
         repository_url=runner.repository_url if runner.repository else None,
         hints=(*unshared, *hints),
+        for_patch=True,
         stopper=stopper,
     )
-    report, log = check_and_save(settings, invocation)
+    report, log, patch = check_and_save(settings, invocation)
     if misses_the_change:
         write_stdout(command("warning", f"The pull request was not checked. {_NOT_THE_PULL_REQUEST}"))
         report = report.model_copy(update={"hints": [_NOT_THE_PULL_REQUEST, *report.hints]})
@@ -80,7 +82,8 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
         _write_inert(log)
     write_stdout(as_annotations(shown, checkout.changed_files()))
     repeat = _how_to_repeat(runner, given | chosen | ({"config": config_file} if config_file else {}), settings)
-    runner.write_summary(as_markdown(shown, link_to=checkout.link_to, footer=repeat, max_bytes=_MAX_SUMMARY_BYTES))
+    footer = _how_to_apply(patch, settings) + repeat
+    runner.write_summary(as_markdown(shown, link_to=checkout.link_to, footer=footer, max_bytes=_MAX_SUMMARY_BYTES))
     counts = {name: getattr(report.summary, name) for name in ("errors", "warnings", "pages", "links")}
     runner.write_outputs(counts | {"report": os.path.relpath(os.path.realpath(report_path)), "exit-code": code})
     if posts and not misses_the_change:
@@ -112,6 +115,14 @@ def _write_inert(text: str | bytes) -> None:
     token = os.urandom(16).hex()
     for piece in (f"::stop-commands::{token}\n", text, f"\n::{token}::\n"):
         write_stdout(piece)
+
+
+def _how_to_apply(patch: bytes, settings: Settings) -> str:
+    if len(patch) > _LONGEST_PATCH:
+        return "The patch with the fixes is too long to show. The command below applies it if you add `--fix`.\n\n"
+    block = markdown_block(Secrets.of(settings).hide(patch.decode(errors="replace").removesuffix("\n")), "diff")
+    title = "The fixes, as a patch for <code>git apply</code>"
+    return f"<details><summary>{title}</summary>\n\n{block}\n\n</details>\n\n" if patch else ""
 
 
 def _how_to_repeat(runner: Runner, given: Mapping[str, Any], settings: Settings) -> str:

@@ -15,7 +15,7 @@ from linkcheck.options.settings import Settings
 from linkcheck.options.targets import classify
 
 NOT_IN_THE_IMAGE = ("render", "browser", "cluster")
-SETTING_INPUTS = tuple(key for key in FIELDS if key not in NOT_IN_THE_IMAGE)
+SETTING_INPUTS = tuple(key for key in FIELDS if key not in (*NOT_IN_THE_IMAGE, "staged"))  # A runner stages nothing.
 POSTS = ("comment", "suggest", "issue")
 OWN_INPUTS = ("config", "only-new", *POSTS, "token")
 _PATH_INPUTS = ("targets", "config", *(key for key in FIELDS if "Path" in str(FIELDS[key].annotation)))

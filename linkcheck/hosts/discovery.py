@@ -13,13 +13,16 @@ from linkcheck.files.pipes import real_path
 from linkcheck.files.testdata import is_test_data
 from linkcheck.files.tree import Entry, Tree, is_file
 from linkcheck.files.walk import PathTest, path_patterns, walk
+from linkcheck.generators.kit.readmes import is_a_readme
 from linkcheck.generators.registry import CONFIGS_TO_SEARCH_FOR
 from linkcheck.generators.sources import Sources
+from linkcheck.hosts.code import CodeHost
 from linkcheck.hosts.generated import Claim, GeneratedHost
 from linkcheck.hosts.github import CheckoutHost, GitHubHost
 from linkcheck.hosts.host import Host, is_placeholder, placeholder_url
 from linkcheck.hosts.lists import ListHost
 from linkcheck.hosts.mounts import Mounts
+from linkcheck.hosts.packages import is_shown_on_pypi
 from linkcheck.hosts.remotes import base_branch_urls, github_urls
 from linkcheck.hosts.sites import WIKI, SiteFinder
 from linkcheck.hosts.static import StaticHost, canonical_url, has_home_page
@@ -42,6 +45,7 @@ class Files:
     repository_url: str | None = None  # Where the targets' repository is on GitHub.
     unread: int = 0
     hints: list[str] = field(default_factory=list)
+    package_readmes: set[str] = field(default_factory=set)  # URLs.
     unreadable: dict[str, str] = field(default_factory=dict)  # Why each config was given up on, by its URL.
 
 
@@ -60,11 +64,12 @@ def discover(
             discovery.add_folder(path, is_excluded)
         elif not is_excluded(path):
             discovery.add_file(path)
+    neighbours = discovery.add_what_links_to_sites(paths, is_excluded)
     for pattern in map(re.compile, settings.exclude_page):
         for path in [each for each in discovery.documents if pattern.search(os.path.relpath(each))]:
             del discovery.documents[path]
             discovery.unread["that --exclude-page matches"] += 1
-    hosts = list(discovery.hosts.values())
+    hosts = list(dict.fromkeys([*discovery.hosts.values(), *neighbours]))
     if repository := tree.repository(paths[0] if paths else os.getcwd()):
         if paths and not (repository_url or branch_urls):
             repository_url = next(iter(github_urls(repository).values()), None)
@@ -75,10 +80,14 @@ def discover(
         for each in dict.fromkeys(map(tree.repository, paths))
         if each and each.trouble
     ]
-    given_up = (each for host in hosts for each in host.unreadable().items() if not is_excluded(each[0]))
+    given_up = (
+        each for host in discovery.hosts.values() for each in host.unreadable().items() if not is_excluded(each[0])
+    )
     unreadable = {placeholder_url(len(hosts)) + escape(path[1:]): why for path, why in given_up}
     documents, unread = list(discovery.documents.values()), discovery.unread.total()
-    return Files(Mounts(hosts), documents, is_excluded, repository_url, unread, hints, unreadable)
+    return Files(
+        Mounts(hosts), documents, is_excluded, repository_url, unread, hints, discovery.package_readmes(), unreadable
+    )
 
 
 def _expand(target: str) -> list[str]:
@@ -172,6 +181,28 @@ class _Discovery:
             self._add(path, self._site(homes[-1] if homes else folder))
         else:
             self._add(path, self._in_place(StaticHost, top, folder))
+
+    def add_what_links_to_sites(self, targets: list[str], is_excluded: PathTest) -> list[GeneratedHost]:
+        """Add the source code that names where the repository's sites are published. Return those sites."""
+        root = self._root_of(targets[0]) if targets else None
+        if root is None or not any(host.previews_own_sites for host in self.hosts.values()):
+            return []
+        checked = (host for host in self.hosts.values() if isinstance(host, GeneratedHost))
+        nearby = (site for site in self._sites.around(root, root) if not is_test_data(join(site.files.home, "_"), root))
+        sites = [site for site in dict.fromkeys([*checked, *nearby]) if site.published_at]
+        folders = list(filter(os.path.isdir, targets))
+        tops = [site.published_at or "" for site in sites]
+        for path in self._tree.tracked_with(root, [each[:-1] for each in tops]) if sites and folders else ():
+            is_wanted = any(is_inside(path, each) and not is_test_data(path, each) for each in folders)
+            is_the_sites = any(path == site.files.config or site.has_built(path) for site in sites)
+            if is_wanted and not (is_page(path) or path in self.documents or is_the_sites or is_excluded(path)):
+                code = CodeHost(self._tree, root, placeholder_url(len(self.hosts), root), tops)
+                self._add(path, self.hosts.setdefault(CodeHost, code))
+        return sites
+
+    def package_readmes(self) -> set[str]:
+        readmes = ((path, self._top_of(os.path.dirname(path))) for path in self.documents if is_a_readme(path))
+        return {self.documents[path] for path, root in readmes if is_shown_on_pypi(self._tree, path, root)}
 
     def hints(self) -> list[str]:
         return self._hints + [f"Did not read {count(number, 'file')} {why}." for why, number in self.unread.items()]

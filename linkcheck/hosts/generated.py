@@ -19,7 +19,7 @@ from linkcheck.files.door import why_closed
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_a_readme, is_for_github
 from linkcheck.generators.page_source import PageSource
-from linkcheck.generators.preview import Preview, end_of
+from linkcheck.generators.preview import Preview, end_of, works
 from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.hosts.github import GitHubHost
 from linkcheck.hosts.host import placeholder_url
@@ -103,6 +103,34 @@ class GeneratedHost(GitHubHost):
         found = (route := self.route_at(url)) and self.preview.served_at(route)
         return self._address_of(found) if isinstance(found, Found | Moved) else None
 
+    def serves(self, route: str) -> bool:
+        return works(self.preview.served_at(route))
+
+    def pages_in_menus(self) -> list[str]:
+        entries = ((path, link) for path, links in self.model.menus.items() for link in links)
+        led_to = (
+            self.follow(link, self.model.page_at(path)) for path, link in entries if link.syntax is not Syntax.REDIRECT
+        )
+        return [end_of(each).path for each in led_to if isinstance(each, Found | Moved)]
+
+    def page_at_route(self, route: str) -> SourcePage | None:
+        found = self.preview.served_at(route) or self.preview.served_at(join(route, ""))
+        return self.model.pages.get(end_of(found).path) if isinstance(found, Found | Moved) else None
+
+    def spell_whole(self, path: str, like: str) -> str | None:
+        """Write a file's published address in the style of another: whole, or from the root of its origin."""
+        if (route := self.model.route_of(path)) is None:
+            return None
+        written = urls.without_query(like)
+        routes = (route, route.removesuffix("index.html"), route.removesuffix(".html"), route.removesuffix("/"))
+        routes_that_work = (each for each in (*routes, join(route, "")) if each and self.serves(each))
+        best = min(routes_that_work, key=lambda each: (_unlikeness(each, written), len(each)), default=route)
+        start = "" if written.startswith("/") and not written.startswith("//") else self.model.origin or ""
+        return start + escape(self.model.base + best[1:]) + like[len(written) :]
+
+    def has_built(self, path: str) -> bool:
+        return bool(self.files.built and is_inside(path, self.files.built))
+
     def answer(self, url: str) -> Outcome | None:
         _, has_moved, path = url.partition(_MOVED_TO)
         return Reply(301, location=self.url + path) if has_moved else super().answer(url)
@@ -116,6 +144,7 @@ class GeneratedHost(GitHubHost):
 
     @property
     def published_at(self) -> str | None:
+        """Where the site will be served, if that is known."""
         model = self.generator.model
         return model.origin and model.origin + escape(model.base)
 

@@ -40,11 +40,6 @@ class Host:
         return None
 
     @property
-    def published_at(self) -> str | None:
-        """Where the site that is built from the folder will be served, if that is known."""
-        return None
-
-    @property
     def has_a_base_path(self) -> bool:
         """True if other sites may be published beside it, on the same origin."""
         return False
@@ -116,10 +111,6 @@ class Host:
     def is_only_a_partial(self, path: str) -> bool:
         """Say whether nobody reads a file on this host, given that a generator's page includes it."""
         return False
-
-    def address_for(self, url: str) -> str | None:
-        """Return the address here of what its build will serve at a whole URL, if it is the sources of that."""
-        return None
 
     def other_names(self, url: str) -> list[str]:
         """Return what else --exclude may call an address."""

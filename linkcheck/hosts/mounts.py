@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import cache
 
+from linkcheck.hosts.generated import GeneratedHost
 from linkcheck.hosts.host import Host, is_placeholder
 from linkcheck.model import urls
 from linkcheck.model.paths import is_inside, unescape
@@ -15,7 +16,8 @@ class Mounts:
         self._by_origin: dict[str, list[Host]] = {}
         for host in self.hosts:
             self._by_origin.setdefault(urls.origin(host.url), []).append(host)
-        published = (host for host in self.hosts if host.published_at)
+        self.sites = [host for host in self.hosts if isinstance(host, GeneratedHost)]
+        published = (host for host in self.sites if host.published_at)
         self.published = sorted(published, key=lambda host: -len(host.published_at or ""))
         self._working_directory = os.getcwd()
 
@@ -29,9 +31,16 @@ class Mounts:
         """Say whether the address names something on disk, even above the root of its host."""
         return self.find(url) is not None or is_placeholder(url)
 
+    def is_in_sources(self, url: str) -> bool:
+        return isinstance(self.find(url), GeneratedHost)
+
     def previewed(self, url: str) -> str | None:
         """Return the address on disk of what one of the repository's sites will serve at a whole URL."""
         return next(filter(None, (host.address_for(url) for host in self.published)), None)
+
+    def site_at(self, url: str) -> tuple[GeneratedHost, str] | None:
+        """Return the repository's site under which a whole URL lies, and the route there."""
+        return next(((host, route) for host in self.published if (route := host.route_at(url))), None)
 
     def urls_of(self, path: str) -> set[str]:
         return {host.url_of(path) for host in self.hosts if is_inside(path, host.folder)}

@@ -48,6 +48,9 @@ class AddressJudge:
                 Reason.SOFT_404, "It redirects to a home page, so what it named may be gone.", own, last_status
             )
         if statuses[0] in _PERMANENT and statuses[0] not in self._accepted:
+            if self._scope.mounts.is_in_sources(address):
+                message = f"It works only through the site's redirect to {self._scope.mounts.name(trail.hops[-1])}."
+                return Fault(Reason.PERMANENT_REDIRECT, message, own)
             message = f"It has moved for good ({statuses[0]}) to {permanent_hops(self._site, trail)[-1]}."
             return Fault(Reason.PERMANENT_REDIRECT, message, own, last_status)
         return None

@@ -11,6 +11,7 @@ from linkcheck.hosts.mounts import Mounts
 from linkcheck.judge.addresses import AddressJudge, Ruling
 from linkcheck.judge.fragments import fragment_fault
 from linkcheck.judge.groups import assign_groups
+from linkcheck.judge.own_sites import Before
 from linkcheck.judge.problems import Place, Problem, severity_of
 from linkcheck.judge.uses import UseJudge
 from linkcheck.judge.verdicts import Fault
@@ -34,8 +35,8 @@ class Judgement(NamedTuple):
     skipped: dict[tuple[str, Skip], Tally]
 
 
-def judge(site: Site, scope: Scope, settings: Settings) -> Judgement:
-    addresses, uses = AddressJudge(site, scope, settings.accepted_statuses), UseJudge(site, scope)
+def judge(site: Site, scope: Scope, settings: Settings, before: Before | None = None) -> Judgement:
+    addresses, uses = AddressJudge(site, scope, settings.accepted_statuses), UseJudge(site, scope, before)
     gathered = _Gathered(site, scope, settings, uses)
     rulings = [addresses.ruling_on(address) for address in site.addresses.by_number]
     unsound = {number for number, ruling in enumerate(rulings) if ruling is not None}

@@ -10,6 +10,7 @@ from linkcheck.documents.formats import format_named
 from linkcheck.fetch.access import is_this_machine
 from linkcheck.hosts.host import Host
 from linkcheck.judge.addresses import Ruling
+from linkcheck.judge.own_sites import Before, lost_page
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model import urls
 from linkcheck.model.links import Link, Role, Syntax
@@ -21,9 +22,14 @@ _LOADED = re.compile(b"[%s]" % re.escape(bytes((Role.IMAGE, Role.CODE, Role.FRAM
 
 
 class UseJudge:
-    def __init__(self, site: Site, scope: Scope) -> None:
-        self._site, self._scope = site, scope
+    def __init__(self, site: Site, scope: Scope, before: Before | None) -> None:
+        self._site, self._scope, self._before = site, scope, before
         numbered = site.addresses.by_number
+        self._under_own_sites = {
+            number
+            for number, address in enumerate(numbered if scope.mounts.published else ())
+            if isinstance(address, str) and scope.mounts.site_at(address) and not scope.mounts.holds(address)
+        }
         crawls_a_public_site = any(not origin.is_local for origin in scope.origins.values())
         self.to_this_machine = {
             number
@@ -40,8 +46,10 @@ class UseJudge:
             if isinstance(address := self._site.addresses.by_number[page.addresses[index]], str)
             and (self._leads_to_a_page(address) if page.roles[index] == Role.IMAGE else self._is_mixed(url, address))
         ]
-        if self.to_this_machine:
-            found += [index for index, number in enumerate(page.addresses) if number in self.to_this_machine]
+        for numbers in filter(None, (self.to_this_machine, self._under_own_sites)):
+            found += [index for index, number in enumerate(page.addresses) if number in numbers]
+        if url in self._scope.files.package_readmes:
+            found += range(len(page.addresses))
         return found
 
     def ruling_on(self, url: str, link: Callable[[], Link], role: int, address: str, ruling: Ruling) -> Ruling:
@@ -63,7 +71,25 @@ class UseJudge:
             return Fault(Reason.SOFT_404, "It is used as an image, and answers with a page.", True, status)
         if is_sound and role == Role.SHORT_LINK:
             return None
-        return self._on_disk(host, url, link, address, ruling) if host else ruling
+        if host is None:
+            return ruling
+        if host.previews_own_sites and self._site.addresses.get(address) in self._under_own_sites:
+            ruling = lost_page(address, ruling, self._site, self._scope.mounts, self._before)
+        if ruling is None and url in self._scope.files.package_readmes and _needs_a_base(link()):
+            return Fault(Reason.PACKAGE_README, "PyPI shows this README with no base, so the link is dead there.", True)
+        ruling = self._on_disk(host, url, link, address, ruling)
+        return self._by_the_change(host, url, link, ruling) if isinstance(ruling, Fault) else ruling
+
+    def _by_the_change(self, host: Host, url: str, link: Callable[[], Link], fault: Fault) -> Fault:
+        """Some misses are certain, or worth failing a run for, only if the link worked before the change."""
+        leaves_the_base = fault.reason is Reason.OUTSIDE_BASE
+        is_unseen = fault.severity is Severity.ERROR and (host.holds_code or link().syntax is Syntax.REDIRECT)
+        if not (leaves_the_base or is_unseen):
+            return fault
+        if not (self._before and self._before.file_behind(self._scope.mounts.name(url), link().href)):
+            return fault._replace(at_most=Severity.WARNING)
+        message = "It led to a page before this change, and now leads out of the path where the site is published."
+        return Fault(Reason.NOT_FOUND, message, own=True) if leaves_the_base else fault
 
     def _on_disk(self, host: Host, url: str, link: Callable[[], Link], address: str, ruling: Ruling) -> Ruling:
         if _is_unchecked_beside(host, address, ruling) and not urls.is_absolute(link().href):
@@ -107,3 +133,8 @@ def _is_unchecked_beside(host: Host, address: str, ruling: Ruling) -> bool:
     if isinstance(ruling, Fault):
         return ruling.verdict is Verdict.UNREACHABLE
     return ruling in (Skip.EXTERNAL, Skip.PRIVATE_ADDRESS, Skip.OUTSIDE_ROOT)
+
+
+def _needs_a_base(link: Link) -> bool:
+    href = link.href.strip()
+    return not (urls.is_absolute(href) or href.startswith(("#", "//")) or link.path or link.is_unused)

@@ -15,6 +15,7 @@ class Invocation:
     repository_url: str | None = None  # Such as https://github.com/owner/name. Unset, the git remote gives it.
     hints: tuple[str, ...] = ()  # What the caller wants the report to say besides.
     for_map: bool = False  # Keep the titles and digests that a map needs.
+    for_patch: bool = False  # Return the fixes for the new findings as a patch.
     outputs: tuple[Path, ...] = ()  # The files that are to be written afterwards.
     stopper: Stopper = field(default_factory=Stopper)
     progress: Progress = field(default_factory=Progress)

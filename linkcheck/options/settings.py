@@ -146,7 +146,7 @@ class Settings(BaseModel):
     severity: dict[Reason, Literal["error", "warning", "notice", "ignore"]] = Field(
         {}, description="Give a reason another severity, or ignore it."
     )
-    verbose: bool = Field(False, description="Say on stderr what happened to each request.")
+    verbose: bool = Field(False, description="List every place, and say on stderr what happened to each request.")
     quiet: bool = Field(False, description="Show no progress and no hints on stderr.")
 
     exclude: list[Regex] = Field([], description="Skip links whose resolved address, or path, matches anywhere.")
@@ -189,6 +189,7 @@ class Settings(BaseModel):
 
     sources: Path | None = Field(None, description="The folder of the site's sources, to report the author's line.")
     since: str | None = Field(None, description="Findings that this git revision already had do not fail the run.")
+    staged: bool = Field(False, description="Check the files as they are staged. What HEAD already had does not fail.")
     baseline: Path | None = Field(None, description="Findings in this earlier JSON report do not fail the run.")
     fix: bool = Field(False, description="Apply the certain suggestions to the source files.")
     diff: bool = Field(False, description="Print those fixes as a patch, and change nothing.")

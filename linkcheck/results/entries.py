@@ -1,6 +1,7 @@
 """A report as people read it: one entry for each edit that is needed, and the totals."""
 
 from collections import Counter, defaultdict
+from itertools import zip_longest
 from typing import NamedTuple
 
 from linkcheck.model.reasons import Reason, Severity
@@ -29,13 +30,15 @@ class ReportEntry(NamedTuple):
     findings: list[Finding]
 
 
-def entries_of(report: Report, *, new: bool = True, places: int = _PLACES_SHOWN) -> list[ReportEntry]:
+def entries_of(
+    report: Report, *, new: bool = True, places: int = _PLACES_SHOWN, every_place: bool = False
+) -> list[ReportEntry]:
     """Return the entries for the new findings, or for the old ones, gravest first."""
     grouped = defaultdict(list)
     for finding in report.findings:
         if finding.is_new == new:
             grouped[finding.severity.rank, finding.group or finding.url, finding.reason].append(finding)
-    return [_entry(grouped[key], new, places) for key in sorted(grouped)]
+    return [_entry(grouped[key], new, None if every_place else places) for key in sorted(grouped)]
 
 
 def totals(report: Report) -> str:
@@ -57,9 +60,20 @@ def text_beside(place: Occurrence) -> str | None:
     return place.text if place.text and place.text.rstrip("…") not in place.href else None
 
 
+def redirects_to_add(entry: ReportEntry) -> dict[str, list[str]]:
+    """Return the lines to paste into each file."""
+    lines = defaultdict(list)
+    for redirect in filter(None, (each.redirect_to_add for each in entry.findings)):
+        lines[redirect.path, redirect.frame].append(redirect.line)
+    return {path: frame.replace("{}", "\n".join(each), 1).split("\n") for (path, frame), each in lines.items()}
+
+
 def remarks(report: Report) -> list[str]:
     """Return sentences on how each site was read, what is old, what was fixed, and what was not checked."""
     summary, sentences = report.summary, list(map(_how_it_was_read, report.sites))
+    places = (place for finding in report.findings for place in finding.occurrences if place.new and place.source)
+    if certain := len({place.where for place in places if place.certain}):
+        sentences.append(f"Run the same check with --fix to apply {count(certain, 'certain suggestion')}.")
     if summary.old:
         sentences.append(f"Not counted, as they were there before: {count(summary.old, 'old finding')}.")
     if summary.fixed:
@@ -84,7 +98,7 @@ def _how_it_was_read(site: SourceSite) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _entry(findings: list[Finding], new: bool, most: int) -> ReportEntry:
+def _entry(findings: list[Finding], new: bool, most: int | None) -> ReportEntry:
     first = findings[0]
     listed = [[each for each in finding.occurrences if each.new == new] for finding in findings]
     # The list is cut after its new places, so whatever was cut is new only if the last one listed is.
@@ -93,9 +107,9 @@ def _entry(findings: list[Finding], new: bool, most: int) -> ReportEntry:
     )
     # A template's line is one edit, however many pages repeat it.
     distinct = [list({(each.where, each.href): each for each in places}.values()) for places in listed]
-    if len(findings) <= _LISTED_IN_FULL:
+    if most and len(findings) <= _LISTED_IN_FULL:
         most = max(most, len(findings))
-    shown = [places[turn] for turn in range(most) for places in distinct if turn < len(places)][:most]
+    shown = [each for turn in zip_longest(*distinct) for each in turn if each][:most]
     more = sum(map(len, listed)) + unlisted - len(shown)
     history = min((each.history for each in findings if each.history), key=lambda each: each.since, default=None)
     return ReportEntry(first.severity, first.reason, *_subject_and_message(findings), shown, more, history, findings)
@@ -107,6 +121,8 @@ def _subject_and_message(findings: list[Finding]) -> tuple[str, str]:
         return first.url, first.message
     if first.reason == Reason.NOT_FOUND:
         return first.group, f"{len(findings):,} addresses under this folder are missing, and none there works."
+    if first.reason == Reason.REMOVED_PAGE:
+        return first.group, f"{len(findings):,} pages have lost their addresses. The first: {first.message}"
     if first.reason == Reason.NEEDS_BUILD:
         return first.group, f"{len(findings):,} addresses are in doubt for this one cause. The first: {first.message}"
     if first.reason != Reason.MISSING_FRAGMENT:

@@ -35,6 +35,11 @@ def markdown_code(text: str) -> str:
     return f"{fence}{padding}{text}{padding}{fence}"
 
 
+def markdown_block(text: str, language: str = "", indent: str = "") -> str:
+    fence = "`" * (1 + max(2, *map(len, re.findall("`+", text)), 0))
+    return indent + re.sub(r"\r\n?|\n", lambda end: end[0] + indent, f"{fence}{language}\n{text}\n{fence}")
+
+
 def markdown_text(text: str) -> str:
     """Escape a sentence. Its addresses and quotations become code, where GitHub links and mentions nothing."""
     pieces = re.split(r"((?<!\w)'.*?'(?!\w)|\S*(?:://|www\.|@)\S*[^\s.,])", printable(text))

@@ -29,7 +29,9 @@ def format_of(path: Path, endings: dict[str, str]) -> str:
     return endings[ending]
 
 
-def render_report(name: str, report: Report, site_map: "SiteMap | None" = None, *, colour: bool = False) -> str:
+def render_report(
+    name: str, report: Report, site_map: "SiteMap | None" = None, *, colour: bool = False, every_place: bool = False
+) -> str:
     match name:
         case "json":
             return inert_json(report.model_dump_json(indent=2))
@@ -60,13 +62,13 @@ def render_report(name: str, report: Report, site_map: "SiteMap | None" = None, 
             return as_html(report, site_map)
     from linkcheck.results.text import as_text
 
-    return as_text(report, colour=colour)
+    return as_text(report, colour=colour, every_place=every_place)
 
 
 def render_map(name: str, report: Report, site_map: "SiteMap") -> str:
     match name:
         case "json":
-            keys = ("page", "depth", "title", "noindex", "aliases", "links", "assets", "broken")
+            keys = ("page", "depth", "title", "noindex", "route", "anchors", "aliases", "links", "assets", "broken")
             pages = [{key: getattr(node, key) for key in keys} for node in site_map.drawn.values()]
             whole = {
                 "complete": report.complete,

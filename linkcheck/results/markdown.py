@@ -7,8 +7,8 @@ from linkcheck.model import urls
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Occurrence, Report, Source
 from linkcheck.model.wording import count
-from linkcheck.results.entries import ReportEntry, entries_of, lasting, remarks, text_beside, totals
-from linkcheck.results.escaping import markdown_code, markdown_text
+from linkcheck.results.entries import ReportEntry, entries_of, lasting, redirects_to_add, remarks, text_beside, totals
+from linkcheck.results.escaping import markdown_block, markdown_code, markdown_text, printable
 
 Linker = Callable[[Source], str | None]
 
@@ -60,10 +60,16 @@ def _item(entry: ReportEntry, link_to: Linker | None) -> str:
     lines = [f"- {markdown_code(entry.subject)} ({entry.reason}): {message}"]
     for place in entry.places:
         suggestion = f", write {markdown_code(place.suggestion)}" if place.suggestion else ""
+        suggestion += " (certain)" if place.certain else ""
         text = f" ({markdown_code(shown)})" if (shown := text_beside(place)) else ""
         lines.append(f"  - {_where(place, link_to)}: {markdown_code(place.href)}{text}{suggestion}")
     if entry.more:
         lines.append(f"  - and {count(entry.more, 'more place')}")
+    for path, pasted in redirects_to_add(entry).items():
+        lines += [
+            f"  - Add to {markdown_code(path)}:",
+            markdown_block("\n".join(map(printable, pasted)), indent="    "),
+        ]
     return "\n".join(lines)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Report
 from linkcheck.model.wording import count
-from linkcheck.results.entries import ReportEntry, entries_of, lasting, remarks, text_beside, totals
+from linkcheck.results.entries import ReportEntry, entries_of, lasting, redirects_to_add, remarks, text_beside, totals
 from linkcheck.results.escaping import brief, printable
 
 _BOLD, _DIM, _GREEN = "1", "2", "32"
@@ -22,10 +22,10 @@ class Paint:
         return f"\x1b[{style}m{text}\x1b[0m" if self._colour else text
 
 
-def as_text(report: Report, *, colour: bool = False) -> str:
-    paint, entries = Paint(colour), entries_of(report)
+def as_text(report: Report, *, colour: bool = False, every_place: bool = False) -> str:
+    paint, entries = Paint(colour), entries_of(report, every_place=every_place)
     notices = [each for each in entries if each.severity is Severity.NOTICE]
-    shown = entries[: len(entries) - len(notices)] + notices[:_NOTICES_SHOWN]
+    shown = entries[: len(entries) - len(notices)] + notices[: None if every_place else _NOTICES_SHOWN]
     lines = [line for entry in shown for line in (*_lines(entry, paint), "")]
     if len(shown) < len(entries):
         lines += [paint(f"{count(len(entries) - len(shown), 'more notice')} in --format json", _DIM), ""]
@@ -44,10 +44,14 @@ def _lines(entry: ReportEntry, paint: Paint) -> Iterator[str]:
     yield f"  {brief(entry.message)}{lasting(entry.history)}"
     for place in entry.places:
         suggestion = f" -> {paint(brief(_change(place.href, place.suggestion)), _GREEN)}" if place.suggestion else ""
+        suggestion += paint(" (certain)", _DIM) if place.certain else ""
         text = paint(f'  "{brief(shown)}"', _DIM) if (shown := text_beside(place)) else ""
         yield f"  {paint(brief(place.where), _DIM)}  {brief(place.href)}{suggestion}{text}"
     if entry.more:
         yield paint(f"  and {count(entry.more, 'more place')}", _DIM)
+    for path, lines in redirects_to_add(entry).items():
+        yield f"  Add to {brief(path)}:"
+        yield from (printable(line) for line in lines)  # Not indented, so that they can be pasted.
 
 
 def _change(href: str, suggestion: str) -> str:

@@ -49,7 +49,8 @@ def _rows(node: Node, drawn: dict[str, Node], site: str | None) -> list[_Row]:
 def _label(node: Node, site: str | None) -> str:
     title = f'  "{brief(node.title)}"' if node.title else ""
     aliases = f"  (also {', '.join(_short(each, site) for each in node.aliases)})" if node.aliases else ""
-    return _short(node.page, site) + title + aliases
+    route = f"  {brief(node.route)}" if node.route else ""
+    return _short(node.page, site) + route + title + aliases
 
 
 def _short(name: str, site: str | None) -> str:

@@ -14,7 +14,7 @@ from linkcheck.model.site import Site
 
 
 def sites_read(site: Site, mounts: Mounts, shown: Callable[[str], str]) -> list[SourceSite]:
-    if not (hosts := [each for each in mounts.hosts if isinstance(each, GeneratedHost)]):
+    if not mounts.sites:
         return []
     pages = Counter(mounts.find(url) for url, page in site.pages.items() if page.kind is Kind.PAGE)
     sites = (
@@ -27,7 +27,7 @@ def sites_read(site: Site, mounts: Mounts, shown: Callable[[str], str]) -> list[
             doubts=_doubts_on_all_of(host, shown),
             reading=host.model.reading and shown(host.model.reading),
         )
-        for host in hosts
+        for host in mounts.sites
         if pages[host] or host.files.unreadable
     )
     return sorted(sites, key=lambda each: (each.folder, each.generator))

@@ -32,18 +32,30 @@ class Triage:
         self._tracer: Tracer | None = None
         self._baseline: Baseline | None = None
         self.since: Revision | None = None
+        self.staged: Revision | None = None
         self.fixed: list[str] = []
         self._in_doubt: set[str] = set()
         if self._sources and not os.path.isdir(self._sources):
             raise UsageError(f"--sources: no such folder: {settings.sources}.")
-        if settings.since:
-            from linkcheck.triage.compare.renames import revision_for
-
-            self.since = revision_for(targets, settings.since)
+        if settings.staged and (settings.fix or settings.diff):
+            raise UsageError(
+                "--staged reads what git has staged, and fixes are made to files. Use --since HEAD for them."
+            )
+        if settings.since or settings.staged:
+            self._open_revisions(targets)
         if settings.baseline:
             from linkcheck.triage.compare import baseline
 
             self._baseline = baseline.Baseline(settings.baseline, secrets)
+
+    def _open_revisions(self, targets: Targets) -> None:
+        from linkcheck.files.revision import Staged
+        from linkcheck.triage.compare.renames import repository_for, revision_for
+
+        repository = repository_for(targets, "--staged" if self._settings.staged else "--since")
+        self.staged = Staged(repository) if self._settings.staged else None
+        if name := self._settings.since or repository.commit("HEAD"):  # Before the first commit, all is new.
+            self.since = revision_for(repository, name)
 
     async def settle(self, problems: list[Problem], scope: Scope, earlier: Earlier | None, ask: Ask) -> None:
         """Decide what can be decided of the misses that are in doubt. One that is found to work was not mended."""
@@ -67,16 +79,30 @@ class Triage:
         known = [each for each in known if each.name not in self._in_doubt]
         self.fixed = Recheck(judgement, site, scope, self._settings, self._secrets).fixed_among(known)
         if problems:
-            self._point_at_the_lines(problems, site, scope, tree)
+            self._point_at_the_lines(problems, site, scope, tree, earlier)
+
+    def removed_pages(self, scope: Scope, earlier: Earlier | None) -> list[Problem]:
+        if earlier is None or earlier.stopped or self._stopper.stop:
+            return []
+        from linkcheck.triage.compare.removed import removed_pages
+
+        return sorted(removed_pages(scope, earlier, self._settings), key=lambda each: each.name)
 
     def fixable(self, problems: list[Problem]) -> Iterator[Place]:
         for place in _places(problems):
-            # Where there are sources, an edit to the built page would be lost with the next build.
-            lasting = place.traced or self._tracer is None or self._tracer.is_handwritten(place.page)
-            if place.suggestion and (place.suggestion.is_certain or self._settings.unsafe_fixes) and lasting:
+            # Reports list no old findings, so nobody has read a guess about one.
+            may_guess = self._settings.unsafe_fixes and place.new and self._lasts(place)
+            if place.suggestion and (place.suggestion.is_certain or may_guess):
                 yield place
 
-    def _point_at_the_lines(self, problems: list[Problem], site: Site, scope: Scope, tree: Tree) -> None:
+    def _lasts(self, place: Place) -> bool:
+        """Where there are sources, an edit to the built page would be lost with the next build."""
+        is_the_source = place.traced or self._tracer is None or self._tracer.is_handwritten(place.page)
+        return bool(place.written and place.written.spelling and is_the_source)
+
+    def _point_at_the_lines(
+        self, problems: list[Problem], site: Site, scope: Scope, tree: Tree, earlier: Earlier | None
+    ) -> None:
         from linkcheck.triage.locate.source_file import locate
         from linkcheck.triage.mend.suggestions import Suggester
 
@@ -88,7 +114,10 @@ class Triage:
                 del problem.places[MAX_OCCURRENCES:]
         locate(site, scope.mounts, _places(problems), self._stopper)
         builds = self._tracer.builds if self._tracer else None
-        Suggester(site, scope, tree, self.since, self._sources, builds).suggest(problems, self._stopper)
+        Suggester(site, scope, tree, earlier, self._sources, builds).suggest(problems, self._stopper)
+        for place in _places(problems):
+            if place.suggestion and not self._lasts(place):
+                place.suggestion = place.suggestion._replace(is_certain=False)
 
 
 def _places(problems: list[Problem]) -> Iterator[Place]:

@@ -56,6 +56,9 @@ def _links(site: Site, mounts: Mounts, page_url: str) -> Iterator[ListedLink]:
         reason = _why_not_followed(address)
         line = in_file.line if in_file else link.line
         url = resolve_in(mounts.find(page_url), href, site.base_of(page_url))
+        if mounts.is_in_sources(decided := address if isinstance(address, str) else address.url):
+            anchor = site.fragments.by_number[page.fragments[index]]
+            url = f"{decided}#{anchor}" if anchor else decided
         if url is None or reason in (Reason.INVALID_URL, Skip.TEMPLATE):
             yield ListedLink(href, None, None, line, reason)
         elif mounts.holds(url):

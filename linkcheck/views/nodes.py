@@ -5,13 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cache
 
 from linkcheck.crawl.scope import Scope
+from linkcheck.hosts.generated import GeneratedHost
 from linkcheck.judge.verdicts import fault_in
 from linkcheck.model import urls
 from linkcheck.model.destinations import Address, Miss
 from linkcheck.model.links import Role
 from linkcheck.model.outcomes import Kind, Reply
+from linkcheck.model.paths import escape
 from linkcheck.model.reasons import Reason, Severity, Skip
 from linkcheck.model.site import Site
 from linkcheck.options.secrets import Secrets
@@ -27,6 +30,8 @@ class Node:
     title: str | None
     url: str | None  # Where it is published, if that is known.
     noindex: bool = False
+    route: str | None = None  # Of a generator's source file.
+    anchors: list[str] | None = None  # Likewise.
     aliases: list[str] = field(default_factory=list)
     copies: dict[str, str | None] = field(default_factory=dict)  # The title of each alias that is no mere redirect.
     links: list[str] = field(default_factory=list)  # To the site's other pages.
@@ -50,6 +55,7 @@ class NodeBuilder:
         self._site, self._scope = site, scope
         self._secrets, self._accepted = Secrets.of(settings), settings.accepted_statuses
         self._main = main_addresses(site, scope.start_pages)
+        self._home_of = cache(self._find_home)
         self._targets = [self._target_of(address) for address in site.addresses.by_number]
 
     def name(self, url: str) -> str:
@@ -63,8 +69,11 @@ class NodeBuilder:
     def start_pages(self) -> list[str]:
         starts = list(self._scope.start_pages)
         files = {host.path_of(url): url for url in self._main if (host := self._scope.mounts.find(url))}
-        if files:
-            starts.append(files[min(files, key=_rank_as_start_file)])
+        homes = list(filter(None, map(self._home_of, self._scope.mounts.sites)))
+        first = files[min(files, key=_rank_as_start_file)] if files else None
+        if first and self._scope.mounts.find(first) not in map(self._scope.mounts.find, homes):
+            starts.append(first)
+        starts += homes
         return [self.name(self._main[url]) for url in starts if url in self._main]
 
     def nodes(self) -> Iterator[Node]:
@@ -80,7 +89,24 @@ class NodeBuilder:
             node.copies = {name: self._title(url) for url in addresses if (name := self.name(url)) != node.page}
             node.aliases = sorted({*node.copies, *map(self.name, redirects[main])} - {node.page})
             self._add_links(node, addresses)
+            if isinstance(host := self._scope.mounts.find(main), GeneratedHost):
+                self._add_what_is_built(node, host, main)
             yield node
+
+    def _add_what_is_built(self, node: Node, host: GeneratedHost, url: str) -> None:
+        node.anchors = sorted(self._site.content_of(url).anchors)
+        if host.model.has_routes and (page := host.model.pages.get(host.path_of(url))):
+            node.route = self.shown(host.model.base + page.route[1:])
+            node.url = host.published_at and self.shown(host.published_at + escape(page.route[1:]))
+        if url == self._home_of(host):  # A menu is on every page, so it is on the first one.
+            in_menus = (self.name(each) for each in map(host.url_of, host.pages_in_menus()) if each in self._main)
+            node.links = sorted({*node.links, *in_menus} - {node.page})
+
+    def _find_home(self, host: GeneratedHost) -> str | None:
+        if not any(url.startswith(host.url) for url in self._main):
+            return None
+        paths = [home.path] if (home := host.page_at_route("/")) else host.pages_in_menus()
+        return next((url for url in map(host.url_of, paths) if url in self._main), None)
 
     def _add_links(self, node: Node, addresses: list[str]) -> None:
         found: dict[_Target, list[str]] = {target: [] for target in _Target}

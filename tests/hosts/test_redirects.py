@@ -47,4 +47,4 @@ def test_vercel_has_patterns_of_its_own_and_minds_the_slash(workspace):
 def test_the_rules_apply_to_a_sites_sources_too(workspace):
     files = {"mkdocs.yml": "", "docs/_redirects": "/old /a/\n/dead /b/", "docs/a.md": "[a](/old) [a](/dead)"}
     workspace.commit(files)
-    assert faults(check(".")) == {"docs/dead": "not-found"}
+    assert faults(check(".")) == {"docs/dead": "not-found", "docs/b/": "not-found", "docs/old": "permanent-redirect"}

@@ -49,7 +49,8 @@ def test_a_fragment_of_a_download_is_not_looked_for(workspace):
 VERDICTS = {
     ("broken", "error", "error"): "not-found invalid-url redirect-loop",
     ("broken", "error", "warning"): "missing-fragment http-error",
-    ("broken", "warning", "warning"): "local-file undefined-reference not-a-link empty-link mistyped mixed-content",
+    ("broken", "warning", "warning"): "local-file undefined-reference not-a-link empty-link mistyped mixed-content "
+    "removed-page",
     ("unreachable", "error", "error"): "dns tls refused",
     ("unreachable", "error", "warning"): "timeout connection",
     ("unverified", "error", "warning"): "unreadable",
@@ -58,6 +59,7 @@ VERDICTS = {
         "warning",
         "warning",
     ): "blocked rate-limited server-error too-long outside-base needs-build soft-404",
+    ("broken", "notice", "notice"): "package-readme",
     ("moved", "notice", "notice"): "permanent-redirect",
 }
 

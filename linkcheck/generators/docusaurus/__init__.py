@@ -16,7 +16,7 @@ from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview, works
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
-from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Works
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Works
 from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Role, Span, Syntax
 from linkcheck.model.paths import escape, join
@@ -101,7 +101,7 @@ class Docusaurus(Generator):
         if link.syntax is Syntax.HTML:
             visited = site.visit(href, page)
             # In CommonMark, though not in MDX, a raw link gets the base too.
-            if isinstance(visited, Found | AsWritten) or self._is_mdx(page.path):
+            if isinstance(visited, Found | Moved | AsWritten) or self._is_mdx(page.path):
                 return visited
         if link.syntax is Syntax.FROM_THE_TOP and not href.startswith(("/", "#", _AS_IT_IS)):
             href = f"/{href}"

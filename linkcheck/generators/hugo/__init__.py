@@ -17,10 +17,10 @@ from linkcheck.generators.hugo.hooks import Hook
 from linkcheck.generators.hugo.page import REFS, SHORTCODE, PageReader, argument, arguments_of
 from linkcheck.generators.hugo.templates import Layouts
 from linkcheck.generators.page_source import PageSource
-from linkcheck.generators.preview import Preview
+from linkcheck.generators.preview import Preview, end_of
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
-from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Unchecked
 from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Role, Span, Syntax
 from linkcheck.model.paths import is_inside, join, unescape
@@ -125,7 +125,7 @@ class Hugo(Generator):
         ):
             # A hook may look up only some links. If it matters which, no anchor can be called missing.
             literal = site.visit(href, page) if hook and hook.template else found
-            differs = isinstance(literal, Found) and literal != found
+            differs = isinstance(literal, Found | Moved) and end_of(literal) != found
             yield Found(found.path) if differs and isinstance(found, Found) else found
             return
         rebases_all = True in (self._settings.get("canonifyurls"), self._settings.get("relativeurls"))

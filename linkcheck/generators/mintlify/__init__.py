@@ -16,7 +16,7 @@ from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview, works
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
-from linkcheck.model.destinations import AsWritten, Destination, Found, Miss
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved
 from linkcheck.model.doubts import May
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role, Syntax
@@ -94,7 +94,7 @@ class Mintlify(Generator):
             others.append(site.visit_with_base("/" + re.sub(r"^(?:\.*/)+", "", href), here))
         if link.path and link.role is Role.ASSET:
             others.append(site.file(self.files.beside(href, link.path).path))
-        found = next((each for each in others if isinstance(each, Found)), found)
+        found = next((each for each in others if isinstance(each, Found | Moved)), found)
         name = (found.route or "").rstrip("/") if isinstance(found, Miss) else ""
         if isinstance(found, Miss) and name and name.removesuffix(".mdx").lower() in model.by_lower_case:
             return found.doubted("whether Mintlify takes this spelling", May.LINKS)

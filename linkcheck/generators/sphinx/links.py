@@ -10,7 +10,7 @@ from linkcheck.generators.sphinx.page import path_from
 from linkcheck.generators.sphinx.project import Project, nearest_name
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
-from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked, Works
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Unchecked, Works
 from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Syntax
 from linkcheck.model.paths import escape, is_inside, join, unescape
@@ -120,7 +120,7 @@ class Follower:
                 return Miss(self._site.url_of(path)).doubted(maker)
         # An image that Sphinx cannot find is left as it is written, and the built site may have it there.
         visited = self._site.visit(link.href, self._page) if link.syntax is Syntax.IMAGE else None
-        return visited if isinstance(visited, Found | AsWritten) else self._site.missing_file(path)
+        return visited if isinstance(visited, Found | Moved | AsWritten) else self._site.missing_file(path)
 
     def _from_myst(self, href: str, start: str) -> Destination:
         """A target is a page, a file, a name of any kind, or else an address that is left as it is written."""

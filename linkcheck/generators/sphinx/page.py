@@ -21,6 +21,7 @@ from linkcheck.documents.rst_outline import (
 )
 from linkcheck.generators.kit.includes import between, lines_of
 from linkcheck.generators.page_source import PageSource, Piece
+from linkcheck.generators.sphinx.autodoc import Docstrings
 from linkcheck.model import urls
 from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 
@@ -55,7 +56,7 @@ class PageReader:
         self._source, self._settings, self._is_markdown = source, settings, is_markdown
         self._all, self._contents = Outline(), PageContents()
 
-    def read(self) -> PageContents:
+    def read(self, docstrings: Docstrings) -> PageContents:
         source, whole, contents = self._source, self._all, self._contents
         self._add(Piece(source.path, 0, source.text), self._is_markdown(source.path), (source.path,))
         # Names may also come from an epilog, and in MyST from anywhere in the project.
@@ -63,6 +64,10 @@ class PageReader:
             self._settings.get(key) for key in ("rst_epilog", "rst_prolog", SPREAD)
         )
         undefined = [each for each in whole.references if has_all_names and each.href not in whole.names]
+        for piece in docstrings.with_roles(whole.directives, source):
+            roles = self._parse(source.pay_for(piece).text, is_markdown=False).interpreted
+            links = with_marks(piece.text, (link for each in roles for link in self._links_of_role(each)))
+            contents.links += (self._placed(link, piece) for link in links if link.syntax.is_a_name)
         contents.links = in_order(contents.links + undefined)
         contents.headings, contents.directives = whole.headings, whole.directives
         contents.labels, contents.slugs = set(whole.labels), set(whole.slugs)

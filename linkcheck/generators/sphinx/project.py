@@ -12,6 +12,7 @@ from linkcheck.documents.rst_outline import as_name
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
+from linkcheck.generators.sphinx.autodoc import Docstrings
 from linkcheck.generators.sphinx.page import PageContents, PageReader, path_from
 from linkcheck.model.doubts import INTERSPHINX, Doubt, May, weigh
 from linkcheck.model.errors import UnreadableError
@@ -46,13 +47,14 @@ class Project:
     def __init__(self, files: Sources, model: SiteModel, settings: dict[str, Any], endings: tuple[str, ...]) -> None:
         self.files, self.model, self.settings, self.endings = files, model, settings, endings
         self.extensions = strings(settings.get("extensions"))
+        self._docstrings = Docstrings(files, table(settings, "autodoc_default_options").get("members") is True)
         self._read: dict[str, tuple[PageContents, PageSource]] = {}
 
     def read(self, source: PageSource) -> tuple[PageContents, PageSource]:
         """A page is parsed once, whether for its links or for what it defines."""
         known = self._read.get(source.path)
         if known is None or known[1].text != source.text:
-            contents = PageReader(source, self.settings, self._is_markdown).read()
+            contents = PageReader(source, self.settings, self._is_markdown).read(self._docstrings)
             known = self._read[source.path] = contents, source
         return known
 

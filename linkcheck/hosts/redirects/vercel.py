@@ -66,6 +66,8 @@ def _settings_in(path: str, files: Sources) -> dict[str, Any]:
         scripts = files.scripts(dict.fromkeys(("@vercel/config", "@vercel/config/v1"), _HELPERS))
         exported = table(scripts.plain(scripts.value_of(path)))
         return table(exported, "config") or exported
+    if path.endswith(".json"):
+        parse_json(decode(files.read(path)).text)  # The reader that keeps places would take JavaScript too.
     return table(files.parse(path))
 
 

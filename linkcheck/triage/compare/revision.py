@@ -1,17 +1,21 @@
 """Telling old findings from new ones by the same check of a git revision."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING
 
+from linkcheck.hosts.github import GitHubHost
 from linkcheck.hosts.mounts import Mounts
 from linkcheck.judge.problems import Problem
 from linkcheck.model.reasons import Severity
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
 from linkcheck.triage.compare.fixed import EarlierFinding
-from linkcheck.triage.compare.renames import renamed_name
+from linkcheck.triage.compare.renames import renamed_name, with_folders
+
+if TYPE_CHECKING:
+    from linkcheck.files.revision import Revision
 
 
 @dataclass
@@ -21,15 +25,29 @@ class Earlier:
     site: Site
     mounts: Mounts
     problems: list[Problem]
-    renames: Mapping[str, str]  # Old path to new.
+    revision: "Revision"
     stopped: Stop | None
 
     def __post_init__(self) -> None:
+        self.renames = self.revision.renames  # Old path to new.
         self.old_paths = {new: old for old, new in self.renames.items()}
         self.new_names = {os.path.relpath(old): os.path.relpath(new) for old, new in self.renames.items()}
         self.urls = {renamed_name(self.mounts.name(url), self.new_names): url for url in self.site.pages}
         self.hrefs_that_worked = cache(self._find_what_worked)
-        self._failed = {(place.page, place.index) for problem in self.problems for place in problem.places}
+        self._new_paths = with_folders(self.renames)
+        failures = (each for each in self.problems if each.severity is not Severity.NOTICE)
+        self._failed = {(place.page, place.index) for problem in failures for place in problem.places}
+
+    def file_behind(self, page_name: str, href: str) -> str | None:
+        """Return the file or folder to which a page's link led then, if it worked. Both are named as they are now."""
+        address = self.hrefs_that_worked(page_name).get(href, "")
+        if (host := self.mounts.find(address)) is None:
+            return None
+        # A folder on GitHub is its own address, although its README is what is read.
+        path = host.path_of(
+            address if isinstance(host, GitHubHost) and "?" not in address else self.site.trail(address).hops[-1]
+        )
+        return self._new_paths.get(path.rstrip("/"), path.rstrip("/")) + ("/" if path.endswith("/") else "")
 
     def _find_what_worked(self, page_name: str) -> dict[str, str]:
         """Return the address to which each href of a page led in the revision. The page is named as it is now."""

@@ -6,13 +6,14 @@ from collections import defaultdict
 from enum import Enum, auto
 from functools import cache
 
+from linkcheck.files.git import Repository
 from linkcheck.files.revision import Revision
 from linkcheck.files.testdata import is_test_data
 from linkcheck.files.tree import Entry, Tree, is_file, look_up
 from linkcheck.files.walk import walk
 from linkcheck.model import urls
-from linkcheck.model.paths import join, unescape
-from linkcheck.triage.compare.renames import moved_to
+from linkcheck.model.paths import is_inside, join, unescape
+from linkcheck.triage.compare.renames import with_folders
 from linkcheck.triage.mend.nearest import Names
 
 # Many folders have a file of such a name, so the name alone does not say which one was meant.
@@ -46,6 +47,7 @@ class Nearby:
         self._tree, self._since = tree, since
         self._by_lower_case: dict[str, dict[str, set[str]]] = {}
         self._by_stem, self._stems = cache(self._group_by_stem), cache(self._stems_with)
+        self._moves = cache(self._find_moves)
         self._by_name: dict[str, dict[str, list[str]]] = {}
 
     def find(self, root: str, path: str, tail: str | None) -> tuple[str, Clue] | None:
@@ -53,7 +55,7 @@ class Nearby:
         try:
             if (cased := self._in_its_letter_case(root, path)) and cased != path:
                 return cased, Clue.LETTER_CASE
-            if (moved := moved_to(self._tree, path, self._since)) and is_file(self._tree, root, moved):
+            if (moved := self.moved_to(path)) and is_inside(moved, root) and look_up(self._tree, root, moved):
                 return moved, Clue.RENAME
             folder, name = os.path.split(path)
             is_common = os.path.splitext(name)[0].lower() in _COMMON_NAMES
@@ -71,6 +73,19 @@ class Nearby:
         except OSError:
             pass  # A folder that cannot be listed has a finding of its own.
         return None
+
+    def moved_to(self, path: str) -> str | None:
+        """Return where git shows that a file or a folder has gone."""
+        moved = self._moves(self._tree.repository(os.path.dirname(path)))[0].get(path.rstrip("/"))
+        return moved and moved + ("/" if path.endswith("/") else "")
+
+    def moved_from(self, path: str) -> str | None:
+        return self._moves(self._tree.repository(os.path.dirname(path)))[1].get(path)
+
+    def _find_moves(self, repository: Repository | None) -> tuple[dict[str, str], dict[str, str]]:
+        renames = (repository.recent_renames if repository else {}) | (self._since.renames if self._since else {})
+        # Of a file's earlier names the newest comes first.
+        return with_folders(renames), {new: old for old, new in reversed(renames.items())}
 
     def _in_its_letter_case(self, root: str, path: str) -> str | None:
         here = root

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from linkcheck.crawl.scope import Scope
 from linkcheck.documents.formats import is_prose
-from linkcheck.files.revision import Revision
 from linkcheck.files.tree import Tree, read_whole
 from linkcheck.hosts.host import PLACEHOLDER_DOMAIN
 from linkcheck.judge.addresses import permanent_hops
@@ -18,13 +17,15 @@ from linkcheck.judge.problems import Place, Problem, Suggestion, Written
 from linkcheck.model import urls
 from linkcheck.model.anchors import is_line_anchor
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.links import Link, Role
+from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.paths import escape, unescape
 from linkcheck.model.reasons import Reason
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stopper
 from linkcheck.model.typos import what_was_meant
+from linkcheck.triage.compare.revision import Earlier
+from linkcheck.triage.mend.moves import Moves
 from linkcheck.triage.mend.nearby import Clue, Nearby, tail_of
 from linkcheck.triage.mend.nearest import Names
 from linkcheck.triage.mend.spelling import fit_for_file, with_anchor
@@ -42,11 +43,18 @@ class Better(NamedTuple):
 
 class Suggester:
     def __init__(
-        self, site: Site, scope: Scope, tree: Tree, since: Revision | None, sources: str | None, builds: "Builds | None"
+        self,
+        site: Site,
+        scope: Scope,
+        tree: Tree,
+        earlier: Earlier | None,
+        sources: str | None,
+        builds: "Builds | None",
     ) -> None:
-        self._since, self._sources, self._builds = since, sources, builds
+        self._since, self._sources, self._builds = earlier.revision if earlier else None, sources, builds
         self._site, self._scope, self._mounts = site, scope, scope.mounts
-        self._tree, self._nearby = tree, Nearby(tree, since)
+        self._tree, self._nearby = tree, Nearby(tree, self._since)
+        self._moves = Moves(site, scope.mounts, self._nearby, earlier)
         self._better_anchor = cache(self._find_anchor)
         self._anchors_of, self._renamed_headings = cache(self._index_anchors), cache(self._compare_headings)
         self._better_url = cache(self._find_url)
@@ -65,9 +73,11 @@ class Suggester:
                 text = fit_for_file(better.value, place.written) if place.written else better.value
                 # Another page may include the same file, and need the link as it is.
                 link = place.written.link if place.written else place.link
-                place.suggestion = Suggestion(text, better.certain and not (link and link.path)) if text else None
+                is_shared = link and link.path and not _means_the_same_anywhere(link)
+                place.suggestion = Suggestion(text, better.certain and not is_shared) if text else None
             first = problem.places[0]
-            if problem.fault.reason is Reason.MISSING_FRAGMENT and (
+            keeps_its_anchor = first.suggestion and first.suggestion.text.endswith(f"#{first.anchor}")
+            if (problem.fault.reason is Reason.MISSING_FRAGMENT and not keeps_its_anchor) and (
                 anchor := self._better_anchor(first.address, first.anchor)
             ):
                 message = f"{problem.fault.message} Did you mean '{anchor.value}'?"
@@ -95,6 +105,8 @@ class Suggester:
             reason in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT, Reason.NEEDS_BUILD)
             and not problem.fault.about_fragment
         )
+        if host and not place.traced and (moved := self._after_a_move(problem, place, link)):
+            return moved
         if host and misses_a_page and not place.traced and (by_its_rules := host.suggest(link, place.page)):
             return Better(by_its_rules[0], by_its_rules[1] and reason is not Reason.NEEDS_BUILD)
         if reason is Reason.MISSING_FRAGMENT:
@@ -111,6 +123,8 @@ class Suggester:
             if _names_a_source_file(written):
                 return self._among_sources(written) if reason is Reason.NOT_FOUND else None
         tail = tail_of(href, html_is_a_route=bool(host and host.holds_sources))
+        if reason is Reason.PERMANENT_REDIRECT and self._mounts.is_in_sources(place.address):
+            return None
         is_remapped = urls.is_absolute(href) and urls.resolve(urls.without_fragment(href), place.page) != place.address
         better = None if is_remapped else self._better_url(place.address, reason, tail)
         if better is None or unescape(href) != unescape(built.href.strip()):
@@ -124,6 +138,22 @@ class Suggester:
         else:
             rest = "" if "#" in better.value else "".join(href.partition("#")[1:])
         return better._replace(value=urls.in_the_style_of(href, better.value, base, host.top if host else None) + rest)
+
+    def _after_a_move(self, problem: Problem, place: Place, link: Link) -> Better | None:
+        moves, reason = self._moves, problem.fault.reason
+        if reason is Reason.PACKAGE_README:
+            guess = moves.on_github(place, link, self._scope.files.repository_url)
+            return Better(guess, False) if guess else None
+        if reason is Reason.PERMANENT_REDIRECT:
+            known = self._mounts.is_in_sources(place.address) and moves.past_the_redirect(place, link)
+            return Better(known, True) if known else None
+        if reason not in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT, Reason.NEEDS_BUILD):
+            return None
+        # Without the revision, a missing anchor is no sign that the link has come to lead to another page.
+        if (self._since or not problem.fault.about_fragment) and (known := moves.to_its_old_target(place, link)):
+            return Better(known, reason is not Reason.NEEDS_BUILD)
+        guess = moves.to_the_headings_new_page(place, link)
+        return Better(guess, False) if guess else None
 
     @cached_property
     def _traced(self) -> "TracedLinks":
@@ -155,7 +185,7 @@ class Suggester:
         url = urls.without_query(address)
         if host := self._mounts.find(url):
             clues = (self._nearby.find(host.folder, path, tail) for path in host.files_behind(url))
-            found = min(filter(None, clues), key=lambda each: each[1].value, default=None)
+            found = min(filter(None, clues), key=lambda each: (each[1].value, not is_prose(each[0])), default=None)
             if found and host.has(better := host.url_of(found[0])):
                 return Better(better, found[1].is_certain, found[1])
         elif len(in_other_case := self._working_by_lower_case.get(url.lower(), [])) == 1 and in_other_case != [url]:
@@ -227,3 +257,7 @@ def _names_a_source_file(written: Written) -> bool:
     has_ending = "." in os.path.basename(urls.without_query(href)).strip(".")
     is_relative = not urls.is_absolute(href) and not href.startswith("/")
     return is_prose(written.path) and role is not Role.RAW_PAGE and is_relative and has_ending
+
+
+def _means_the_same_anywhere(link: Link) -> bool:
+    return urls.is_absolute(link.href) or (link.syntax is Syntax.DOCUMENT and link.href.startswith("/"))
