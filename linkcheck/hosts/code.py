@@ -1,15 +1,26 @@
 """Source code, which is searched for the addresses of the repository's own sites and for no others."""
 
+import re
 from collections.abc import Iterable
 
 from linkcheck.documents import plain_text
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format
+from linkcheck.documents.formats import is_page
 from linkcheck.documents.marks import with_marks
 from linkcheck.files.tree import Tree
 from linkcheck.hosts.github import GitHubHost
 from linkcheck.model import urls
 from linkcheck.model.text import decode
+
+# Files that a program keeps. They may name the site, and are not for people to edit.
+_WRITTEN_BY_A_TOOL = re.compile(
+    r"(?:cache\.json|lock\.(?:json|ya?ml)|\.(?:lock|log|map|snap|min\.\w+))$", re.IGNORECASE
+)
+
+
+def may_be_code(path: str) -> bool:
+    return not (is_page(path) or _WRITTEN_BY_A_TOOL.search(path))
 
 
 class CodeHost(GitHubHost):

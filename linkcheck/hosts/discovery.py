@@ -16,7 +16,7 @@ from linkcheck.files.walk import PathTest, path_patterns, walk
 from linkcheck.generators.kit.readmes import is_a_readme
 from linkcheck.generators.registry import CONFIGS_TO_SEARCH_FOR
 from linkcheck.generators.sources import Sources
-from linkcheck.hosts.code import CodeHost
+from linkcheck.hosts.code import CodeHost, may_be_code
 from linkcheck.hosts.generated import Claim, GeneratedHost
 from linkcheck.hosts.github import CheckoutHost, GitHubHost
 from linkcheck.hosts.host import Host, is_placeholder, placeholder_url
@@ -195,7 +195,7 @@ class _Discovery:
         for path in self._tree.tracked_with(root, [each[:-1] for each in tops]) if sites and folders else ():
             is_wanted = any(is_inside(path, each) and not is_test_data(path, each) for each in folders)
             is_the_sites = any(path == site.files.config or site.has_built(path) for site in sites)
-            if is_wanted and not (is_page(path) or path in self.documents or is_the_sites or is_excluded(path)):
+            if is_wanted and may_be_code(path) and not (path in self.documents or is_the_sites or is_excluded(path)):
                 code = CodeHost(self._tree, root, placeholder_url(len(self.hosts), root), tops)
                 self._add(path, self.hosts.setdefault(CodeHost, code))
         return sites

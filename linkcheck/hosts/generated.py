@@ -300,10 +300,12 @@ class GeneratedHost(GitHubHost):
         folders = [os.path.dirname(like.path or page.path), os.path.dirname(page.path)]
         as_files = [*(os.path.relpath(target, each) for each in folders), "/" + os.path.relpath(target, self.content)]
         yield from filter(None, (self.model.names.get(target), *as_files))
+        stems = [os.path.splitext(each)[0] for each in as_files]
+        yield from stems if like.syntax.is_a_name else ()  # A name does not depend on where the build puts a page.
         if route := self.model.route_of(target):
             for each in (route_from(page.route, route), self.model.base + route[1:], route):
                 yield from (each, each.removesuffix(".html"), each.removesuffix("/") or "/", join(each, ""))
-        yield from (os.path.splitext(each)[0] for each in as_files)
+        yield from stems
         for tail in (target[len(each) :] for each in ancestors(os.path.dirname(target), self.folder)[::-1]):
             yield from (tail, tail[1:], os.path.splitext(tail[1:])[0])
         yield from (os.path.join(os.path.dirname(each), "index.md") for each in as_files if is_a_readme(target))

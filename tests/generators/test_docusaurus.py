@@ -1,6 +1,6 @@
 import pytest
 
-from tests.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts, with_the_redirect_pasted
 from tests.helpers import check, suggestions
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
@@ -303,3 +303,15 @@ import Card from '@site/src/Card'
     card = "export default ({href, title}) => <a href={href.replace(/^(.docs)?/, '/docs')}>{title}</a>"
     report = assert_verdicts(workspace, {"docusaurus.config.js": config(), "docs/a.mdx": page, "src/Card.js": card})
     assert any("Card" in each.message for each in report.findings)
+
+
+def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):
+    files = {
+        "docusaurus.config.js": config().replace("plugins: []", "\n"),
+        "docs/a.md": "[a](/docs/pots/old)",
+        "docs/pots/old.md": "# Pots",
+    }
+    moved = with_the_redirect_pasted(
+        workspace, files, "docs/pots/old.md", "docs/new.md", lambda text, lines: f"{text[:-1]}{lines}}}"
+    )
+    assert_verdicts(workspace, moved)

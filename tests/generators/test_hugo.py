@@ -1,6 +1,6 @@
 import pytest
 
-from tests.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts, in_the_front_matter, with_the_redirect_pasted
 
 MENU = '{{ range site.Menus.main }}<a href="{{ .URL }}">{{ .Identifier }}</a>{{ end }}'
 LAYOUTS = {f"layouts/{name}.html": MENU + '<main id="main">{{ .Content }}</main>' for name in ("single", "list")}
@@ -239,3 +239,14 @@ def test_each_language_may_have_a_host(workspace):
     config = '[languages.en]\nbaseURL = "https://docs.test/"\n[languages.fr]\nbaseURL = "https://fr.docs.test/"'
     files = {"hugo.toml": config, "content/a.fr.md": "[a](/b/)\n\n[a](/fr/b/) DEAD", "content/b.fr.md": ""}
     assert_verdicts(workspace, files)
+
+
+def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):
+    files = LAYOUTS | {
+        "hugo.toml": 'baseURL = "https://docs.test/tea/"',
+        "content/_index.md": page(text="[a](/tea/pots/old/)"),
+        "content/pots/_index.md": page("title: All"),
+        "content/pots/old.md": page("title: Pots"),
+    }
+    moved = with_the_redirect_pasted(workspace, files, "content/pots/old.md", "content/new.md", in_the_front_matter)
+    assert_verdicts(workspace, moved)

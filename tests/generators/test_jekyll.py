@@ -1,6 +1,6 @@
 import pytest
 
-from tests.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts, in_the_front_matter, with_the_redirect_pasted
 
 
 def page(*matter, text=""):
@@ -202,3 +202,14 @@ def test_what_github_pages_does_not_rewrite(workspace):
     page = '[a](b.md)\n\n[a](b.md "Title") DEAD\n\n[wrapped\ntext](b.md) DEAD'
     files = {"docs/_config.yml": "baseurl: ''", "docs/Gemfile": "gem 'github-pages'", "docs/b.md": "---\n---\n"}
     assert_verdicts(workspace, files | {"docs/index.md": f"---\n---\n{page}"})
+
+
+def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):
+    files = {
+        "Gemfile": 'gem "jekyll"',
+        "_config.yml": "baseurl: /tea\nplugins: [jekyll-redirect-from]",
+        "index.md": page(text="[a](/tea/pots/old.html)"),
+        "pots/old.md": page("title: Pots"),
+    }
+    moved = with_the_redirect_pasted(workspace, files, "pots/old.md", "new.md", in_the_front_matter)
+    assert_verdicts(workspace, moved)

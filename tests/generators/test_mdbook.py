@@ -1,6 +1,7 @@
 import pytest
 
 from tests.generators.sites import assert_verdicts
+from tests.helpers import check
 
 BOOK = {
     "book.toml": """[book]
@@ -122,3 +123,20 @@ def test_code_that_changes_links_excuses_only_an_unusual_address(workspace):
     files = {"book.toml": "[book]\n[preprocessor.own]", "src/SUMMARY.md": "- [A](a.md)"}
     page = "[a](items.fn) UNSURE\n\n[a](std) UNSURE\n\n[a](gone.md) DEAD"
     assert_verdicts(workspace, files | {"src/a.md": page})
+
+
+def test_a_chapter_that_has_moved_is_not_left_for_the_build_to_create(workspace):
+    workspace.commit(
+        {
+            "book.toml": "",
+            "src/SUMMARY.md": "- [A](a.md)\n- [B](b.md)\n",
+            "src/a.md": "[b](b.html#b)",
+            "src/b.md": "# B",
+        }
+    )
+    workspace.git("mv", "src/b.md", "src/c.md")
+    assert check(".", since="HEAD", fix=True).summary.errors == 0
+    assert (workspace.read("src/SUMMARY.md"), workspace.read("src/a.md")) == (
+        "- [A](a.md)\n- [B](c.md)\n",
+        "[b](c.html#b)",
+    )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts, at_the_end, with_the_redirect_pasted
 from tests.helpers import check, suggestions
 
 LIGHTHOUSE = {
@@ -295,3 +295,13 @@ def test_static_i18n_names_a_page_without_its_language(workspace, structure, pat
     config = f"site_name: x\nplugins:\n  - i18n: {{docs_structure: {structure}, languages: {languages}}}"
     pages = zip(paths, ("[a](b.md)\n\n[a](c.md) DEAD", "", ""), strict=True)
     assert_verdicts(workspace, {"mkdocs.yml": config} | {f"docs/{path}": text for path, text in pages})
+
+
+def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):
+    files = {
+        "mkdocs.yml": "site_name: x\nsite_url: https://docs.test/tea/",
+        "docs/index.md": "[a](/tea/pots/old/)",
+        "docs/pots/old.md": "# Pots",
+    }
+    moved = with_the_redirect_pasted(workspace, files, "docs/pots/old.md", "docs/new.md", at_the_end)
+    assert_verdicts(workspace, moved)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.generators.sites import assert_verdicts
+from tests.generators.sites import assert_verdicts, at_the_end, with_the_redirect_pasted
 from tests.helpers import check, faults, suggestions
 
 RST = {
@@ -389,3 +389,13 @@ def test_myst_needs_the_ending_before_a_fragment(workspace):
         "docs/b.md": "# B\n\n## Deep",
     }
     assert_verdicts(workspace, files)
+
+
+def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):
+    files = {
+        "docs/conf.py": 'project = "x"\nextensions = []',
+        "docs/index.rst": "Home\n====\n\n`a <pots/old.html>`_\n",
+        "docs/pots/old.rst": "Pots\n====\n",
+    }
+    moved = with_the_redirect_pasted(workspace, files, "docs/pots/old.rst", "docs/new.rst", at_the_end)
+    assert_verdicts(workspace, moved)

@@ -79,11 +79,7 @@ class MdBook(Generator):
     def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
         path = self.files.beside(link.href, page.path)[0]
         if link.syntax is Syntax.MENU:
-            return (
-                Works(site.url_of(path))
-                if self._creates_missing() and not self.files.has_file(path)
-                else site.file(path)
-            )
+            return Works(site.url_of(path)) if self._is_created(path) else site.file(path)
         if "{{" in link.href:
             return AsWritten(link.href)
         href = _MD_ENDING.sub(r"\1.html", link.href.strip())
@@ -118,10 +114,14 @@ class MdBook(Generator):
         for path in chapters:
             if self.files.has_file(path):
                 self.model.add_page(self._route(path), path)
-            elif self._creates_missing() or self.files.is_written_by_a_script(path):
+            elif self._is_created(path) or self.files.is_written_by_a_script(path):
                 self.model.add_made("the build, which creates this chapter,", self._route(path))
         if chapters and chapters[0] in self.model.pages:
             self.model.add_page("/index.html", chapters[0])
+
+    def _is_created(self, path: str) -> bool:
+        """An empty chapter may be one that is yet to be written. In the place of one that has moved, it is a loss."""
+        return self._creates_missing() and not (self.files.has_file(path) or self.files.is_gone(path))
 
     def _route(self, path: str) -> str:
         folder, name = posixpath.split("/" + os.path.relpath(path, self.files.content))

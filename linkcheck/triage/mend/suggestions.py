@@ -99,14 +99,14 @@ class Suggester:
         if reason is Reason.NOT_A_LINK:
             path, mark, heading = href.partition("#")
             return Better(path.replace(" ", "%20") + mark + heading.replace(" ", "-").lower(), False)
+        if host and not place.traced and (moved := self._after_a_move(problem, place, link)):
+            return moved
         if reason in (Reason.MISTYPED, Reason.NOT_FOUND, Reason.NEEDS_BUILD) and (meant := what_was_meant(href)):
             return Better(meant, False)
         misses_a_page = (
             reason in (Reason.NOT_FOUND, Reason.MISSING_FRAGMENT, Reason.NEEDS_BUILD)
             and not problem.fault.about_fragment
         )
-        if host and not place.traced and (moved := self._after_a_move(problem, place, link)):
-            return moved
         if host and misses_a_page and not place.traced and (by_its_rules := host.suggest(link, place.page)):
             return Better(by_its_rules[0], by_its_rules[1] and reason is not Reason.NEEDS_BUILD)
         if reason is Reason.MISSING_FRAGMENT:
