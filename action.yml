@@ -17,7 +17,7 @@ inputs:
   severity:
     description: Give a reason another severity, or ignore it. One per line.
   verbose:
-    description: Say on stderr what happened to each request.
+    description: List every place, and say on stderr what happened to each request.
   quiet:
     description: Show no progress and no hints on stderr.
   exclude:
