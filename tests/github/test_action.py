@@ -165,3 +165,10 @@ def test_pull_request_target_holds_the_default_branch_whatever_the_base_is(actio
     sha = workspace.commit({"a.md": f"https://github.com/org/repo/blob/{base}/gone.md"})
     event = {"pull_request": {"base": {"ref": base}}, "repository": {"default_branch": "main"}}
     assert action({"external": "false"}, event, GITHUB_EVENT_NAME="pull_request_target", GITHUB_SHA=sha).code == code
+
+
+def test_the_summary_has_a_patch_that_the_text_of_a_page_cannot_leave(action, workspace):
+    workspace.commit({"a.md": "````\ncode\n````\n[a](B.md) [b](b.md#instal)\n", "b.md": "# Install"})
+    patch = re.search(r"(?s)`````diff\n(.*\n)`````\n", action({}).summary)[1]
+    workspace.git("apply", stdin=patch.encode())
+    assert workspace.read("a.md").endswith("[a](b.md) [b](b.md#instal)\n")
