@@ -41,6 +41,7 @@ from linkcheck.triage.steps import Triage
 from linkcheck.triage.working import working_external_links
 from linkcheck.views.site_map import SiteMap, map_of
 
+_NAME_A_LIST = "Name a document, or a list of them. For a list of paths, give --site-url."
 _FIX_ROUNDS = 3  # Mending a link's path can bring to light that its fragment needs mending too.
 
 
@@ -59,6 +60,8 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
     started, stopper = monotonic(), invocation.stopper
     stopper.start(settings.max_time)
     targets, secrets = classify(settings.targets), Secrets.of(settings)
+    if settings.logged_in and not targets.urls:
+        raise UsageError("--logged-in needs a URL as a target, whose page is to show that text.")
     triage, fixer = Triage(settings, targets, secrets, stopper), Fixer(stopper)
     earlier, patch, piped = None, b"", read_pipes(targets.paths, stopper)
     with closing(open_store(settings, targets, secrets)) as store:
@@ -117,14 +120,16 @@ async def crawl_targets(
     # A config file can come from a stranger, so what it names gets no credentials and lifts no guard.
     typed_urls = [] if "targets" in invocation.from_file else targets.urls
     access = Access(settings, typed_urls, [] if "include" in invocation.from_file else settings.include)
-    reading = ReadOptions(files.mounts, Filters(settings, files.mounts), access.may_act_on, invocation.for_map)
+    reading = ReadOptions(
+        files.mounts, Filters(settings, files.mounts), access.may_act_on, invocation.for_map, settings.content
+    )
     options = FetchOptions(settings, access, reading, invocation.gateway)
     found = await crawl(
         targets.start_urls, files, options, store, invocation.stopper, invocation.progress, follow_links=follow_links
     )
     only_lists = found.site.pages and all(page.kind is Kind.LIST for page in found.site.pages.values())
     if isinstance(tree, Disk) and only_lists and not (found.site.link_count or found.stopped):
-        raise UsageError(f"no http or https address in {', '.join(targets.names)}. Name a document, or a list of them.")
+        raise UsageError(f"no http or https address in {', '.join(targets.names)}. {_NAME_A_LIST}")
     for url, path in outputs.items():
         if found.site.content_of(url).size:  # A link has named one of its anchors.
             refuse_to_overwrite(path)

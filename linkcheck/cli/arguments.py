@@ -14,6 +14,7 @@ from linkcheck.options.config import FIELDS, did_you_mean, is_repeatable
 from linkcheck.options.settings import ReportFormat
 
 _REQUESTS = ["concurrency", "per-host", "delay", "timeout", "retries", "header", "user-agent", "insecure"]
+_REQUESTS += ["cookies", "logged-in"]
 _READING = [*_REQUESTS, "allow-private", "exclude-path", "site-url", "max-time", "render", "browser", "verbose"]
 _READING += ["quiet", "generator", "plugins"]
 _MAPPING = [
@@ -34,7 +35,9 @@ _SHORT_FLAGS = {"verbose": "-v", "quiet": "-q"}
 _METAVARS = {
     **dict.fromkeys(("depth", "max-pages", "concurrency", "per-host", "retries"), "N"),
     **dict.fromkeys(("max-time", "timeout", "cache-ttl"), "SECONDS"),
-    **dict.fromkeys(("output", "baseline", "store", "browser"), "FILE"),
+    **dict.fromkeys(("output", "baseline", "store", "browser", "cookies", "redirect-map"), "FILE"),
+    "content": "SELECTOR",
+    "logged-in": "TEXT",
     "exclude": "REGEX",
     "include": "REGEX",
     "exclude-page": "REGEX",

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.last_requests import last_requests
-from linkcheck.crawl.refusals import private_list, refused_pages
+from linkcheck.crawl.refusals import private_list, refused_pages, unmatched_content
 from linkcheck.crawl.scope import Scope
 from linkcheck.crawl.start import Start
-from linkcheck.crawl.traps import QueryTraps
+from linkcheck.crawl.traps import FilterTraps, QueryTraps
 from linkcheck.model import urls
 from linkcheck.model.limits import MAX_NESTING, MAX_REDIRECTS
 from linkcheck.model.links import Links, Role
@@ -42,7 +42,7 @@ class Coordinator:
         self._anchors_wanted: set[str] = set()  # Because a link with a fragment redirects there.
         self._by_levels = settings.depth_limit is not None or settings.max_pages < DEFAULT_MAX_PAGES
         self._next_level: list[str] = []
-        self._traps = QueryTraps()
+        self._traps, self._filter_traps = QueryTraps(), FilterTraps()
         self._depth = 0
 
     async def check(self, start_urls: list[str]) -> None:
@@ -56,17 +56,20 @@ class Coordinator:
                     self._visit(url)
                 await self._drain()
             self._traps.held -= self._seen
-            self._next_level += self._traps.release()
+            self._filter_traps.held -= self._seen
+            self._next_level += self._filter_traps.hold(self._traps.release(), self._may_be_a_trap)
+            self._next_level += self._filter_traps.release()
             if not self._next_level:
                 break
             level, self._next_level = self._next_level, []
             self._depth += 1
-        for url in self._traps.held:
+        for url in self._traps.held | self._filter_traps.held:
             self._seen.add(url)
             self._record(Job(url, Want.STATUS), Skip.TRAP)
         await self._make_last_requests()
         self.stopped = self.stopped or refused_pages(self.site, self._scope, self._settings.accepted_statuses)
         self.stopped = self.stopped or private_list(self.site, self._scope)
+        self.stopped = self.stopped or unmatched_content(self.site, self._scope, self._settings.content)
 
     async def read_only(self, start_urls: list[str]) -> None:
         """Read the targets themselves, and follow none of their links."""
@@ -194,17 +197,21 @@ class Coordinator:
                 self._visit(address, Want.SITEMAP)
             return
         traps = self._traps
+        self._filter_traps.note(url, found)
         if reply.content and traps.note(url, reply.content):
-            held = {each for each in found if "?" in each and self._scope.is_in_the_start_folder(each)}
-            traps.held |= {each for each in held - self._seen if not self._scope.is_included(each)}
+            held = {each for each in found if "?" in each and self._may_be_a_trap(each)}
+            traps.held |= held - self._seen
             found = [each for each in found if each not in traps.held]
         elif traps.held:
             wanted_after_all = traps.held.intersection(links.addresses)
             traps.held -= wanted_after_all
             found += sorted(wanted_after_all)
-        for address in found:
+        for address in self._filter_traps.hold(found, self._may_be_a_trap) if reply.kind is Kind.PAGE else found:
             if address not in self._seen:
                 (self._next_level.append if self._by_levels else self._visit)(address)
+
+    def _may_be_a_trap(self, url: str) -> bool:
+        return self._scope.is_in_the_start_folder(url) and not self._scope.is_included(url)
 
     def _within_limits(self, job: Job, page: Reply) -> Reply:
         if (page.links and self._room()) or page.soft_404 or not self._is_the_sites(job.url):

@@ -2,6 +2,7 @@
 
 from linkcheck.crawl.retries import is_rate_limited
 from linkcheck.crawl.scope import Scope
+from linkcheck.documents.formats import format_named
 from linkcheck.model.links import ASSET_ROLES
 from linkcheck.model.outcomes import Kind, Reply
 from linkcheck.model.reasons import Skip, StopReason
@@ -26,6 +27,20 @@ def refused_pages(site: Site, scope: Scope, accepted: frozenset[int]) -> Stop | 
         return None
     message = f"The site asked us to wait, and {count(len(unread), 'page')} stayed unread, such as {min(unread)}."
     return StopReason.RATE_LIMITED, f"{message} Try later, or more slowly with --delay."
+
+
+def unmatched_content(site: Site, scope: Scope, selector: str | None) -> Stop | None:
+    def is_a_web_page(url: str) -> bool:
+        reply, host = site.outcomes[url], scope.mounts.find(url)
+        is_built = not (host and host.holds_sources)
+        return bool(is_built and isinstance(reply, Reply) and reply.format and format_named(reply.format).is_web_page)
+
+    if selector is None or any(is_a_web_page(url) and not site.content_of(url).lacks_content for url in site.pages):
+        return None
+    return (
+        StopReason.START_FAILED,
+        f"--content '{selector}' matches nothing on any HTML page, so nothing there was checked.",
+    )
 
 
 def private_list(site: Site, scope: Scope) -> Stop | None:

@@ -2,16 +2,15 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Awaitable, Mapping
 from contextlib import aclosing
 from dataclasses import replace
 from typing import NamedTuple
 
+from linkcheck.crawl.advice import advice_on_a_limit
 from linkcheck.crawl.coordinator import Coordinator
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.scope import Scope
-from linkcheck.crawl.traps import busiest_path
 from linkcheck.fetch.fetcher import Fetcher
 from linkcheck.fetch.session import FetchOptions
 from linkcheck.hosts.discovery import Files
@@ -21,7 +20,6 @@ from linkcheck.model.progress import Progress
 from linkcheck.model.reasons import StopReason
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop, Stopper
-from linkcheck.options.settings import Settings
 from linkcheck.store.store import MemoryStore, Store
 
 log = logging.getLogger("linkcheck")
@@ -55,7 +53,7 @@ async def crawl(
         cut_short = await _supervise(work, stopper)
     stopped = cut_short or coordinator.stopped
     if stopped and stopped[0] in (StopReason.MAX_PAGES, StopReason.MAX_TIME):
-        stopped = stopped[0], f"{stopped[1]} {_advice(coordinator.site, scope, settings)}"
+        stopped = stopped[0], f"{stopped[1]} {advice_on_a_limit(coordinator.site, scope, settings)}"
     return Crawl(coordinator.site, scope, stopped, options)
 
 
@@ -70,15 +68,6 @@ async def ask(earlier: Crawl, stopper: Stopper, wants: Mapping[str, Want]) -> Si
         coordinator = Coordinator(options.settings, scope, dispatcher, Progress())
         await _supervise(coordinator.ask(wants), stopper)
     return coordinator.site
-
-
-def _advice(site: Site, scope: Scope, settings: Settings) -> str:
-    path = busiest_path(url for url in site.linked() if scope.is_readable(url) and scope.origin_of(url))
-    if path is None:
-        return "Raise the limit, or leave some files out with --exclude-path."
-    pattern = re.sub(r"[.?*+()\[\]$|]", r"\\\g<0>", path).replace("'", ".") if path != "/" else "REGEX"
-    advice = f"Leave such pages unread with --exclude-page '{pattern}', or raise the limit."
-    return settings.with_its_risk(f"Most of the crawl went on {path}. {advice}")
 
 
 async def _supervise(work: Awaitable[None], stopper: Stopper) -> Stop | None:

@@ -7,7 +7,7 @@ from linkcheck.crawl.robots import Robots
 from linkcheck.fetch.access import is_this_machine
 from linkcheck.hosts.discovery import Files
 from linkcheck.model import urls
-from linkcheck.model.actions import offers_to_write_a_missing_article
+from linkcheck.model.actions import UNWRITTEN_MESSAGE, offers_to_write_a_missing_article
 from linkcheck.model.known_hosts import is_for_examples
 from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.outcomes import Failure, Kind, Likeness, Outcome, Reply
@@ -70,6 +70,9 @@ class Scope:
     def is_excluded(self, url: str) -> bool:
         return self._filters.exclude(url)
 
+    def remap(self, url: str) -> str | None:
+        return self._filters.remap(url)
+
     def is_included(self, url: str) -> bool:
         return self._filters.include(url)
 
@@ -105,7 +108,7 @@ class Scope:
             if urls.is_trap(url) and not self.is_included(url):
                 return Skip.TRAP
             if offers_to_write_a_missing_article(url):
-                return Failure(Reason.NOT_FOUND, "The wiki marks it as an article that is not written.", doubtful=True)
+                return Failure(Reason.NOT_FOUND, UNWRITTEN_MESSAGE, doubtful=True)
             return None if origin.robots.allows(url) else Skip.ROBOTS
         if previewed := self._on_preview_server(url):
             return Reply(location=previewed)

@@ -4,13 +4,16 @@ Such pages say that they are not worth keeping. Their links to more of their kin
 crawl is done, and then let through in sorted order, so that the same site always gives the same report.
 """
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from urllib.parse import unquote
 
 from linkcheck.model import urls
 from linkcheck.model.outcomes import Content
 
 _DISOWNED_PER_PATH = 50
+_FRUITLESS_IN_A_ROW = 50
+_FILTERS = 3
 
 
 class QueryTraps:
@@ -38,12 +41,51 @@ class QueryTraps:
         return released
 
 
-def busiest_path(addresses: Iterable[str]) -> str | None:
-    """Return the path with the most queries, or else the folder with the most addresses."""
-    paths = Counter(urls.split(url).path for url in addresses)
-    if not paths:
-        return None
-    path, number = min(paths.items(), key=lambda each: (-each[1], each[0]))
-    folders = Counter(each.rstrip("/").rpartition("/")[0] + "/" for each in paths)
-    folder, in_folder = min(folders.items(), key=lambda each: (-each[1], each[0]))
-    return f"{path}?" if number > 1 and number >= in_folder else folder
+class FilterTraps:
+    """A list with filters has an address for each combination of them, and soon shows nothing new."""
+
+    def __init__(self) -> None:
+        self._read: dict[str, set[str]] = defaultdict(set)  # Each name=value, by path.
+        self._fruitless: Counter[str] = Counter()
+        self._combinations: set[str] = set()  # Those that were let through although they had no new value.
+        self.held: set[str] = set()
+
+    def hold(self, addresses: list[str], may_hold: Callable[[str], bool]) -> list[str]:
+        """Keep those that combine several filters, and return the others."""
+        held = {url for url in addresses if _has_filters(url) and may_hold(url)}
+        self.held |= held
+        return [url for url in addresses if url not in held] if held else addresses
+
+    def note(self, url: str, found: list[str]) -> None:
+        """`found` are the page's links that no earlier page had."""
+        path, _, query = url.partition("?")
+        if query:
+            self._read[path].update(query.split("&"))
+        if url in self._combinations:
+            is_fruitful = any(_is_news(each, path) for each in found)
+            self._fruitless[path] = 0 if is_fruitful else self._fruitless[path] + 1
+
+    def release(self) -> list[str]:
+        """Return the held addresses that have a new value, and as many of the others as may still be visited."""
+        released, tried = [], Counter[str]()
+        for url in sorted(self.held):
+            path, _, query = url.partition("?")
+            if self._read[path].issuperset(query.split("&")):
+                if self._fruitless[path] + tried[path] >= _FRUITLESS_IN_A_ROW:
+                    continue
+                tried[path] += 1
+                self._combinations.add(url)
+            self._read[path].update(query.split("&"))
+            released.append(url)
+        self.held.difference_update(released)
+        return released
+
+
+def _has_filters(url: str) -> bool:
+    return "?" in url and url.count("&") >= _FILTERS - 1
+
+
+def _is_news(link: str, path: str) -> bool:
+    """A link to log in and come back is new on each page, and so are the filters of a sister list."""
+    elsewhere, _, query = link.partition("?")
+    return elsewhere != path and not _has_filters(link) and urls.split(path).path not in unquote(unquote(query))

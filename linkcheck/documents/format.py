@@ -55,6 +55,14 @@ class Format:
         """Return the variant that also knows [[Page]]."""
         return self
 
+    def only_within(self, selector: str) -> "Format":
+        """Return the variant for which only the links inside a CSS selector are to be reported on."""
+        return self
+
+    def with_paths(self) -> "Format":
+        """Return the variant of a list in which a path counts as an address."""
+        return self
+
     def decode(self, body: bytes, charset: str | None = None) -> Text:
         return decode(body, charset)
 

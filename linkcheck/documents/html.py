@@ -28,7 +28,9 @@ _IGNORED = "[data-linkcheck-ignore],[data-proofer-ignore]"
 _API_VIEWERS = "redoc,rapi-doc,elements-api,#swagger-ui,#redoc,#redoc-container,script#api-reference"
 # Most pages have none of these, and then an <a> has nothing to give but its href.
 _UNUSUAL_ON_A_LINK = ",".join(f"[{name}]" for name in ("name", "ping", "onclick", r"xlink\:href", *actions.ATTRIBUTES))
-_UNUSUAL = f'{_IGNORED},{_API_VIEWERS},template,[style*="("],[background],a:is({_UNUSUAL_ON_A_LINK})'
+_UNUSUAL = (
+    f'{_IGNORED},{_API_VIEWERS},template,[style*="("],[background],a:is({_UNUSUAL_ON_A_LINK},{actions.UNWRITTEN})'
+)
 _API_VIEWER_SCRIPT = re.compile(r"redoc\.standalone|swagger-ui-bundle|@scalar/api-reference")
 _ON_A_COMPONENT = {"href": Role.PAGE, "to": Role.PAGE, "src": Role.ASSET}
 _PAGE = Role.PAGE  # Looking a member up on its enum takes as long as the rest of a link.
@@ -38,15 +40,21 @@ class Html(Format):
     name = "html"
     is_web_page = True
 
+    def __init__(self, content: str | None = None) -> None:
+        self._content = content
+
+    def only_within(self, selector: str) -> Format:
+        return type(self)(selector)
+
     def parse(self, text: str, *, components: bool = False) -> Document:
         """With `components`, as in MDX, `href` and `src` count on elements of any name."""
-        return _Page(_tree(text, source_locations=True), Spans(text), components).read()
+        return _Page(_tree(text, source_locations=True), Spans(text), self._content, components).read()
 
     def read(self, body: bytes, charset: str | None = None, positions: Positions = Positions.IF_CHEAP) -> Document:
         with_lines = positions is Positions.LINES
         tree = _tree(body, charset, source_locations=with_lines)
         refuse_binary(self.decode(body[:1024], tree.encoding).text)
-        document = _Page(tree, LineNumbers(body) if with_lines else None).read()
+        document = _Page(tree, LineNumbers(body) if with_lines else None, self._content).read()
         if b"check-disable" in body:
             text = self.decode(body, charset).text
             document.roles = [each.role for each in with_marks(text, self.parse(text).links, only=IN_MARKDOWN)]
@@ -86,12 +94,18 @@ def _known(charset: str | None) -> str | None:
 
 
 class _Page:
-    def __init__(self, tree: "HtmlTree", placer: Spans | LineNumbers | None, components: bool = False) -> None:
+    def __init__(
+        self, tree: "HtmlTree", placer: Spans | LineNumbers | None, content: str | None = None, components: bool = False
+    ) -> None:
         self._tree, self._placer, self._components = tree, placer, components
         self._document = Document(anchors=cast(list[str], tree.xpath("//@id")), encoding=tree.encoding)
         self._ignored: set[Element] = set()
         self._in_templates: set[Element] = set()
         self._unusual = set(tree.select(_UNUSUAL))
+        self._in_content: set[Element] | None = None
+        if content:
+            self._in_content = {each for top in tree.select(content) for each in top.iter_elements(include_self=True)}
+            self._document.lacks_content = not self._in_content
 
     def read(self, most: int | None = None) -> Document:
         """With `most`, stop once there are so many links."""
@@ -103,7 +117,7 @@ class _Page:
         document.has_api_viewer = any(each.matches(_API_VIEWERS) for each in unusual if each.tag != "a")
         unusual |= self._ignored | self._in_templates
         tags = None if self._components else {*_TAGS, *(each.tag for each in unusual)}
-        last_href, last = None, None
+        last_href, last, in_content = None, None, self._in_content
         # This runs for every link of the site, and most are an <a> with nothing but an href.
         for element in self._tree.iter_elements(tags):
             if most and len(document.hrefs) >= most:
@@ -115,7 +129,7 @@ class _Page:
             if href == last_href and last and element.position == last.position:
                 continue  # The parser opens an unclosed <a> again in each later block.
             last_href, last = href, element
-            if unusual and element in unusual:
+            if (unusual and element in unusual) or (in_content is not None and element not in in_content):
                 self._read_element(element)
             elif href is not None:
                 document.hrefs.append(href)
@@ -147,6 +161,8 @@ class _Page:
             case "a":
                 if (name := attribute("name")) is not None:
                     document.anchors.append(name)
+                if element.matches(actions.UNWRITTEN):
+                    return roles | {"href": Role.UNWRITTEN}
                 return roles | {"href": Role.ACTION} if known.asks_before_it_acts(attribute) else roles
             case "link":
                 relations = set((attribute("rel") or "").lower().split())
@@ -189,6 +205,10 @@ class _Page:
             role = Role.IGNORED
         elif element in self._in_templates and is_a_placeholder(href):
             role = Role.TEMPLATE
+        elif self._in_content is not None and element not in self._in_content:
+            leads_on = role is Role.PAGE and element.tag != "link" and element.attr("property") is None
+            is_wanted = leads_on and "nofollow" not in (element.attr("rel") or "").lower().split()
+            role = Role.NAVIGATION if is_wanted else Role.OUTSIDE_CONTENT
         elif role is Role.ASSET and name != "style" and element.tag == "img":
             role = Role.IMAGE
         self._document.hrefs.append(href)

@@ -14,6 +14,7 @@ from linkcheck.model.outcomes import Kind
 _ADDRESS = re.compile(
     r"""^[ \t]*(?P<alone>https?://[^\s<>"]+)[ \t\r]*$|(?<![a-z0-9])https?://[\w\[{$%][^\s<>"'`\\|]*""", re.I | re.M
 )
+_PATH_ALONE = re.compile(r"^[ \t]*(/(?![/*])\S*)[ \t\r]*$", re.MULTILINE)
 _FILLED_IN_BY_CODE = re.compile(r"\{|\$[A-Za-z(]|%[sv(]|%d(?![0-9a-f])", re.IGNORECASE)
 
 
@@ -21,12 +22,22 @@ class PlainText(Format):
     name = "plain_text"
     kind = Kind.LIST
 
+    def __init__(self, *, has_paths: bool = False) -> None:
+        self._has_paths = has_paths
+
+    def with_paths(self) -> Format:
+        return PlainText(has_paths=True)
+
     def read(self, body: bytes, charset: str | None = None, positions: Positions = Positions.IF_CHEAP) -> Document:
         is_xml = sitemap.is_a_sitemap(body, as_text_too=False)
         return sitemap.FORMAT.read(body) if is_xml else super().read(body, charset, positions)
 
     def parse(self, text: str) -> Document:
-        return Document().with_links(with_marks(text, addresses_in_text(text)))
+        paths = (
+            [Link(each[1], Role.PAGE, each.span(1)) for each in _PATH_ALONE.finditer(text)] if self._has_paths else []
+        )
+        links = sorted([*addresses_in_text(text), *paths], key=lambda link: link.span or (0, 0))
+        return Document().with_links(with_marks(text, links))
 
 
 FORMAT = PlainText()

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import takewhile
 from urllib.parse import quote
 
@@ -13,25 +14,37 @@ from linkcheck.model.outcomes import Kind
 
 _SEPARATORS = "\t;,|"  # A comma comes late, since files with other separators have it in their numbers.
 _QUOTED = r'"(?P<quoted>[^"]*(?:""[^"]*)*)"'
-_AN_ADDRESS = re.compile(r"\s*(https?://(?:[^\r\n]*\S)?)", re.IGNORECASE)
+_START, _START_OF_A_PATH_TOO = r"https?://", r"(?:https?://|(?<![\w:/.-])/(?!/))"
 
 
 class Spreadsheet(Format):
     name = "spreadsheet"
     kind = Kind.LIST
 
+    def __init__(self, start: str = _START) -> None:
+        """`start` is a pattern for how an address begins."""
+        self._start = start
+
+    def with_paths(self) -> "Spreadsheet":
+        return Spreadsheet(_START_OF_A_PATH_TOO)
+
     def parse(self, text: str) -> Document:
-        links: list[Link] = []
-        for cell in re.finditer(rf" *{_QUOTED}|(?P<bare>[^{_separator_of(text)}\r\n]+)", text):
+        return Document().with_links(link for row in self.rows(text) for link in row)
+
+    def rows(self, text: str) -> Iterator[list[Link]]:
+        """Yield the addresses in each row that has any."""
+        row: list[Link] = []
+        an_address = re.compile(rf"\s*({self._start}(?:[^\r\n]*\S)?)", re.IGNORECASE)
+        cells = rf" *{_QUOTED}|(?P<bare>[^{_separator_of(text, self._start)}\r\n]+)|(?P<end>[\r\n]+|\Z)"
+        for cell in re.finditer(cells, text):
             value, start = cell[cell.lastgroup or 0], cell.start(cell.lastgroup or 0)
-            whole = _AN_ADDRESS.fullmatch(value.rstrip())
-            if whole and not re.search(r"\shttps?://|\s\S*\s", whole[1]):
-                links.append(
-                    Link(whole[1].replace('""', '"'), Role.PAGE, (start + whole.start(1), start + whole.end(1)))
-                )
+            if cell.lastgroup == "end" and row:
+                yield row
+                row = []
+            elif (whole := an_address.fullmatch(value.rstrip())) and not re.search(r"\shttps?://", whole[1]):
+                row.append(Link(whole[1].replace('""', '"'), Role.PAGE, (start + whole.start(1), start + whole.end(1))))
             elif "://" in value:
-                links += addresses_in_text(value, start)
-        return Document().with_links(links)
+                row += addresses_in_text(value, start)
 
     def write(self, href: str, link: Link, spelling: str) -> str:
         return re.sub(
@@ -42,14 +55,15 @@ class Spreadsheet(Format):
 FORMAT = Spreadsheet()
 
 
-def _separator_of(text: str) -> str:
+def _separator_of(text: str, start: str) -> str:
     """Return "" for a file of one column. csv.Sniffer is misled by a title above the table, and by addresses."""
-    rows = re.sub(_QUOTED, lambda cell: "http://" if "://" in cell[0] else "", text[:200_000]).splitlines()
-    with_addresses = [each for each in rows if "://" in each]
+    has_one = re.compile(start, re.IGNORECASE).search
+    rows = re.sub(_QUOTED, lambda cell: "http://" if has_one(cell[0]) else "", text[:200_000]).splitlines()
+    with_addresses = list(filter(has_one, rows))
     header = next(
-        (each for each in reversed(list(takewhile(lambda row: "://" not in row, rows))) if each.strip()), None
+        (each for each in reversed(list(takewhile(lambda row: not has_one(row), rows))) if each.strip()), None
     )
-    if before := Counter(re.findall(rf"([{_SEPARATORS}]) *https?://", "\n".join(with_addresses))).most_common(1):
+    if before := Counter(re.findall(rf"([{_SEPARATORS}]) *{start}", "\n".join(with_addresses))).most_common(1):
         return str(before[0][0])
     in_every_row = [each for each in _SEPARATORS if all(each in row for row in with_addresses)]
     in_the_header = [

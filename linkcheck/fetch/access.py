@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from linkcheck.model import urls
 from linkcheck.model.actions import looks_like_an_action, opens_an_editor
 from linkcheck.model.reasons import Skip
+from linkcheck.options.cookies import read_cookies
 from linkcheck.options.settings import Settings
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
@@ -21,6 +22,7 @@ class Access:
         self._allow_private = settings.allow_private
         self._typed_origins = {urls.origin(url) for url in typed_urls}
         self._typed_hosts = {urls.split(url).host for url in typed_urls}
+        self.cookies = read_cookies(settings.cookies)
         self._by_host = [header for header in settings.headers if header.host]
         self._by_origin: dict[str, dict[str, str]] = {}
         for parts in map(urls.split, typed_urls):
@@ -35,7 +37,9 @@ class Access:
 
     def has_a_cookie_for(self, url: str) -> bool:
         """A target's cookie counts even where the target has redirected to a host that is not sent it."""
-        return any("Cookie" in each for each in (self.headers_for(urls.split(url)), *self._by_origin.values()))
+        return bool(self.cookies) or any(
+            "Cookie" in each for each in (self.headers_for(urls.split(url)), *self._by_origin.values())
+        )
 
     def refusal(self, url: str, parts: urls.Parts, *, own: bool = False) -> Skip | None:
         """Say why an address may not be requested, if it may not."""
@@ -48,7 +52,9 @@ class Access:
 
     def may_act_on(self, url: str) -> bool:
         """Say whether a request would carry credentials to an address that the caller has not asked for by name."""
-        return bool(self.headers_for(urls.split(url))) and not self._is_asked_for(url)
+        parts = urls.split(url)
+        has_credentials = self.headers_for(parts) or any(each.is_for(parts.hostname) for each in self.cookies)
+        return bool(has_credentials) and not self._is_asked_for(url)
 
     def may_be_private(self, parts: urls.Parts) -> bool:
         return self._allow_private or parts.origin in self._typed_origins

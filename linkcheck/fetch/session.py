@@ -27,8 +27,8 @@ async def open_web(options: FetchOptions, resources: AsyncExitStack) -> Fetch:
     transport = Transport(options.settings, options.access, options.gateway)
     resources.push_async_callback(transport.close)
     if not options.settings.render:
-        return WebFetcher(transport).fetch
+        return WebFetcher(transport, options.settings.logged_in).fetch
     from linkcheck.fetch.browser import launch
 
     browser = await resources.enter_async_context(launch(options.settings, options.reading.filters, transport))
-    return WebFetcher(transport, browser).fetch
+    return WebFetcher(transport, options.settings.logged_in, browser).fetch

@@ -2,7 +2,7 @@
 
 import asyncio
 import ssl
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from time import monotonic
@@ -70,6 +70,15 @@ class Transport:
         self._on_the_runner: set[str] = set()
         self._kept_alive: set[str] = set()
         self._max_kept_alive = spare_descriptors() // 3 // (settings.per_host or OTHER_PER_HOST)
+        self._reset_cookies()
+
+    def _reset_cookies(self) -> None:
+        self._cookies.clear()
+        self._add_cookies(each.as_it_was_set for each in self.access.cookies)
+
+    def _add_cookies(self, cookies: Iterable[tuple[str, str]]) -> None:
+        for url, cookie in cookies:
+            self._cookies.update_cookies_from_headers([cookie], _as_sent(urls.split(url)))
 
     async def close(self) -> None:
         for session in self._sessions.values():
@@ -82,9 +91,8 @@ class Transport:
         if refusal := self.access.refusal(job.url, parts, own=job.own):
             return refusal
         if len(self._cookies) > _MAX_COOKIES:
-            self._cookies.clear()
-        for url, cookie in job.cookies:
-            self._cookies.update_cookies_from_headers([cookie], _as_sent(urls.split(url)))
+            self._reset_cookies()
+        self._add_cookies(job.cookies)
         rerouted = parts.origin in self._on_the_runner
         answer = await self._attempt(job, parts, limit_for, headers or {}, rerouted)
         refused = isinstance(answer, Failure) and answer.reason is Reason.REFUSED

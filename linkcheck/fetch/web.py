@@ -26,8 +26,9 @@ _MAY_BE_A_SITEMAP = re.compile(r"[/+]xml |^text/plain |sitemap[^/]*$")  # A medi
 _ROBOTS_BYTES = 512 * 1024  # RFC 9309 asks that at least 500 KiB be read.
 _NOT_LOGGED_IN = (
     "It shows a password field, as a login page does. Give a --header with the cookie of a session that is still "
-    "valid. If the cookie is valid, start from a page that has no such field."
+    "valid. If the cookie is valid, prove it with --logged-in."
 )
+_LACKS_THE_PROOF = "It lacks the text that --logged-in names, so the login has failed or has expired."
 
 
 class Renderer(Protocol):
@@ -35,8 +36,8 @@ class Renderer(Protocol):
 
 
 class WebFetcher:
-    def __init__(self, transport: Transport, renderer: Renderer | None = None) -> None:
-        self._transport, self._renderer = transport, renderer
+    def __init__(self, transport: Transport, logged_in: str | None = None, renderer: Renderer | None = None) -> None:
+        self._transport, self._logged_in, self._renderer = transport, logged_in, renderer
 
     async def fetch(self, job: Job) -> Outcome | Download:
         answer = await self._transport.get(job, partial(_body_limit, job))
@@ -61,13 +62,17 @@ class WebFetcher:
         if job.want is Want.BYTES:
             return reply._replace(text=body.decode("latin-1"))
         download = Download(job, reply, body, head.charset)
-        if not (job.own and download.format.is_web_page):
-            return download
-        page = await self._renderer.render(download) if self._renderer else download
-        should_be_logged_in = job.is_a_target and self._transport.access.has_a_cookie_for(job.url)
-        if should_be_logged_in and isinstance(page, Download) and logins.shows_a_password_field(page.body):
-            return Failure(Reason.BLOCKED, _NOT_LOGGED_IN, head.status)
-        return page
+        is_a_page = job.own and download.format.is_web_page
+        page = await self._renderer.render(download) if self._renderer and is_a_page else download
+        complaint = self._sign_of_being_logged_out(page) if job.is_a_target and isinstance(page, Download) else None
+        return Failure(Reason.BLOCKED, complaint, head.status) if complaint else page
+
+    def _sign_of_being_logged_out(self, page: Download) -> str | None:
+        if self._logged_in:
+            text = page.format.decode(page.body, page.charset).text
+            return None if logins.shows(self._logged_in, text) else _LACKS_THE_PROOF
+        has_a_cookie = page.format.is_web_page and self._transport.access.has_a_cookie_for(page.job.url)
+        return _NOT_LOGGED_IN if has_a_cookie and logins.shows_a_password_field(page.body) else None
 
 
 def is_redirect(head: Head) -> bool:

@@ -20,7 +20,7 @@ from linkcheck.hosts.code import CodeHost, may_be_code
 from linkcheck.hosts.generated import Claim, GeneratedHost
 from linkcheck.hosts.github import CheckoutHost, GitHubHost
 from linkcheck.hosts.host import Host, is_placeholder, placeholder_url
-from linkcheck.hosts.lists import ListHost
+from linkcheck.hosts.lists import ListHost, RedirectMapHost
 from linkcheck.hosts.mounts import Mounts
 from linkcheck.hosts.packages import is_shown_on_pypi
 from linkcheck.hosts.remotes import base_branch_urls, github_urls
@@ -106,6 +106,7 @@ def _expand(target: str) -> list[str]:
 class _Discovery:
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self._tree, self._site_url = tree, settings.site_url
+        self._redirect_map = settings.redirect_map and real_path(str(settings.redirect_map))
         self._sites = SiteFinder(tree, settings)
         self._wiki_at = cache(self._find_wiki)
         self._hints: list[str] = []
@@ -161,6 +162,9 @@ class _Discovery:
     def add_file(self, path: str) -> None:
         folder, here = os.path.dirname(path), os.getcwd()
         top = self._root_of(folder) or (here if is_inside(path, here) else folder)
+        if path == self._redirect_map:
+            self._add_list(path, RedirectMapHost, top)
+            return
         if is_prose(path) and (claimed := self._sites.claim(path, top)):
             self._add_to_site(path, claimed[0])
             return
@@ -174,7 +178,7 @@ class _Discovery:
                 return
         if (found := format_of_file(path)) is None or found.kind in (Kind.LIST, Kind.ANCHORS):
             real = self._tree.follow(path) if is_file(self._tree, top, self._tree.follow(path)) else path
-            self._add(real, self._in_place(ListHost, top, top))
+            self._add_list(real, ListHost, top)
             return
         homes = [each for each in ancestors(folder, top) if has_home_page(self._tree, each)]
         if homes or self._site_url:
@@ -209,6 +213,12 @@ class _Discovery:
 
     def _add(self, path: str, host: Host) -> None:
         self.documents.setdefault(path, host.url_of(path))
+
+    def _add_list(self, path: str, kind: type[ListHost], top: str) -> None:
+        host = self._in_place(kind, top, top)
+        assert isinstance(host, ListHost)
+        host.completed_by = self._site_url
+        self._add(path, host)
 
     def _add_to_site(self, path: str, site: GeneratedHost) -> None:
         self.hosts[site] = site

@@ -11,17 +11,26 @@ from linkcheck.hosts.mounts import Mounts
 from linkcheck.judge.addresses import AddressJudge, Ruling
 from linkcheck.judge.fragments import fragment_fault
 from linkcheck.judge.groups import assign_groups
+from linkcheck.judge.lists import ListJudge
 from linkcheck.judge.own_sites import Before
-from linkcheck.judge.problems import Place, Problem, severity_of
+from linkcheck.judge.problems import ICONS, Place, Problem, severity_of
 from linkcheck.judge.uses import UseJudge
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model import urls
-from linkcheck.model.links import Link
+from linkcheck.model.links import Link, Role
 from linkcheck.model.outcomes import Failure
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Severity, Skip, Verdict
 from linkcheck.model.site import Page, Site
 from linkcheck.options.settings import Settings
+
+_LACKS_ICONS = Fault(
+    Reason.MISSING_FRAGMENT,
+    "Pages use icons that they do not hold. Their scripts may supply them.",
+    own=True,
+    at_most=Severity.WARNING,
+    about_fragment=True,
+)
 
 
 @dataclass(slots=True)
@@ -40,14 +49,17 @@ def judge(site: Site, scope: Scope, settings: Settings, before: Before | None = 
     gathered = _Gathered(site, scope, settings, uses)
     rulings = [addresses.ruling_on(address) for address in site.addresses.by_number]
     unsound = {number for number, ruling in enumerate(rulings) if ruling is not None}
-    misses = _FragmentMisses(site)
+    misses, lists = _FragmentMisses(site), ListJudge(site, scope, addresses, settings.site_url)
     partials = _partials(site, scope.mounts)
     for url, page in site.pages.items():
         # This runs for every link of the site, so it is left to sets and iterators.
         doubts = {*uses.suspects(url, page), *compress(count(), map(unsound.__contains__, page.addresses))}
         doubts.update(misses.on(page))
+        in_a_list = lists.rulings_on(url, page)
+        doubts.update(index for index, ruling in in_a_list.items() if ruling)
         if doubts and url not in partials:
-            gathered.add_links(url, page, {index: rulings[page.addresses[index]] for index in sorted(doubts)})
+            usual = {index: rulings[page.addresses[index]] for index in sorted(doubts)}
+            gathered.add_links(url, page, {index: in_a_list.get(index, ruling) for index, ruling in usual.items()})
     # A document that was to be read, and could not be, is a problem even if nothing links to it.
     for url in _unread_documents(site, scope):
         gathered.add_document(url, addresses.ruling_on(url, is_a_target=True))
@@ -121,9 +133,14 @@ class _Gathered:
                 self._skip(self._name(linked), ruling, url)
             elif ruling:
                 link = link_at(index)
-                self._add(
-                    self._name_of(linked, anchor, ruling), ruling, Place(url, index, link, linked, anchor, link.line)
-                )
+                name = self._name_of(linked, anchor, ruling)
+                if ruling.about_fragment and self._may_be_a_scripts_icon(url, link):
+                    host = self._mounts.find(url)
+                    name, ruling = self._name(host.url if host else f"{urls.origin(url)}/") + ICONS, _LACKS_ICONS
+                self._add(name, ruling, Place(url, index, link, linked, anchor, link.line))
+
+    def _may_be_a_scripts_icon(self, page: str, link: Link) -> bool:
+        return link.role is Role.ASSET and link.href.startswith("#") and self._site.content_of(page).has_scripts
 
     def add_document(self, url: str, ruling: Ruling) -> None:
         name = self._name(url)

@@ -11,6 +11,8 @@ from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.redirects import Redirect
 from linkcheck.model.report import History
 
+ICONS = "#<use>"  # After a site's address, this names the one finding for all the icons that its pages lack.
+
 
 class Written(NamedTuple):
     """An address as it stands in a file."""

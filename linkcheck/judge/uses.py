@@ -54,6 +54,10 @@ class UseJudge:
 
     def ruling_on(self, url: str, link: Callable[[], Link], role: int, address: str, ruling: Ruling) -> Ruling:
         """Return what a link deserves, given the ruling on its address. `link` is costly, so it is seldom called."""
+        if role == Role.NAVIGATION:
+            return Skip.OUTSIDE_CONTENT if isinstance(ruling, Fault) else ruling
+        if role == Role.UNWRITTEN and isinstance(ruling, Fault):
+            return ruling._replace(at_most=Severity.WARNING)
         host = self._scope.mounts.find(url)
         is_sound = ruling is None or (isinstance(ruling, Fault) and ruling.verdict is Verdict.MOVED)
         if (

@@ -43,6 +43,8 @@ TABLE = {
     Reason.NEEDS_BUILD: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
     Reason.SOFT_404: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
     Reason.PERMANENT_REDIRECT: Weight(Verdict.MOVED, NOTICE, NOTICE),
+    Reason.TEMPORARY_REDIRECT: Weight(Verdict.MOVED, NOTICE, NOTICE),
+    Reason.WRONG_REDIRECT: Weight(Verdict.BROKEN, ERROR, ERROR),
     Reason.REMOVED_PAGE: Weight(Verdict.BROKEN, WARNING, WARNING),
     Reason.PACKAGE_README: Weight(Verdict.BROKEN, NOTICE, NOTICE),
 }

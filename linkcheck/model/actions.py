@@ -30,6 +30,10 @@ _EDITORS = (
 )
 _EDITOR = re.compile("|".join(_EDITORS))
 _RED_LINK = re.compile(r"[?&]action=edit&redlink=1(?:&|$)")  # How MediaWiki links to an article that it lacks.
+UNWRITTEN = ".wikilink2"  # And how DokuWiki does, as a CSS selector.
+UNWRITTEN_MESSAGE = "The wiki marks it as an article that is not written."
+_STATIC_FILE = re.compile(r"/[^/]*\.(?:png|jpe?g|gif|svg|webp|avif|ico|m?js|css|pdf)$")
+_WORDS_OF_A_TITLE = 4
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])|[_ ]")
 
 # Attributes by which a script sends a link by another method, or asks first.
@@ -39,8 +43,15 @@ ASKS_TO_CONFIRM = re.compile(r"confirm|showNotice\.warn", re.IGNORECASE)  # In a
 
 def looks_like_an_action(path: str, query: str) -> bool:
     words = _WORD_BOUNDARY.sub("-", unquote_plus(path + query)).lower()
+    if not query:
+        words = "/".join(each for each in _STATIC_FILE.sub("", words).split("/") if not _is_a_title(each))
     has_a_token = _ONE_TIME_TOKEN.search(unquote_plus(query).lower())
     return bool(_ACTION_WORD.search(words) or has_a_token) or opens_an_editor(path, query)
+
+
+def _is_a_title(slug: str) -> bool:
+    """The name of an action begins with its verb, as in "remove-all-saved-items"."""
+    return len(re.findall(r"[^\W_]+", slug.partition(".")[0])) >= _WORDS_OF_A_TITLE and not _ACTION_WORD.match(slug)
 
 
 def opens_an_editor(path: str, query: str) -> bool:

@@ -25,6 +25,10 @@ class Role(IntEnum):
     CODE = 10  # A script or a style sheet.
     FRAME = 11
     SHORT_LINK = 12  # It is meant to redirect.
+    UNWRITTEN = 13  # Its wiki marks it as leading to no article.
+    NAVIGATION = 14  # It lies outside --content, and serves only to find the site's pages.
+    OUTSIDE_CONTENT = 15  # Likewise, and not even for that.
+    OLD_ADDRESS = 16  # Of --redirect-map. `within` is where it should end.
 
 
 ASSET_ROLES = frozenset({Role.ASSET, Role.IMAGE, Role.CODE})

@@ -1,6 +1,7 @@
 """Telling a login page: its address says so, and it has a password field."""
 
 import re
+from html import unescape
 
 from linkcheck.model import urls
 
@@ -26,6 +27,11 @@ def has_password_field(body: bytes) -> bool:
 def shows_a_password_field(body: bytes) -> bool:
     """A page for those who are logged in may keep a login form in reserve, for when their session ends."""
     return has_password_field(body) and has_password_field(_NOT_SHOWN.sub(b"", body))
+
+
+def shows(wanted: str, page: str) -> bool:
+    """Say whether a text is in a page's source, or in what a reader sees of it."""
+    return wanted in page or " ".join(wanted.split()) in " ".join(unescape(re.sub("<[^<>]*>", "", page)).split())
 
 
 def is_sent_to_log_in(linked: str, login_page: str) -> bool:

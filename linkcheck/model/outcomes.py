@@ -80,6 +80,7 @@ class Content(NamedTuple):
     canonical: str | None = None  # If that is another address.
     has_scripts: bool = False
     has_api_viewer: bool = False
+    lacks_content: bool = False  # --content matches nothing on it.
     upgrades_requests: bool = False  # Its content security policy turns http: into https:.
     noindex: bool = False  # By a meta tag or X-Robots-Tag, as is the next.
     nofollow: bool = False

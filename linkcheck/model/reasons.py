@@ -50,6 +50,8 @@ class Reason(StrEnum):
     NEEDS_BUILD = "needs-build"
     SOFT_404 = "soft-404"
     PERMANENT_REDIRECT = "permanent-redirect"
+    TEMPORARY_REDIRECT = "temporary-redirect"
+    WRONG_REDIRECT = "wrong-redirect"
     REMOVED_PAGE = "removed-page"
     PACKAGE_README = "package-readme"
 
@@ -62,6 +64,7 @@ class Skip(StrEnum):
     HINT = "hint"
     EXCLUDED = "excluded"
     IGNORED = "ignored"
+    OUTSIDE_CONTENT = "outside-content"
     EXTERNAL = "external"
     ROBOTS = "robots"
     PRIVATE_ADDRESS = "private-address"

@@ -31,6 +31,8 @@ class Occurrence(_Model):
     """One place that links to the address."""
 
     page: str
+    title: str | None = Field(None, description="The page's title.")
+    canonical: str | None = Field(None, description="The page's main address, if `page` is another of its addresses.")
     href: str = Field(description="The address as written, with entities and Markdown escapes undone.")
     text: str | None = Field(None, description="The text of the link, or the alt of the image, shortened.")
     line: int | None = Field(None, description="The line in the page.")

@@ -19,6 +19,7 @@ from linkcheck.model.outcomes import Content, Kind, Outcome, Reply, Want
 from linkcheck.model.reasons import Skip
 
 _Item = TypeVar("_Item", bound=Hashable)
+_TO_PAGES = (Role.PAGE, Role.NAVIGATION)
 _FEW_ANCHORS = 16  # Up to here a tuple is as quick as a set, at a tenth of the size.
 
 
@@ -127,7 +128,7 @@ class Site:
     def leads_to_pages(self, url: str) -> bool:
         page = self.pages[url]
         links = zip(map(self.addresses.by_number.__getitem__, page.addresses), page.roles, strict=True)
-        return any(role == Role.PAGE and isinstance(address, str) and address != url for address, role in links)
+        return any(role in _TO_PAGES and isinstance(address, str) and address != url for address, role in links)
 
     def linked(self) -> Iterator[str]:
         return (address for address in self.addresses.by_number if isinstance(address, str))
@@ -136,6 +137,8 @@ class Site:
         addresses, fragments = self.addresses.numbers_of(links.addresses), self.fragments.numbers_of(links.fragments)
         self.pages[url] = Page(kind, addresses, fragments, links.roles, links.written)
         self.linked_with_fragment.update(compress(addresses, fragments))
+        if Role.OLD_ADDRESS in links.roles:  # Their pages are read too, since one may forward with a meta refresh.
+            self.linked_with_fragment.update(addresses)
         self.link_count += len(addresses)
         if routes := {each for each in set(links.fragments) if each.startswith(("/", "!")) and each.strip("/!")}:
             pairs = zip(links.addresses, links.fragments, strict=True)

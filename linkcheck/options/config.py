@@ -20,8 +20,8 @@ from linkcheck.options.settings import Settings, key_of
 from linkcheck.options.targets import as_url
 
 # A config file can come from a stranger's pull request.
-NOT_IN_A_FILE = ("header", "allow-private", "insecure", "render", "browser", "cluster", "fix")
-_PATH_KEYS = ("targets", "output", "sources", "baseline", "store")
+NOT_IN_A_FILE = ("header", "cookies", "allow-private", "insecure", "render", "browser", "cluster", "fix")
+_PATH_KEYS = ("targets", "output", "sources", "baseline", "store", "redirect-map")
 _IGNORE_FILE = Path(lychee.IGNORE_FILE)
 _NEAR = 65  # Of 100. Two letters swapped in a word of three still count.
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from urllib.parse import quote, unquote
 
 from linkcheck.model import urls
+from linkcheck.options.cookies import read_cookies
 from linkcheck.options.settings import Header, Settings
 from linkcheck.options.targets import classify
 
@@ -34,6 +35,7 @@ class Secrets:
         targets = classify(settings.targets)
         values = [header.value for header in settings.headers]
         values += [part for header in settings.headers for part in _parts_of(header)]
+        values += [cookie.value for cookie in read_cookies(settings.cookies)]
         for parts in map(urls.split, targets.urls):
             if parts.userinfo:
                 user, _, password = parts.credentials.partition(":")

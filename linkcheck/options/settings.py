@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
 
 from linkcheck import __version__
 from linkcheck.model import urls
@@ -106,6 +106,13 @@ def _one_line(text: str) -> str:
     return text
 
 
+def _selector(text: str) -> str:
+    import turbohtml
+
+    turbohtml.parse("").select(text)  # Its complaint is a ValueError.
+    return text
+
+
 def _as_text(value: object) -> object:
     return str(value) if isinstance(value, int) else value
 
@@ -114,6 +121,7 @@ def key_of(field_name: str) -> str:
     return field_name.replace("_", "-")
 
 
+Selector = Annotated[str, AfterValidator(_selector)]
 Regex = Annotated[str, AfterValidator(_regex)]
 Statuses = Annotated[str, AfterValidator(_statuses), BeforeValidator(_as_text, json_schema_input_type=str | int)]
 HeaderLine = Annotated[SecretStr, AfterValidator(_header)]
@@ -155,6 +163,10 @@ class Settings(BaseModel):
     )
     exclude_page: list[Regex] = Field([], description="Do not read these pages. Links to them are still checked.")
     exclude_path: list[str] = Field([], description="Do not read these files (gitignore syntax).")
+    content: Selector | None = Field(None, description="Report only on the links inside this CSS selector.")
+    redirect_map: Path | None = Field(
+        None, description="A CSV file of old addresses and the new ones they must end at."
+    )
     remap: list[RemapLine] = Field([], description="'REGEX REPLACEMENT': look matching addresses up elsewhere.")
     generator: list[GeneratorLine] = Field([], description="DIR=NAME: the site generator that builds a folder.")
     plugins: dict[str, list[Effect]] = Field(
@@ -179,6 +191,10 @@ class Settings(BaseModel):
     timeout: Seconds = Field(20, description="Seconds for one request and its body.")
     retries: int = Field(2, ge=0, description="More tries after a timeout, a dropped connection, 408, 429 or 5xx.")
     header: list[HeaderLine] = Field([], description="'Name: value' for the site, or 'host=Name: value' for one host.")
+    cookies: Path | None = Field(None, description="A file of cookies, as curl writes it. They count as credentials.")
+    logged_in: Annotated[str, Field(min_length=1)] | None = Field(
+        None, description="Text that the start page shows only if the login works. Without it the run is incomplete."
+    )
     user_agent: Annotated[str, AfterValidator(_one_line)] = Field(
         f"Mozilla/5.0 (compatible; linkcheck/{__version__})", description="The User-Agent header."
     )
@@ -205,6 +221,14 @@ class Settings(BaseModel):
     browser: str | None = Field(None, description="The Chromium to render with, if not the one on PATH.")
     cluster: str | None = Field(None, description="Fetch and parse on the Dask cluster whose scheduler is here.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _count_the_redirect_map_as_a_target(cls, given: Any) -> Any:
+        table = isinstance(given, dict) and (given.get("redirect-map") or given.get("redirect_map"))
+        if isinstance(table, str | Path) and isinstance(targets := given.get("targets", []), list | tuple):
+            return given | {"targets": [*targets, *([] if str(table) in targets else [str(table)])]}
+        return given
+
     @property
     def depth_limit(self) -> int | None:
         return None if self.depth == -1 else self.depth
@@ -215,7 +239,7 @@ class Settings(BaseModel):
 
     @property
     def has_credentials(self) -> bool:
-        return bool(self.header) or any(re.match(r"(?:\w+://)?[^/]+@", each) for each in self.targets)
+        return bool(self.header or self.cookies) or any(re.match(r"(?:\w+://)?[^/]+@", each) for each in self.targets)
 
     def with_its_risk(self, advice: str) -> str:
         """Add a warning to advice that widens a crawl, if that crawl is logged in."""

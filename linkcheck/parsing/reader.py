@@ -12,7 +12,7 @@ from linkcheck.hosts.host import Host
 from linkcheck.hosts.mounts import Mounts
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.links import Link, Links, PackedLinks, Syntax
+from linkcheck.model.links import MAX_TEXT, Link, Links, PackedLinks, Syntax
 from linkcheck.model.outcomes import Content, Failure, Job, Kind, Outcome, Reply, Want
 from linkcheck.model.reasons import Reason
 from linkcheck.parsing.resolver import Filters, Resolver, resolve_in
@@ -23,6 +23,7 @@ class ReadOptions(NamedTuple):
     filters: Filters
     may_act_on: Callable[[str], bool]
     for_map: bool = False
+    content: str | None = None  # --content.
 
 
 class Download(NamedTuple):
@@ -90,7 +91,10 @@ class Reader:
             if reply.kind is Kind.ANCHORS:
                 return Reply()  # For a link such as manual.pdf#page=3 it is enough that the file exists.
             raise
-        document = host.read(path, body)
+        if (content := self._options.content) and document_format and not host.holds_sources:
+            document = document_format.only_within(content).read(body)
+        else:
+            document = host.read(path, body)
         if any(each.syntax is Syntax.NOT_A_LINK for each in document.links):
             document.with_links(each for each in document.links if not _is_just_prose(each, host, job.url))
         return self._with(document, Download(job, reply, body), host)
@@ -107,6 +111,8 @@ class Reader:
                     return reply._replace(content=Content(len(body), digest=digest))
                 if digest == job.not_found_page.digest:
                     return reply._replace(soft_404=True)
+        if self._options.content:
+            document_format = document_format.only_within(self._options.content)
         positions = Positions.LINES if _gives_links(job, reply.kind) else Positions.IF_CHEAP
         return self._with(document_format.read(body, charset, positions), download, None)
 
@@ -130,6 +136,8 @@ class Reader:
             forward=self._web_url(document.forward, base, host),
             has_scripts=document.has_scripts,
             has_api_viewer=document.has_api_viewer,
+            lacks_content=document.lacks_content,
+            title=document.title[:MAX_TEXT] if document.title and _gives_links(job, reply.kind) else None,
             upgrades_requests=document.upgrades_requests or reply.upgrades_requests,
             canonical=canonical if canonical and urls.identity(canonical) != urls.identity(job.url) else None,
             noindex=not robots.isdisjoint(("noindex", "none")),

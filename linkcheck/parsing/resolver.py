@@ -8,6 +8,7 @@ from linkcheck.documents.document import Document
 from linkcheck.hosts.host import Host, is_placeholder
 from linkcheck.hosts.mounts import Mounts
 from linkcheck.model import urls
+from linkcheck.model.actions import UNWRITTEN_MESSAGE
 from linkcheck.model.destinations import Address, Decided, Miss, Unchecked
 from linkcheck.model.known_hosts import is_a_hidden_email
 from linkcheck.model.limits import MAX_URL_LENGTH
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from linkcheck.options.settings import Settings  # A worker process does without pydantic.
 
 _SKIPPED_ROLES = {Role.FORM: Skip.FORM, Role.HINT: Skip.HINT, Role.IGNORED: Skip.IGNORED, Role.TEMPLATE: Skip.TEMPLATE}
+_SKIPPED_ROLES |= {Role.OUTSIDE_CONTENT: Skip.OUTSIDE_CONTENT}
 _SLIPS = {
     Syntax.UNDEFINED_REFERENCE: (Reason.UNDEFINED_REFERENCE, "Its label has no definition, so it is shown as text."),
     Syntax.NOT_A_LINK: (Reason.NOT_A_LINK, "The space in its address means that it is shown as text."),
@@ -111,6 +113,14 @@ class Resolver:
             addresses = [_unless_a_slip(*each, base) for each in zip(addresses, document.links, strict=True)]
         if not _SKIPPED_ROLES.keys().isdisjoint(document.roles):
             addresses = list(map(_unless_skipped, addresses, document.roles))
+        if Role.UNWRITTEN in document.roles:
+            addresses = list(map(_unless_unwritten, addresses, document.roles))
+        if Role.NAVIGATION in document.roles:
+            site = None if host else f"{urls.origin(base)}/"  # A folder's pages are found without any links.
+            addresses = [_unless_it_leaves(site, *each) for each in zip(addresses, document.roles, strict=True)]
+            fragments = [
+                "" if role is Role.NAVIGATION else each for each, role in zip(fragments, document.roles, strict=True)
+            ]
         if Role.ACTION in document.roles:
             addresses = list(map(self._unless_it_may_act, addresses, document.roles))
         return addresses, fragments
@@ -185,3 +195,13 @@ def _unless_skipped(address: Address, role: Role) -> Address:
     if role not in _SKIPPED_ROLES:
         return address
     return Unchecked(address if isinstance(address, str) else address.url, _SKIPPED_ROLES[role])
+
+
+def _unless_unwritten(address: Address, role: Role) -> Address:
+    return Miss(address, UNWRITTEN_MESSAGE) if role is Role.UNWRITTEN and isinstance(address, str) else address
+
+
+def _unless_it_leaves(site: str | None, address: Address, role: Role) -> Address:
+    if role is not Role.NAVIGATION or (site and isinstance(address, str) and address.startswith(site)):
+        return address
+    return Unchecked(address if isinstance(address, str) else address.url, Skip.OUTSIDE_CONTENT)

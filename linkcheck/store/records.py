@@ -31,6 +31,7 @@ _ANCHOR_RULES = {
 }
 _ROLES: tuple[Role, ...] = (Role.PAGE, Role.ASSET, Role.RAW_PAGE, Role.SITEMAP, Role.FORM, Role.HINT, Role.IGNORED)
 _ROLES += (Role.ACTION, Role.TEMPLATE, Role.IMAGE, Role.CODE, Role.FRAME, Role.SHORT_LINK)
+_ROLES += (Role.UNWRITTEN, Role.NAVIGATION, Role.OUTSIDE_CONTENT)
 WANTS = {Want.STATUS: 0, Want.ANCHORS: 1, Want.LINKS: 2, Want.SITEMAP: 3, Want.TEXT: 4, Want.LIKENESS: 5}
 
 # The key in a record, and the model's field.
@@ -39,7 +40,7 @@ _REPLY = {
 }
 _CONTENT = {key: key for key in ("size", "line_count", "base", "forward", "canonical", "title", "digest")}
 _CONTENT |= {"scripted": "has_scripts", "noindex": "noindex", "nofollow": "nofollow", "api_viewer": "has_api_viewer"}
-_CONTENT |= {"upgrades": "upgrades_requests"}
+_CONTENT |= {"upgrades": "upgrades_requests", "lacks_content": "lacks_content"}
 
 Record = dict[str, Any]
 

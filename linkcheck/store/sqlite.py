@@ -207,5 +207,6 @@ def _refuse_if_foreign(path: Path) -> None:
 def _shape(settings: Settings, targets: Targets) -> dict[str, str]:
     values = {key_of(name): getattr(settings, name) for name in _SHAPE_OF_A_RUN}
     values["targets"] = targets.names
+    values |= {"content": settings.content} if settings.content else {}  # A released run's shape has no such key.
     values["header"] = [(each.host, each.name) for each in settings.headers]  # A token may well have been renewed.
     return {key: hashlib.sha256(json.dumps(value).encode()).hexdigest() for key, value in values.items()}

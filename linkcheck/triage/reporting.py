@@ -9,6 +9,7 @@ from linkcheck.crawl.scope import Scope
 from linkcheck.crawl.unread import unread_hash_routes, unread_pdfs
 from linkcheck.judge.links import Judgement
 from linkcheck.judge.problems import Place, Problem
+from linkcheck.model.links import MAX_TEXT
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.reasons import Severity
 from linkcheck.model.redirects import Redirect
@@ -111,9 +112,12 @@ class Reporter:
             )
         elif self._scope.mounts.holds(place.page):
             source = Source(path=page, line=place.line)
+        title, main = self._site.content_of(place.page).title, self._site.canonical_of(place.page)
         suggestion = self._shown(place.suggestion.text) if place.suggestion else None
         return Occurrence(
             page=page,
+            title=title and self._shown(title[:MAX_TEXT]),
+            canonical=self._page_name(main) if main != place.page else None,
             href=self._shown(place.link.href) if place.link else page,
             text=self._text(place),
             line=place.line,

@@ -113,7 +113,7 @@ class NodeBuilder:
         for page in map(self._site.pages.__getitem__, addresses):
             for number, role in set(zip(page.addresses, page.roles, strict=True)):
                 name, target = self._targets[number]
-                if name and name != node.page:
+                if name and name != node.page and not (role == Role.NAVIGATION and target is _Target.BROKEN):
                     found[_Target.ASSET if role == Role.ASSET and target is not _Target.BROKEN else target].append(name)
         node.links = sorted(set(found[_Target.PAGE]))
         node.assets = sorted(set(found[_Target.ASSET]))

@@ -47,7 +47,7 @@ def test_a_fragment_of_a_download_is_not_looked_for(workspace):
 
 
 VERDICTS = {
-    ("broken", "error", "error"): "not-found invalid-url redirect-loop",
+    ("broken", "error", "error"): "not-found invalid-url redirect-loop wrong-redirect",
     ("broken", "error", "warning"): "missing-fragment http-error",
     ("broken", "warning", "warning"): "local-file undefined-reference not-a-link empty-link mistyped mixed-content "
     "removed-page",
@@ -60,7 +60,7 @@ VERDICTS = {
         "warning",
     ): "blocked rate-limited server-error too-long outside-base needs-build soft-404",
     ("broken", "notice", "notice"): "package-readme",
-    ("moved", "notice", "notice"): "permanent-redirect",
+    ("moved", "notice", "notice"): "permanent-redirect temporary-redirect",
 }
 
 

@@ -13,7 +13,7 @@ from linkcheck.files.tree import Tree, read_whole
 from linkcheck.hosts.host import PLACEHOLDER_DOMAIN
 from linkcheck.judge.addresses import permanent_hops
 from linkcheck.judge.fragments import missing_anchor
-from linkcheck.judge.problems import Place, Problem, Suggestion, Written
+from linkcheck.judge.problems import ICONS, Place, Problem, Suggestion, Written
 from linkcheck.model import urls
 from linkcheck.model.anchors import is_line_anchor
 from linkcheck.model.errors import UnreadableError
@@ -61,7 +61,7 @@ class Suggester:
 
     def suggest(self, problems: list[Problem], stopper: Stopper) -> None:
         coincidences = self._groups_with_chance_namesakes(problems, stopper)
-        for problem in problems:
+        for problem in (each for each in problems if not each.name.endswith(ICONS)):
             if stopper.is_overdue():
                 return
             for place in problem.places:
