@@ -28,6 +28,10 @@ inputs:
     description: Do not read these pages. Links to them are still checked. One per line.
   exclude-path:
     description: Do not read these files (gitignore syntax). One per line.
+  content:
+    description: Report only on the links inside this CSS selector.
+  redirect-map:
+    description: A CSV file of old addresses and the new ones they must end at.
   remap:
     description: "'REGEX REPLACEMENT': look matching addresses up elsewhere. One per line."
   generator:
@@ -60,6 +64,10 @@ inputs:
     description: More tries after a timeout, a dropped connection, 408, 429 or 5xx.
   header:
     description: "'Name: value' for the site, or 'host=Name: value' for one host. One per line."
+  cookies:
+    description: A file of cookies, as curl writes it. They count as credentials.
+  logged-in:
+    description: Text that the start page shows only if the login works. Without it the run is incomplete.
   user-agent:
     description: The User-Agent header.
   accept:

@@ -326,10 +326,10 @@ def test_an_include_reads_nothing_outside_the_repository(workspace, tmp_path):
 
 def test_fixes_are_spelled_as_sphinx_wants_them(workspace):
     index = ":doc:`a <My Guide>` :doc:`my guide.rst` :doc:`moved` `a <moved.html>`__"
-    revision = workspace.commit(site("", index, **{"docs/my guide.rst": "", "docs/moved.rst": "Moved\n=====\n"}))
+    workspace.commit(site("", index, **{"docs/my guide.rst": "", "docs/moved.rst": "Moved\n=====\n"}))
     workspace.write({"docs/new/keep.txt": ""})
     workspace.git("mv", "docs/moved.rst", "docs/new/moved.rst")
-    check(".", since=revision, fix=True, unsafe_fixes=True)
+    check(".", fix=True, unsafe_fixes=True)
     fixed = ":doc:`a <my guide>` :doc:`my guide` :doc:`new/moved` `a <new/moved.html>`__"
     assert workspace.read("docs/index.rst") == fixed
 

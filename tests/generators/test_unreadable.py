@@ -115,4 +115,4 @@ def test_a_menu_of_jekylls_that_a_change_breaks_whole_is_an_error(workspace):
     before = workspace.commit(SKELETONS["jekyll"].with_page("") | pages | {"_data/navigation.yml": menu})
     workspace.git("mv", "guide", "manual")
     workspace.commit({})
-    assert [each.severity for each in check(".", external=False, since=before).findings] == ["error"] * 3
+    assert check(".", external=False, since=before).summary.errors == 3

@@ -146,6 +146,7 @@ def test_an_anchor_that_resolved_at_the_revision_is_an_error_too(workspace):
     assert verdicts(check(".", since="HEAD")) == {
         "b.md#setup": ("missing-fragment", "error", True),
         "b.md#never": ("needs-build", "warning", False),
+        "/a/": ("removed-page", "warning", True),
     }
 
 

@@ -1,0 +1,59 @@
+import pytest
+
+from linkcheck.model.actions import looks_like_an_action
+from tests.helpers import check, skips
+from tests.loopback import links
+
+SECRET = "0123456789abcdef"
+
+
+def line(name="s", path="/", secure="FALSE", expiry=0, domain="127.0.0.1"):
+    return f"#HttpOnly_{domain}\tFALSE\t{path}\t{secure}\t{expiry}\t{name}\t{SECRET}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_cookies_are_sent_by_their_own_rules_and_count_as_credentials(site, workspace, encoding):
+    others = line("deep", "/deep/") + line("old", expiry=1) + line("far", domain="else.test")
+    jar = f"# Netscape HTTP Cookie File\n\n{line()}{others}".replace("\n", "\r\n").encode(encoding)
+    workspace.write({"jar": jar})
+    site.page("/", links("/logout", f"/gone?s={SECRET}"))
+    report = check(site.url(), cookies="jar")
+    assert {each.headers["Cookie"] for each in site.requests} == {f"s={SECRET}"}
+    assert skips(report, site) == {"/logout": "action"}
+    assert SECRET not in report.model_dump_json()
+
+
+@pytest.mark.parametrize("text", [f"s={SECRET}", line(expiry=1), None])
+def test_a_file_without_usable_cookies_is_a_wrong_call(site, workspace, cli, text):
+    workspace.write({"jar": text} if text else {})
+    run = cli(site.url(), "--cookies", "jar")
+    assert (run.code, "--cookies" in run.err, SECRET in run.err) == (2, True, False)
+
+
+def test_a_config_file_may_not_name_cookies(workspace, cli):
+    workspace.write({"linkcheck.toml": 'cookies = "jar"', "jar": line(), "a.md": ""})
+    assert cli().code == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "code"), [("Signed in as\n<b>Ann &amp; Bo</b> <input type=password>", 0), ("Welcome, guest", 3)]
+)
+def test_logged_in_proves_the_login(site, cli, body, code):
+    site.page("/", body)
+    assert cli(site.url(), "--header", f"Cookie: s={SECRET}", "--logged-in", "Signed in as Ann & Bo").code == code
+
+
+@pytest.mark.parametrize(
+    ("path", "query", "acts"),
+    [
+        ("/2026/how-to-remove-aphids/", "", False),
+        ("/img/delete.png", "", False),
+        ("/img/delete.png", "?id=7", True),
+        ("/delete/7.png", "", True),
+        ("/remove-all-saved-items", "", True),
+        ("/cart-item-remove", "", True),
+        ("/how-to-remove-aphids/delete", "", True),
+    ],
+)
+def test_a_verb_in_a_title_or_in_a_files_name_is_no_action(path, query, acts):
+    assert looks_like_an_action(path, query) is acts
