@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from linkcheck.files.git import Repository
 from linkcheck.files.tree import Entry
 from linkcheck.model.limits import MAX_PAGE_BYTES
-from linkcheck.model.paths import join
+from linkcheck.model.paths import join, repository_of
 
 
 class Disk:
@@ -45,8 +45,10 @@ class Disk:
 
     def repository(self, path: str) -> Repository | None:
         if path not in self._repositories:
-            above = None if path == "/" else self.repository(os.path.dirname(path))
-            self._repositories[path] = Repository(path) if os.path.lexists(join(path, ".git")) else above
+            root = repository_of(path)
+            if root and root not in self._repositories:
+                self._repositories[root] = Repository(root)
+            self._repositories[path] = self._repositories[root] if root else None
         return self._repositories[path]
 
     def tracked_with(self, folder: str, texts: Iterable[str]) -> list[str]:

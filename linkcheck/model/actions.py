@@ -8,7 +8,7 @@ _VERBS = (
     "log-?out log-?off sign-?out sign-?off delete destroy erase trash remove purge cancel revoke approve reject "
     "activate enable disable subscribe publish install upgrade restore revert rollback regenerate"
 )
-_WHOLE_WORDS = "del rm ban kick spam watch reset flush clear empty toggle patrol markpatrolled"
+_WHOLE_WORDS = "del rm ban kick spam watch reset flush clear empty toggle patrol markpatrolled bulk"
 _ACTION_WORD = re.compile(
     rf"(?<![a-z])(?:un|de|dis|re|user|do)?(?:(?:{'|'.join(_VERBS.split())})"
     r"(?!(?:e?d|s|l?ed|l?ing|l?ations?|ions?|e?rs?|able|al)(?![a-z]))"
@@ -26,6 +26,7 @@ _EDITORS = (
     r"/bin/(?:edit|inline)/|/gollum/(?:edit|create)/",  # TWiki, Foswiki, XWiki; Gollum
     r"/(?:tiki-editpage\.php|edit\.jsp|(?:editpage|createpage|resumedraft)\.action)",  # Tiki, JSPWiki, Confluence
     r"/(?:node/\d+/edit|projects/[^/]+/wiki/[^/]+/edit|@@edit)(?:\?|$)",  # Drupal, Redmine, Plone
+    r"/pages/(?:\d+/edit|add/\w+/\w+/\d+)/|/snippets/\w+/\w+/edit/",  # Wagtail
     r"/books/[^/]+/(?:page/[^/]+/edit|(?:chapter/[^/]+/)?create-page)(?:\?|$)",  # BookStack
 )
 _EDITOR = re.compile("|".join(_EDITORS))

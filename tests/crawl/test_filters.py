@@ -43,6 +43,7 @@ def test_the_advice_of_a_stopped_crawl_spares_the_articles(site, article, tool):
     articles, tools = ([each.format(name) for name in range(20)] for each in (article, tool))
     for path in articles + tools:
         site.page(path, links(*(each.replace("&", "&amp;") for each in articles + tools)))
-    message = check(site.url(articles[0]), max_pages=3).stopped.message
+    site.redirect("/", articles[0])
+    message = check(site.url(), max_pages=3).stopped.message
     pattern = re.search("--exclude-page '(.*)'", message)[1]
     assert [each for each in articles + tools if re.search(pattern, site.url(each))] == tools

@@ -51,6 +51,8 @@ def test_logged_in_proves_the_login(site, cli, body, code):
         ("/img/delete.png", "?id=7", True),
         ("/delete/7.png", "", True),
         ("/remove-all-saved-items", "", True),
+        ("/admin/bulk/page/move/", "", True),
+        ("/admin/pages/3/edit/", "", True),
         ("/cart-item-remove", "", True),
         ("/how-to-remove-aphids/delete", "", True),
     ],

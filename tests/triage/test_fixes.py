@@ -268,3 +268,8 @@ def test_git_applies_a_patch_that_joins_two_lines(workspace):
     workspace.commit({"a.md": "one\ntwo\nthree\n"})
     workspace.git("apply", stdin=as_patch([fixes.Edit("a.md", b"one\ntwo\nthree\n", b"onetwo\nthree\n", [])]))
     assert workspace.read("a.md") == "onetwo\nthree\n"
+
+
+def test_a_dead_link_of_any_depth_is_looked_into_without_a_crash(workspace):
+    workspace.commit({"a.md": f"[a]({'x/' * 2000}y.md)"})
+    assert check(".").summary.errors == 1
