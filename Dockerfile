@@ -13,10 +13,13 @@ RUN python -m pip install --no-cache-dir --disable-pip-version-check --root-user
 
 COPY entrypoint.py /opt/linkcheck/
 COPY linkcheck /opt/linkcheck/linkcheck
+# For a job that replaces the entry point with a shell, as GitLab's do.
+RUN printf '#!/bin/sh\nexec /usr/local/bin/python -I /opt/linkcheck/entrypoint.py "${@:-check}"\n' >/usr/local/bin/linkcheck \
+    && chmod +x /usr/local/bin/linkcheck
 # The slim images ship the standard library without bytecode. One start compiles what is used of it.
 RUN python -m compileall -q /opt/linkcheck \
     && python -I -c "import aiohttp, bs4, lxml.etree, rich.progress, turbohtml, uvloop" \
-    && python -I /opt/linkcheck/entrypoint.py --version
+    && linkcheck --version
 
 # No shell, which would drop variables such as INPUT_FAIL-ON. -I keeps the workspace off Python's path.
 ENTRYPOINT ["/usr/local/bin/python", "-I", "/opt/linkcheck/entrypoint.py"]

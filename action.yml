@@ -42,6 +42,12 @@ inputs:
     description: Request links that lead outside the site.
   fragments:
     description: "Check #fragments."
+  text-fragments:
+    description: "Also look for the text of #:~:text= on its page."
+  pdf:
+    description: Also read the PDF files that the site links to for links.
+  archive:
+    description: Suggest the Wayback Machine's copy of each dead link to another host.
   depth:
     description: Read pages at most this many clicks from the start. -1 is no limit.
   max-pages:
@@ -89,7 +95,7 @@ inputs:
   diff:
     description: Print those fixes as a patch, and change nothing.
   unsafe-fixes:
-    description: Also fix by near matches and other hosts' permanent redirects.
+    description: Also fix by near matches, archived copies and other hosts' permanent redirects.
   store:
     description: An SQLite file for working external links and the crawl's progress.
   cache-ttl:

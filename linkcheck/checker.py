@@ -18,12 +18,14 @@ from linkcheck.files.revision import Revision
 from linkcheck.files.tree import Tree
 from linkcheck.files.writing import refuse_to_overwrite
 from linkcheck.hosts.discovery import discover
-from linkcheck.judge.links import judge
+from linkcheck.judge.links import Judgement, judge
 from linkcheck.model.errors import UsageError
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.progress import Progress
 from linkcheck.model.reasons import Reason, StopReason
 from linkcheck.model.report import Report
+from linkcheck.model.stopping import Stopper
+from linkcheck.model.wording import count
 from linkcheck.options.invocation import Invocation
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
@@ -72,8 +74,15 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
                 earlier = await _check_revision(triage.since, found.scope, settings, targets, invocation)
             judgement = judge(found.site, found.scope, settings, earlier)
             await triage.settle(judgement.problems, found.scope, earlier, partial(ask, found, stopper))
+            late_hints = await _check_texts(found, judgement, stopper) if settings.text_fragments else []
             add_histories(judgement.problems, store, settings)
             triage.run(judgement, found.site, found.scope, tree, earlier)
+            if settings.archive and settings.external and not stopper.stop:
+                from linkcheck.triage.mend.archive import suggest_copies
+
+                late_hints += await suggest_copies(
+                    judgement.problems, partial(ask, found, stopper), found.options.access, secrets
+                )
             if settings.diff:
                 patch = as_patch(fixer.plan(triage.fixable(judgement.problems)))
             elif settings.fix and fixes_left and fixer.fix(triage.fixable(judgement.problems)) and not found.stopped:
@@ -89,7 +98,7 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
     if settings.fix:
         judgement = judgement._replace(problems=fixer.left_of(judgement.problems))
     judgement.problems.extend(triage.removed_pages(found.scope, earlier))
-    hints = [*invocation.hints, *fixer.hints(), *store.hints]
+    hints = [*invocation.hints, *late_hints, *fixer.hints(), *store.hints]
     report = Reporter(settings, found.site, found.scope, secrets).report(
         judgement, targets.names, stopped, triage.fixed, monotonic() - started, hints
     )
@@ -134,6 +143,19 @@ async def crawl_targets(
         if found.site.content_of(url).size:  # A link has named one of its anchors.
             refuse_to_overwrite(path)
     return found
+
+
+async def _check_texts(found: Crawl, judgement: Judgement, stopper: Stopper) -> list[str]:
+    """Add the text fragments that miss to the problems. Return a hint on those that could not be looked for."""
+    from linkcheck.triage.text_fragments import check_texts
+
+    # Only pages that the crawl has requested are asked for again, and a later request does not know them as the site's.
+    settings = found.options.settings.model_copy(update={"external": True})
+    again = partial(ask, found._replace(options=found.options._replace(settings=settings)), stopper)
+    problems, unsearched = await check_texts(found.site, found.scope, again, settings)
+    judgement.problems.extend(problems)
+    hint = f"Did not look for the text of {count(unsearched, 'link')}, since no HTML could be read there."
+    return [hint] if unsearched else []
 
 
 async def _check_revision(

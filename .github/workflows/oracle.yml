@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        generator: [astro, docusaurus, hugo, jekyll, mdbook, mkdocs, sphinx, vitepress]
+        generator: [asciidoctor, astro, docusaurus, hugo, jekyll, mdbook, mkdocs, sphinx, vitepress]
     steps:
       - uses: actions/checkout@v7
         with:

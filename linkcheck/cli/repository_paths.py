@@ -6,7 +6,7 @@ from functools import cache
 from linkcheck.model.paths import is_inside, repository_of
 from linkcheck.model.report import Occurrence, Report
 
-FORMATS_FOR_CODE_HOSTS = ("github", "junit", "sarif")
+FORMATS_FOR_CODE_HOSTS = ("github", "junit", "sarif", "gitlab")
 
 
 def with_repository_paths(report: Report) -> Report:

@@ -171,10 +171,14 @@ class Coordinator:
         else:
             with_fragment = self.site.addresses.get(url) in self.site.linked_with_fragment
             want = Want.ANCHORS if origin or with_fragment or url in self._anchors_wanted else Want.STATUS
+        if on_disk and (want is Want.LINKS or self._settings.pdf) and scope.is_a_pdf_to_read(url):
+            return Job(url, Want.LINKS, own=True, reads_a_pdf=True)
         if origin is None:
             return Job(url, want, own=on_disk and (want is Want.LINKS or scope.reads_as_a_part(url)))
         not_found_page = origin.not_found_page if origin.not_found_page and not scope.is_homepage(url) else None
-        return Job(url, want, own=True, not_found_page=not_found_page)
+        return Job(
+            url, want, own=True, not_found_page=not_found_page, reads_a_pdf=self._settings.pdf and want is Want.LINKS
+        )
 
     def _record(self, job: Job, outcome: Outcome) -> None:
         if isinstance(outcome, Reply) and outcome.kind is Kind.PAGE and outcome.succeeded:

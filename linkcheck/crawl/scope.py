@@ -86,6 +86,10 @@ class Scope:
         found = host and host.format_of(url)
         return bool(host and found and found.kind is Kind.PART and not self.files.is_excluded(host.path_of(url)))
 
+    def is_a_pdf_to_read(self, url: str) -> bool:
+        host = self.mounts.find(url)
+        return bool(host and url.lower().endswith(".pdf") and not self.files.is_excluded(host.path_of(url)))
+
     def is_homepage(self, url: str) -> bool:
         """Say whether a site that answers everything with one page may rightly show that page here."""
         folder, _, name = urls.without_query(url).rpartition("/")

@@ -81,7 +81,15 @@ class Start:
             else:  # A redirect that comes round again is asked again, since it may have set a cookie.
                 cookies = tuple((at, each) for at, seen in self.outcomes.items() for each in _cookies(seen))
                 jobs.append(
-                    Job(url, Want.LINKS, own=True, cookies=cookies, fresh=earlier is not None, is_a_target=True)
+                    Job(
+                        url,
+                        Want.LINKS,
+                        own=True,
+                        cookies=cookies,
+                        fresh=earlier is not None,
+                        is_a_target=True,
+                        reads_a_pdf=True,
+                    )
                 )
         self.outcomes |= await self._dispatcher.gather(jobs)
         return self.outcomes

@@ -30,6 +30,7 @@ class Format:
     kind: ClassVar[Kind] = Kind.PAGE
     is_web_page: ClassVar[bool] = False  # A browser shows it as it is, and runs its scripts.
     is_prose: ClassVar[bool] = False  # Authors write it, for GitHub or a site generator to turn into a page.
+    links_to_built_pages: ClassVar[bool] = False  # Its authors often name the .html that some build will write.
 
     def parse(self, text: str) -> Document:
         """Return the links, each with its span, and the anchors. Raises UnreadableError."""

@@ -13,6 +13,8 @@ _REGISTRY = (
     ("markdown", "md markdown", "text/markdown text/x-markdown"),
     ("mdx", "mdx", ""),
     ("rst", "rst", "text/x-rst"),
+    ("asciidoc", "adoc asciidoc", ""),
+    ("pandoc", "qmd rmd", ""),
     ("notebook", "ipynb", "application/x-ipynb+json"),
     ("manifest", "webmanifest manifest.json", "application/manifest+json"),
     ("spreadsheet", "csv tsv", ""),
@@ -20,8 +22,7 @@ _REGISTRY = (
     ("svg", "svg", "image/svg+xml"),
 )
 _VAGUE_MEDIA_TYPES = ("application/json", "application/octet-stream", "text/plain")
-_NOT_READ = {"adoc": "AsciiDoc", "asciidoc": "AsciiDoc", "qmd": "Quarto", "rmd": "R Markdown", "org": "Org"}
-_NOT_READ |= {"textile": "Textile", "mediawiki": "MediaWiki markup", "creole": "Creole", "rdoc": "RDoc"}
+_NOT_READ = {"org": "Org", "textile": "Textile", "mediawiki": "MediaWiki markup", "creole": "Creole", "rdoc": "RDoc"}
 _BY_ENDING = {ending: name for name, endings, _ in _REGISTRY for ending in endings.split()}
 _BY_MEDIA_TYPE = {media_type: name for name, _, media_types in _REGISTRY for media_type in media_types.split()}
 
@@ -68,3 +69,9 @@ def is_prose(path: str) -> bool:
 def format_of_a_sitemap() -> Format:
     """A sitemap is known by who names it, and not by its ending or its media type."""
     return format_named("sitemap")
+
+
+def format_of_a_pdf(path: str, media_type: str | None = None) -> Format | None:
+    """A PDF is read only if that was asked for, so the registry does not know it."""
+    by_its_ending = media_type in (None, *_VAGUE_MEDIA_TYPES) and path.lower().endswith(".pdf")
+    return format_named("pdf") if by_its_ending or media_type == "application/pdf" else None

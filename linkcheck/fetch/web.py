@@ -9,7 +9,7 @@ from typing import Protocol
 from urllib.parse import quote
 
 from linkcheck.documents.format import Format
-from linkcheck.documents.formats import format_of_a_sitemap, format_of_response
+from linkcheck.documents.formats import format_of_a_pdf, format_of_a_sitemap, format_of_response
 from linkcheck.documents.sitemap import is_a_sitemap
 from linkcheck.fetch.challenges import headers_challenge, page_challenges
 from linkcheck.fetch.transport import PEEK_BYTES, Answer, BodyLimit, Head, Transport
@@ -41,6 +41,12 @@ class WebFetcher:
 
     async def fetch(self, job: Job) -> Outcome | Download:
         answer = await self._transport.get(job, partial(_body_limit, job))
+        if (
+            isinstance(answer, Failure)
+            and answer.reason is Reason.UNREADABLE
+            and format_of_a_pdf(urls.split(job.url).path)
+        ):
+            return answer._replace(doubtful=True)  # The link to it works.
         if not isinstance(answer, Answer):
             return answer
         head, body = answer
@@ -133,7 +139,7 @@ def _body_limit(job: Job, head: Head) -> BodyLimit:
 
 def _format_of(job: Job, head: Head) -> Format | None:
     path = urls.split(job.url).path
-    found = format_of_response(head.media_type, path)
+    found = (job.reads_a_pdf and format_of_a_pdf(path, head.media_type)) or format_of_response(head.media_type, path)
     may_be_a_sitemap = job.is_a_target and found is None and _MAY_BE_A_SITEMAP.search(f"{head.media_type} {path}")
     return format_of_a_sitemap() if job.want is Want.SITEMAP or may_be_a_sitemap else found
 

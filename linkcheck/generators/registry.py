@@ -17,6 +17,8 @@ REGISTRY = {
     "sphinx": r"conf\.py",
     "mintlify": r"(docs|mint)\.json",
     "nextra": r"next\.config\.\w+",
+    "antora": r"antora\.yml",
+    "quarto": r"_quarto\.ya?ml",
     "docsify": r"index\.html",
     "eleventy": r"\.eleventy\.js|eleventy\.config\.\w+",
     "jekyll": r"_config\.(ya?ml|toml)",

@@ -8,7 +8,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
-from linkcheck.documents.formats import format_of_file, is_page, is_prose, is_web_page, unread_format_of
+from linkcheck.documents.formats import (
+    format_of_a_pdf,
+    format_of_file,
+    is_page,
+    is_prose,
+    is_web_page,
+    unread_format_of,
+)
 from linkcheck.files.pipes import real_path
 from linkcheck.files.testdata import is_test_data
 from linkcheck.files.tree import Entry, Tree, is_file
@@ -176,7 +183,7 @@ class _Discovery:
             if site.claim(path) is Claim.PAGE:
                 self._add_to_site(path, site)
                 return
-        if (found := format_of_file(path)) is None or found.kind in (Kind.LIST, Kind.ANCHORS):
+        if (found := format_of_file(path) or format_of_a_pdf(path)) is None or found.kind in (Kind.LIST, Kind.ANCHORS):
             real = self._tree.follow(path) if is_file(self._tree, top, self._tree.follow(path)) else path
             self._add_list(real, ListHost, top)
             return

@@ -9,6 +9,7 @@ from linkcheck.documents.formats import format_of_file, is_prose
 from linkcheck.files.tree import Entry, look_up
 from linkcheck.generators.kit.readmes import is_a_readme, is_for_github
 from linkcheck.hosts.host import Host
+from linkcheck.hosts.remotes import github_urls
 from linkcheck.model import urls
 from linkcheck.model.outcomes import Failure, Kind, Outcome, Reply
 from linkcheck.model.paths import join
@@ -63,7 +64,9 @@ class CheckoutHost(GitHubHost):
         return outcome
 
     def climbs_to_nothing(self, href: str, page: str) -> bool:
-        href = href.strip()
+        repository, href = self.tree.repository(self.folder), href.strip()
+        if repository and "origin" in repository.remotes and not github_urls(repository):
+            return False  # Another forge has other pages there.
         url = urls.resolve(
             f".{href}" if href.startswith("/") else href,
             _BLOB + ("" if href.startswith("/") else page[len(self.url) :]),

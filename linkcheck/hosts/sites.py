@@ -28,7 +28,7 @@ from linkcheck.options.settings import Settings
 _ANY_CONFIG = re.compile("|".join(REGISTRY.values()))
 _MONOREPO_FOLDERS = ("packages", "apps")
 _SITE_NAMES = ("website", "site", "docs", "doc", "documentation", "www", "web")
-_LEARNED_ENDINGS = (".md", ".mdx", ".markdown")
+_LEARNED_ENDINGS = (".md", ".mdx", ".markdown", ".qmd", ".rmd")
 _HOME_PAGES = {"index.md", "index.mdx"}
 GITHUB, WIKI = "github", "wiki"  # --generator also takes these, for a folder that no generator builds.
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import cast
 
 from linkcheck.crawl.scope import Scope
@@ -13,6 +13,7 @@ from linkcheck.judge.addresses import Ruling
 from linkcheck.judge.own_sites import Before, lost_page
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model import urls
+from linkcheck.model.destinations import Address
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.reasons import Reason, Severity, Skip, Verdict
@@ -103,6 +104,8 @@ class UseJudge:
         if climbs and host.climbs_to_nothing(link().href, url):
             message = "It climbs out of the repository, and GitHub has no such page."
             ruling = Fault(Reason.NOT_FOUND, message, True, at_most=Severity.WARNING)
+        if isinstance(ruling, Fault) and ruling.severity is Severity.ERROR and self._scope.mounts.holds(address):
+            ruling = self._unless_a_build_may_mend_it(host, url, address, ruling)
         # In prose, http://host:port/ explains something, and nobody is meant to follow it.
         explains = isinstance(ruling, Fault) and ruling.reason is Reason.INVALID_URL and link().syntax is Syntax.BARE
         if isinstance(ruling, Fault) and (explains or host.is_a_template(url)):
@@ -110,6 +113,25 @@ class UseJudge:
         if isinstance(ruling, Fault) and ruling.severity is Severity.ERROR and host.holds_sources and link().is_unused:
             return ruling._replace(at_most=Severity.WARNING, message=f"{ruling.message} Nothing uses this definition.")
         return ruling
+
+    def _unless_a_build_may_mend_it(self, host: Host, url: str, address: str, fault: Fault) -> Fault:
+        """GitHub shows some documents that are written for a tool, whose settings are not known."""
+        found = None if self._scope.mounts.is_in_sources(url) else host.format_of(url)
+        if not (found and found.links_to_built_pages):
+            return fault
+        if url in self._parts:
+            return fault._replace(
+                at_most=Severity.WARNING, message=f"{fault.message} It may work where it is included."
+            )
+        if address.endswith(".html"):
+            return fault._replace(at_most=Severity.WARNING, message=f"{fault.message} A build may write it.")
+        return fault
+
+    @cached_property
+    def _parts(self) -> set[Address]:
+        pages = (each for each in self._site.pages.values() if Role.PART in each.roles)
+        links = (link for page in pages for link in zip(page.addresses, page.roles, strict=True))
+        return {self._site.addresses.by_number[number] for number, role in links if role == Role.PART}
 
     def _is_on_this_machine(self, url: str) -> bool:
         origin = self._scope.origin_of(url)

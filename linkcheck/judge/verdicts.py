@@ -22,6 +22,7 @@ TABLE = {
     Reason.INVALID_URL: Weight(Verdict.BROKEN, ERROR, ERROR),
     Reason.REDIRECT_LOOP: Weight(Verdict.BROKEN, ERROR, ERROR),
     Reason.MISSING_FRAGMENT: Weight(Verdict.BROKEN, ERROR, WARNING),
+    Reason.MISSING_TEXT: Weight(Verdict.BROKEN, WARNING, WARNING),
     Reason.LOCAL_FILE: Weight(Verdict.BROKEN, WARNING, WARNING),
     Reason.UNDEFINED_REFERENCE: Weight(Verdict.BROKEN, WARNING, WARNING),
     Reason.NOT_A_LINK: Weight(Verdict.BROKEN, WARNING, WARNING),

@@ -29,6 +29,7 @@ class Role(IntEnum):
     NAVIGATION = 14  # It lies outside --content, and serves only to find the site's pages.
     OUTSIDE_CONTENT = 15  # Likewise, and not even for that.
     OLD_ADDRESS = 16  # Of --redirect-map. `within` is where it should end.
+    PART = 17  # A build puts the text of its file into the page.
 
 
 ASSET_ROLES = frozenset({Role.ASSET, Role.IMAGE, Role.CODE})

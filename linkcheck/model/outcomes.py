@@ -61,6 +61,7 @@ class Job(NamedTuple):
     cookies: tuple[tuple[str, str], ...] = ()  # (url, Set-Cookie) pairs that the request must know of.
     fresh: bool = False  # Neither a remembered outcome nor a used connection will do.
     is_a_target: bool = False  # So it may be a sitemap.
+    reads_a_pdf: bool = False
 
 
 class Content(NamedTuple):

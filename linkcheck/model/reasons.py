@@ -29,6 +29,7 @@ class Reason(StrEnum):
     INVALID_URL = "invalid-url"
     REDIRECT_LOOP = "redirect-loop"
     MISSING_FRAGMENT = "missing-fragment"
+    MISSING_TEXT = "missing-text"
     LOCAL_FILE = "local-file"
     UNDEFINED_REFERENCE = "undefined-reference"
     NOT_A_LINK = "not-a-link"

@@ -62,7 +62,10 @@ _COUNTERPARTS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "host_concurrency": lambda number: {"per-host": number},
     "host_request_interval": lambda duration: {"delay": 1000 * _seconds(duration)},
     "include": lambda entry: {"include": link_patterns(entry)},
-    "include_fragments": lambda mode: {"fragments": mode not in (False, "none", "text-only")},
+    "include_fragments": lambda mode: (
+        {"fragments": mode not in (False, "none", "text-only")}
+        | ({"text-fragments": True} if mode in ("text-only", "full") else {})
+    ),
     "max_cache_age": lambda duration: {"cache-ttl": _seconds(duration)},
     "max_concurrency": lambda number: {"concurrency": number},
     "max_retries": lambda number: {"retries": number},
@@ -70,11 +73,13 @@ _COUNTERPARTS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "offline": lambda on: {"external": not on},
     "remap": lambda entry: {"remap": _remap(entry)},
     "scheme": lambda schemes: {"exclude": _other_schemes(schemes)},
+    "suggest": lambda on: {"archive": on},
     "timeout": lambda seconds: {"timeout": seconds},
     "user_agent": lambda text: {"user-agent": text},
 }
 _TAKEN_ENTRY_BY_ENTRY = ("accept", "exclude", "exclude_path", "include", "remap")
 _DONE_ANYWAY = {
+    "archive": "wayback",
     "exclude_all_private": True,
     "exclude_link_local": True,
     "exclude_loopback": True,

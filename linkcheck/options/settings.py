@@ -15,7 +15,7 @@ DEFAULT_MAX_PAGES = 1_000_000
 OTHER_PER_HOST = 4
 _A_YEAR = 365 * 86_400
 
-ReportFormat = Literal["text", "json", "markdown", "github", "sarif", "junit", "html", "csv"]
+ReportFormat = Literal["text", "json", "markdown", "github", "sarif", "junit", "html", "csv", "gitlab"]
 _HEADER = re.compile(r"\s*(?:(?P<host>[^\s=:]+(?::\d+)?)=)?(?P<name>[\w!#$%&'*+.^`|~-]+):(?P<value>.*)", re.ASCII)
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
 
@@ -174,6 +174,9 @@ class Settings(BaseModel):
     )
     external: bool = Field(True, description="Request links that lead outside the site.")
     fragments: bool = Field(True, description="Check #fragments.")
+    text_fragments: bool = Field(False, description="Also look for the text of #:~:text= on its page.")
+    pdf: bool = Field(False, description="Also read the PDF files that the site links to for links.")
+    archive: bool = Field(False, description="Suggest the Wayback Machine's copy of each dead link to another host.")
     depth: Annotated[int, Field(ge=-1)] | None = Field(
         None, description="Read pages at most this many clicks from the start. -1 is no limit."
     )
@@ -209,7 +212,9 @@ class Settings(BaseModel):
     baseline: Path | None = Field(None, description="Findings in this earlier JSON report do not fail the run.")
     fix: bool = Field(False, description="Apply the certain suggestions to the source files.")
     diff: bool = Field(False, description="Print those fixes as a patch, and change nothing.")
-    unsafe_fixes: bool = Field(False, description="Also fix by near matches and other hosts' permanent redirects.")
+    unsafe_fixes: bool = Field(
+        False, description="Also fix by near matches, archived copies and other hosts' permanent redirects."
+    )
 
     store: Path | None = Field(None, description="An SQLite file for working external links and the crawl's progress.")
     cache_ttl: float = Field(86_400, ge=0, description="Seconds for which the store remembers that a link works.")

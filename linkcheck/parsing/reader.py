@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, Positions
-from linkcheck.documents.formats import format_named
+from linkcheck.documents.formats import format_named, format_of_a_pdf
 from linkcheck.files.door import read_file
 from linkcheck.hosts.host import Host
 from linkcheck.hosts.mounts import Mounts
@@ -82,16 +82,21 @@ class Reader:
         if (outcome := host.answer(job.url)) is not None:
             return outcome
         path = host.path_of(job.url)
-        reply = reply_in(document_format := host.format_of(path))
+        pdf = format_of_a_pdf(path) if job.reads_a_pdf else None
+        reply = reply_in(document_format := pdf or host.format_of(path))
         if not needs_body(job, document_format):
             return reply
         try:
             body = read_file(host.tree, host.folder, path, as_a_page=True)
-        except UnreadableError:
+        except UnreadableError as error:
+            if pdf:
+                return Failure(Reason.UNREADABLE, str(error), doubtful=True)
             if reply.kind is Kind.ANCHORS:
                 return Reply()  # For a link such as manual.pdf#page=3 it is enough that the file exists.
             raise
-        if (content := self._options.content) and document_format and not host.holds_sources:
+        if pdf:
+            document = pdf.read(body)
+        elif (content := self._options.content) and document_format and not host.holds_sources:
             document = document_format.only_within(content).read(body)
         else:
             document = host.read(path, body)

@@ -47,6 +47,10 @@ def render_report(
             from linkcheck.results.sarif import as_sarif
 
             return as_sarif(report)
+        case "gitlab":
+            from linkcheck.results.gitlab import as_code_quality
+
+            return as_code_quality(report)
         case "csv":
             from linkcheck.results.csv import as_csv
 

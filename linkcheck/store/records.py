@@ -14,7 +14,7 @@ from linkcheck.model.links import Link, Links, PackedLinks, Role
 from linkcheck.model.outcomes import AnchorRule, Content, Kind, Reply, Want
 from linkcheck.model.reasons import Reason, Skip
 
-_KINDS = {"rst": Kind.PAGE, "notebook": Kind.PAGE, "manifest": Kind.PART}
+_KINDS = {"rst": Kind.PAGE, "notebook": Kind.PAGE, "manifest": Kind.PART, "pdf": Kind.PAGE}
 _KINDS |= {
     "html": Kind.PAGE,
     "xhtml": Kind.PAGE,
@@ -28,6 +28,7 @@ _ANCHOR_RULES = {
     "notebook": AnchorRule.GITHUB,
     "rst": AnchorRule.GITHUB,
     "svg": AnchorRule.SVG,
+    "pdf": AnchorRule.LINES,
 }
 _ROLES: tuple[Role, ...] = (Role.PAGE, Role.ASSET, Role.RAW_PAGE, Role.SITEMAP, Role.FORM, Role.HINT, Role.IGNORED)
 _ROLES += (Role.ACTION, Role.TEMPLATE, Role.IMAGE, Role.CODE, Role.FRAME, Role.SHORT_LINK)

@@ -40,6 +40,7 @@ FORMAT_VERSION = len(_MIGRATIONS)
 _SHAPE_OF_A_RUN = ["exclude", "include", "exclude_path", "external", "fragments", "depth", "site_url", "sitemap"]
 _SHAPE_OF_A_RUN += ["user_agent", "accept", "insecure", "ignore_robots", "allow_private", "render"]
 _SHAPE_OF_A_RUN += ["exclude_page", "remap"]
+_SHAPE_IF_SET = ["content", "pdf"]  # A run that an earlier release saved has no such keys, and can still be resumed.
 
 
 class SqliteStore:
@@ -207,6 +208,6 @@ def _refuse_if_foreign(path: Path) -> None:
 def _shape(settings: Settings, targets: Targets) -> dict[str, str]:
     values = {key_of(name): getattr(settings, name) for name in _SHAPE_OF_A_RUN}
     values["targets"] = targets.names
-    values |= {"content": settings.content} if settings.content else {}  # A released run's shape has no such key.
+    values |= {key: value for key in _SHAPE_IF_SET if (value := getattr(settings, key))}
     values["header"] = [(each.host, each.name) for each in settings.headers]  # A token may well have been renewed.
     return {key: hashlib.sha256(json.dumps(value).encode()).hexdigest() for key, value in values.items()}

@@ -50,7 +50,7 @@ VERDICTS = {
     ("broken", "error", "error"): "not-found invalid-url redirect-loop wrong-redirect",
     ("broken", "error", "warning"): "missing-fragment http-error",
     ("broken", "warning", "warning"): "local-file undefined-reference not-a-link empty-link mistyped mixed-content "
-    "removed-page",
+    "removed-page missing-text",
     ("unreachable", "error", "error"): "dns tls refused",
     ("unreachable", "error", "warning"): "timeout connection",
     ("unverified", "error", "warning"): "unreadable",

@@ -10,6 +10,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from tests.oracle import asciidoctor
 from tests.oracle.building import build, version_of, without_network
 from tests.oracle.collecting import sites_of
 from tests.oracle.generators import GENERATORS
@@ -22,12 +23,19 @@ _MOST_BUILDS_AT_ONCE = 4  # One of Docusaurus takes over a gigabyte.
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.oracle", description=__doc__)
-    parser.add_argument("generators", nargs="*", help=f"any of {', '.join(GENERATORS)} (default: all)")
+    parser.add_argument("generators", nargs="*", help=f"any of {', '.join(GENERATORS)}, asciidoctor (default: all)")
     parser.add_argument("--tools", type=Path, default=Path(".oracle"), help="where to install and build")
     parser.add_argument("--newest", action="store_true", help="install the newest versions, not the pinned ones")
     parser.add_argument("--only", default="", metavar="TEXT", help="build only the sites whose test's name has this")
     options = parser.parse_args()
-    names = options.generators or list(GENERATORS)
+    names, total = options.generators or [*GENERATORS, "asciidoctor"], Counter()
+    if "asciidoctor" in names:
+        names.remove("asciidoctor")
+        install(asciidoctor.PACKAGES, options.tools.resolve() / "asciidoctor", newest=options.newest)
+        total["faults"] = len(faults := asciidoctor.faults())
+        print(*faults, f"Asciidoctor: {len(asciidoctor.SAMPLES)} samples, {len(faults)} faults", sep="\n", flush=True)
+        if not names:
+            return 1 if faults else 0
     if unknown := set(names) - set(GENERATORS):
         parser.error(f"there is no generator named {min(unknown)}")
     sites = sites_of(names)
@@ -36,7 +44,6 @@ def main():
     if not without_network():
         print("unshare --net is not available, so the builds can reach the network.", file=sys.stderr)
 
-    total = Counter()
     for name in names:
         tools = options.tools.resolve() / ("newest" if options.newest else "pinned") / name
         install(GENERATORS[name].packages, tools, newest=options.newest)

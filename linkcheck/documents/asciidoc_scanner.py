@@ -1,0 +1,183 @@
+"""Reading AsciiDoc line by line, as Asciidoctor does, for nothing but its links and its anchors."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+
+from linkcheck.documents import asciidoc_inline as inline
+from linkcheck.documents.marks import with_marks
+from linkcheck.model.links import Link, Role, Syntax
+
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_CONDITION = re.compile(r"(?P<word>ifdef|ifndef|ifeval|endif)::(?P<names>[^\s\[]*)\[(?P<text>.*)\]")
+_INCLUDE = re.compile(r"include::(?P<target>[^\s\[][^\[]*)\[(?P<options>.*)\]")
+_ENTRY = re.compile(r":(?P<unset>!)?(?P<name>\w[^:\s!]*)(?P<also_unset>!)?:(?:[ \t]+(?P<value>.*))?")
+_VERBATIM_FENCE = re.compile(r"-{4,}$|\.{4,}$|/{4,}$|\+{4,}$|```(?!`)")
+_OTHER_FENCE = re.compile(r"--|={4,}|\*{4,}|_{4,}|[|!,:]={3,}|\+")
+_VERBATIM_STYLE = re.compile(r"\[(?:source|listing|literal|comment|pass|stem|latexmath)\b|\[,")
+_OWN_ID = re.compile(r"\[\[|\[[\w.%-]*#|\[.*\bid=")
+_TITLE = re.compile(r"(={1,6}|#{1,6})[ \t]+(\S.*)")
+_UNDERLINE = re.compile(r"([-=~^+])\1+[ \t]*(?:\r\n?|\n|\Z)")
+_ITEM = re.compile(r"\s*(?:[*.•-]+|\w{1,9}[.)]|<\w+>)\s|.{0,500}?(?:::|;;)(?:\s|$)")
+IdStyle = tuple[str, str]  # What stands before a section's id, and between its words.
+# It is given the link, and what stands in the brackets. It may have the scanner read the file.
+Includer = Callable[[Link, str], None]
+
+
+class Scanner:
+    def __init__(
+        self, attributes: Mapping[str, str | None], id_styles: Iterable[IdStyle], includer: Includer | None = None
+    ) -> None:
+        """With an `includer`, a build is assumed, which may set attributes beyond those given. None is one unset."""
+        self._attributes, self._id_styles, self._includer = dict(attributes), list(id_styles), includer
+        self._conditions: list[bool | None] = []  # None if it cannot be told.
+        self._fence: str | None = None  # That will end the present block of code, or "" if a blank line will.
+        self._above = ""  # The lines in brackets before the present block.
+        self._is_in_a_paragraph = self._is_in_a_table = False
+        self._repeats: Counter[tuple[IdStyle, str]] = Counter()
+        self.links: list[Link] = []
+        self.anchors: list[str] = []
+        self.titles: list[str] = []
+        self.unknown_title: str | None = None
+
+    def scan(self, text: str, offset: int = 0, path: str | None = None, *, is_certain: bool = True) -> None:
+        """`offset` is where the text begins in its file. The links of a text that may be left out are not checked."""
+        found: list[Link] = []
+        self._conditions.append(is_certain or None)
+        depth, position = len(self._conditions), 0
+        while position < len(text):
+            line = _LINE.match(text, position)
+            assert line
+            links, position = self._read_line(line[1].rstrip(), position, line.end(), text, path)
+            found += links
+        del self._conditions[depth - 1 :]
+        for link in with_marks(text, found):
+            assert link.span
+            self.links.append(link._replace(span=(link.span[0] + offset, link.span[1] + offset), path=path))
+
+    def _read_line(self, line: str, start: int, end: int, text: str, path: str | None) -> tuple[list[Link], int]:
+        """Return the line's links, and where the next one starts."""
+        is_a_comment = (self._fence or "").startswith("/")
+        if not is_a_comment and (condition := _CONDITION.fullmatch(line)):
+            if not self._applies(condition):
+                return [], end
+            line, start = condition["text"], start + condition.start("text")
+        if False in self._conditions:
+            return [], end
+        if not is_a_comment and (include := _INCLUDE.fullmatch(line)):
+            return self._include(include, start, path), end
+        if self._fence is not None:
+            self._read_code(line)
+            return [], end
+        if entry := not self._is_in_a_paragraph and _ENTRY.fullmatch(line):
+            return [], self._set(entry, text, end)
+        if (underline := self._underline_of(line, text, end)) or _TITLE.match(line):
+            self._add_section(re.sub(r"^[=#]+[ \t]+|[ \t]+=+$", "", line), is_the_title=line.startswith(("= ", "# ")))
+            end = underline or end
+        elif not self._is_text(line):
+            return [], end
+        return self._read_text(line, start, text[end : end + 1000]), end
+
+    def _applies(self, condition: re.Match[str]) -> bool:
+        """Open or close a condition. Say whether it has a text of its own that is to be read."""
+        word, names = condition["word"], re.split(r"[,+]", condition["names"].lower())
+        if word == "endif":
+            del self._conditions[max(len(self._conditions) - 1, 1) :]
+            return False
+        holds: bool | None = None
+        if word != "ifeval" and (not self._includer or all(each in self._attributes for each in names)):
+            are_set = (self._attributes.get(each) is not None for each in names)
+            holds = (all if "+" in condition["names"] else any)(are_set) == (word == "ifdef")
+        if word == "ifeval" or not condition["text"]:
+            self._conditions.append(holds)
+            return False
+        return bool(holds)
+
+    def _include(self, include: re.Match[str], start: int, path: str | None) -> list[Link]:
+        target = inline.Expanded(include["target"], self._attributes).text
+        span = (start + include.start("target"), start + include.end("target"))
+        link = self._unless_unknown(Link(target, Role.PART, span, syntax=Syntax.INCLUDE))
+        if self._includer:
+            self._includer(link._replace(path=path), include["options"])
+        return [] if "optional" in include["options"] else [link]
+
+    def _read_code(self, line: str) -> None:
+        if (self._fence or "").startswith("+"):  # It is HTML.
+            self.anchors += inline.anchors_in(line)
+        ends_a_paragraph = self._fence == "" and (_OTHER_FENCE.fullmatch(line) or line.startswith("|"))
+        if line == self._fence or ends_a_paragraph:
+            self._fence, self._is_in_a_paragraph = None, False
+
+    def _set(self, entry: re.Match[str], text: str, end: int) -> int:
+        name, parts = entry["name"].lower(), [entry["value"] or ""]
+        while parts[-1].endswith(" \\") and end < len(text) and (line := _LINE.match(text, end)):
+            parts[-1:], end = [parts[-1][:-2], line[1].strip()], line.end()
+        value = re.sub(r"^pass:[a-z,]*\[(.*)\]$", r"\1", inline.Expanded(" ".join(parts), self._attributes).text)
+        if None in self._conditions:  # Then nobody can tell its value.
+            self._attributes[name] = f"{{{name}}}"
+        else:
+            self._attributes[name] = None if entry["unset"] or entry["also_unset"] else value
+        return end
+
+    def _underline_of(self, line: str, text: str, end: int) -> int | None:
+        """Return where a title's second line ends, if it is written in two."""
+        underline = line[:1].isalnum() and not self._is_in_a_paragraph and _UNDERLINE.match(text, end)
+        return underline.end() if underline and abs(len(underline[0].rstrip()) - len(line)) < 2 else None
+
+    def _is_text(self, line: str) -> bool:
+        """Note what a line opens or ends, and say whether it may have links."""
+        was_in_a_paragraph, above = self._is_in_a_paragraph, self._above
+        if line.startswith("//") and not line.startswith("///"):
+            return False
+        if line.startswith("[") and line.endswith("]") and not re.search(r"\] |https?:|xref:", line):
+            self._above, self._is_in_a_paragraph = above[-1000:] + line, False
+            return True
+        if not line or (re.match(r"\.[^\s.]", line) and not was_in_a_paragraph):  # That is a block's title.
+            self._is_in_a_paragraph = False
+            return bool(line)
+        self._above, self._is_in_a_paragraph = "", not _OTHER_FENCE.fullmatch(line)
+        self._is_in_a_table ^= line.startswith("|===")
+        is_indented = line[0] in " \t" and not (was_in_a_paragraph or self._is_in_a_table or _ITEM.match(line))
+        if fence := _VERBATIM_FENCE.match(line):
+            self._fence = fence[0]
+        elif is_indented or _VERBATIM_STYLE.search(above):
+            self._fence = "--" if line == "--" else ""
+        return self._fence is None
+
+    def _add_section(self, written: str, *, is_the_title: bool) -> None:
+        title = inline.Expanded(written, self._attributes).text
+        has_its_own_id = _OWN_ID.search(self._above) or (title.endswith("]]") and "[[" in title)
+        self._above, self._is_in_a_paragraph = "", False
+        self.titles.append(title)
+        self.anchors.append(title)
+        if has_its_own_id or (is_the_title and len(self.titles) == 1):
+            return
+        if inline.has_an_attribute(title):
+            self.unknown_title = title
+        chosen = [self._attributes.get(each) for each in ("idprefix", "idseparator")]
+        styles = {
+            (prefix if chosen[0] is None else chosen[0], gap if chosen[1] is None else chosen[1])
+            for prefix, gap in self._id_styles
+        }
+        for style in sorted(styles):
+            name = inline.section_id(title, *style)
+            repeats, self._repeats[style, name] = self._repeats[style, name], self._repeats[style, name] + 1
+            # Asciidoctor numbers the first repeat 2, and GitHub has it number that 1.
+            self.anchors.append(f"{name}{style[1][:1]}{repeats + bool(self._includer)}" if repeats else name)
+
+    def _read_text(self, line: str, start: int, following: str) -> list[Link]:
+        if "[" in line or "=" in line:
+            self.anchors += inline.anchors_in(inline.Expanded(line, self._attributes).text)
+        if not re.search(r":|<<|\{", line):
+            return []
+        expanded, links = inline.Expanded(inline.without_passthroughs(line), self._attributes), []
+        images = "" if self._includer else self._attributes.get("imagesdir") or ""
+        for link in inline.links_in(expanded.text, following, images):
+            assert link.span
+            first, last = expanded.written(link.span)
+            links.append(self._unless_unknown(link._replace(span=(start + first, start + last))))
+        return links
+
+    def _unless_unknown(self, link: Link) -> Link:
+        is_unknown = inline.has_an_attribute(link.href) or None in self._conditions
+        return link._replace(role=Role.TEMPLATE) if is_unknown else link

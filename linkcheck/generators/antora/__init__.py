@@ -1,0 +1,145 @@
+"""Antora, whose pages name each other by resource ids. A site here is one version of a component."""
+
+import os
+import re
+from functools import cached_property
+
+from linkcheck.configs.values import string, strings, table
+from linkcheck.documents.document import Document
+from linkcheck.generators.antora.page import read_page
+from linkcheck.generators.generator import Generator
+from linkcheck.generators.page_source import PageSource
+from linkcheck.generators.preview import Preview
+from linkcheck.generators.site_model import SourcePage
+from linkcheck.model import urls
+from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved
+from linkcheck.model.links import Link, Span, Syntax
+from linkcheck.model.paths import join, path_in
+from linkcheck.model.redirects import Redirect
+
+_ID = re.compile(
+    r"(?:(?P<version>[^@:$/]+)@)?(?:(?:(?P<component>[^@:$/]+):)?(?P<module>[^@:$/]*):)?(?:(?P<family>[a-z]+)\$)?(?!//)"
+)
+_IN_A_MODULE = re.compile(r"(?P<home>.*)/modules/(?P<module>[^/]+)/(?:(?P<family>page|partial|example)s/)?(?P<name>.*)")
+_ALIASES = re.compile(r"^:page-aliases:(.*(?:\\\r?\n.*)*)", re.MULTILINE)
+_DEFAULT_FAMILIES = {Syntax.TARGET: "page", Syntax.IMAGE: "image"}
+
+
+class Antora(Generator):
+    name = "Antora"
+
+    def configure(self) -> bool:
+        self._settings = table(self.files.value(self.files.config))
+        self.files.content = self.files.path("modules")
+        return self.files.has_folder(self.files.content)
+
+    def build(self) -> None:
+        files, model = self.files, self.model
+        model.unbuilt, self._aliases = r"\.adoc$", dict[str, str]()
+        for module in files.names_in(files.content):
+            top = "/" if module == "ROOT" else f"/{module}/"
+            for family in ("images", "attachments"):
+                model.add_folder(f"{top}_{family}", join(files.content, f"{module}/{family}"))
+            for path in files.files_in(pages := join(files.content, f"{module}/pages")):
+                if path.endswith(".adoc") and not os.path.basename(path).startswith("_"):
+                    model.add_page(top + os.path.relpath(path, pages).removesuffix(".adoc") + ".html", path)
+                    model.names[path] = f"{module}:{os.path.relpath(path, pages)}"
+        for page in list(model.pages.values()):
+            listed = _ALIASES.search(files.text(page.path, as_a_page=True))
+            for alias in re.findall(r"[^\s,\\]+", listed[1] if listed else ""):
+                for old in self._candidates(alias.removesuffix(".adoc") + ".adoc", "page", page.path)[:1]:
+                    self._aliases[old] = page.path
+                    model.add_redirect(self._route_of(old), page.route)
+        for path in filter(files.has_file, map(files.path, strings(self._settings.get("nav")))):
+            with files.reading(path, None):
+                links = self.read_page(PageSource(files, path, files.read(path))).links
+                model.add_menu(_from_a_menu(each, path) for each in links)
+
+    def read_page(self, source: PageSource) -> Document:
+        def find(link: Link) -> list[str]:
+            return self._included(link.href, link.path or source.path)
+
+        return read_page(source, table(self._settings, "asciidoc", "attributes"), find)
+
+    def target_span(self, href: str) -> Span:
+        coordinates = _ID.match(href)
+        return coordinates.end() if coordinates and "://" not in href else 0, super().target_span(href)[1]
+
+    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+        name, _, fragment = link.href.partition("#")
+        if not name:
+            return Found(page.path, fragment)
+        if link.syntax is Syntax.INCLUDE and "://" not in name:
+            return self._resource(name, self._included(name, link.path or page.path), "", site)
+        if link.syntax in _DEFAULT_FAMILIES and not name.startswith(("/", "data:")) and "://" not in name:
+            # A menu's entries start from its own module, in whatever file they are written.
+            start = page.path if page.path in self.model.pages else link.within or page.path
+            return self._resource(name, self._candidates(name, _DEFAULT_FAMILIES[link.syntax], start), fragment, site)
+        if urls.is_absolute(link.href):
+            return AsWritten(link.href)
+        found = site.visit(link.href, page)
+        return found.doubted("another component, or the playbook,") if isinstance(found, Miss) else found
+
+    def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
+        place = _IN_A_MODULE.fullmatch(old.path)
+        assert place
+        return Redirect(new.path, f":page-aliases: {place['module']}:{place['name']}", "// Below the title:\n{}")
+
+    def _resource(self, name: str, paths: list[str], fragment: str, site: Preview) -> Destination:
+        if found := self.files.first_file(paths):
+            return Found(found, fragment)
+        if old := next((each for each in paths if each in self._aliases), None):
+            return Moved(self._route_of(old), Found(self._aliases[old], fragment))
+        module = paths and _IN_A_MODULE.fullmatch(paths[0])
+        if not (module and self.files.has_folder(f"{module['home']}/modules/{module['module']}")):
+            return Miss(site.name_of(f"/{name}")).doubted("a component, a version or a module in another repository")
+        missed = site.missing_file(paths[0])
+        is_collected = table(self._settings, "ext").get("collector") and not self.files.is_gone(paths[0])
+        return missed.doubted("the collector extension") if is_collected and isinstance(missed, Miss) else missed
+
+    def _included(self, name: str, written_in: str) -> list[str]:
+        """An include that is no resource id starts from the folder of its own file."""
+        coordinates = _ID.match(name)
+        if coordinates and coordinates[0]:
+            return self._candidates(name, "page", written_in)
+        return [path_in(os.path.dirname(written_in), name)]
+
+    def _candidates(self, name: str, family: str, start: str) -> list[str]:
+        """Return the files that a resource id may name. There are none if it names what the repository lacks."""
+        coordinates, here = _ID.match(name), _IN_A_MODULE.fullmatch(start)
+        if not (coordinates and here) or coordinates["version"]:
+            return []
+        name, family = name[coordinates.end() :].lstrip("/"), coordinates["family"] or family
+        module = coordinates["module"] or ("ROOT" if coordinates["component"] else here["module"])
+        if name.startswith("./"):
+            name = os.path.join(os.path.dirname(here["name"]), name)
+        own = string(self._settings.get("name"))
+        homes = [here["home"]] if coordinates["component"] in (None, own) else []
+        paths = [path_in(each, f"modules/{module}/{family}s/{name}") for each in homes]
+        if self.files.first_file(paths):
+            return paths
+        others = self._components.get(coordinates["component"] or own, [])
+        return paths + [path_in(each, f"modules/{module}/{family}s/{name}") for each in others]
+
+    @cached_property
+    def _components(self) -> dict[str, list[str]]:
+        """The folders of the repository's components, by name. One may be spread over several."""
+        found: dict[str, list[str]] = {}
+        for path in self.files.files_in(self.files.root, skip=lambda folder: folder.endswith("/pages")):
+            if path.endswith("/antora.yml") and (
+                name := re.search(r"(?m)^name: *[\"']?([\w.-]+)", self.files.text(path))
+            ):
+                found.setdefault(name[1], []).append(os.path.dirname(path))
+        return found
+
+    def _route_of(self, path: str) -> str:
+        place = _IN_A_MODULE.fullmatch(path)
+        route = f"/{place['module']}/{place['name']}" if place else path
+        return route.removeprefix("/ROOT").removesuffix(".adoc") + ".html"
+
+
+GENERATOR = Antora
+
+
+def _from_a_menu(link: Link, menu: str) -> Link:
+    return link._replace(path=link.path or menu, within="" if link.syntax is Syntax.INCLUDE else menu)

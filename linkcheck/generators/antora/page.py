@@ -1,0 +1,62 @@
+"""A page as Antora reads it: with its includes, and with the attributes of its component."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from itertools import product
+from typing import Any
+
+from linkcheck.documents.asciidoc import document_of
+from linkcheck.documents.asciidoc_scanner import Scanner
+from linkcheck.documents.document import Document
+from linkcheck.generators.page_source import PageSource, Piece
+from linkcheck.model.links import Link, Role
+
+_ANTORAS_OWN = {"env": "site", "env-site": "", "site-gen-antora": "", "env-github": None, "backend-html5": ""}
+_ANTORAS_OWN |= {"partialsdir": "partial$", "examplesdir": "example$"}
+_ID_STYLES = list(product(("_", ""), ("_", "-")))  # A playbook, which may be in another repository, chooses among them.
+_TAGS = re.compile(r"\btags?=\"?([^\",\]]*(?:,[^\"=,]*(?=[\",]))*)")
+_MAX_DEPTH = 10
+
+
+def read_page(source: PageSource, attributes: Mapping[str, Any], find: Callable[[Link], list[str]]) -> Document:
+    """`find` returns the files that an include may name."""
+    within = [source.path]
+
+    def include(link: Link, options: str) -> None:
+        if not link.href.endswith((".adoc", "}")):
+            return
+        if link.role is Role.TEMPLATE or (whole := source.read(find(link), keep_front_matter=True)) is None:
+            source.doubt(f"the include of {link.href}")
+        elif len(within) < _MAX_DEPTH:
+            within.append(whole.path)
+            parts, is_certain = _parts_of(whole, options)
+            for part in map(source.pay_for, parts):
+                scanner.scan(
+                    part.text, part.start, None if part.path == source.path else part.path, is_certain=is_certain
+                )
+            within.pop()
+
+    given = {
+        name: None if value in (None, False) else str(value).removesuffix("@") for name, value in attributes.items()
+    }
+    scanner = Scanner(_ANTORAS_OWN | given, _ID_STYLES, include)
+    scanner.scan(source.text)
+    document = document_of(scanner)
+    for doubt in document.doubts:
+        source.doubt(doubt.by)
+    return source.document(document, ())
+
+
+def _parts_of(whole: Piece, options: str) -> tuple[list[Piece], bool]:
+    """Return what an include takes of a file, and whether it is sure to take all of that."""
+    tags = _TAGS.search(options)
+    if tags is None or re.search(r"[*!{]", tags[1]):
+        return [whole], tags is None and "lines=" not in options
+    return [part for tag in re.split("[;,]", tags[1]) for part in _tagged(whole, tag.strip())], True
+
+
+def _tagged(whole: Piece, tag: str) -> Iterator[Piece]:
+    for region in re.finditer(
+        rf"(?s)\btag::{re.escape(tag)}\[\][^\n]*\n(.*?)(?:\bend::{re.escape(tag)}\[\]|\Z)", whole.text
+    ):
+        yield whole.cut(*region.span(1))
