@@ -49,6 +49,9 @@ FORMAT = AsciiDoc()
 
 def document_of(scanner: Scanner) -> Document:
     document = Document(anchors=scanner.anchors, headings=scanner.titles, title=next(iter(scanner.titles), None))
+    # Within its page, a reference may name its target by that one's title or text.
+    named = {each.href[1:] for each in scanner.links if each.syntax is Syntax.TARGET and each.href.startswith("#")}
+    document.anchors += sorted(named.intersection([*scanner.titles, *scanner.reference_texts]))
     if scanner.unknown_title:
         document.doubts = (Doubt(f"the attribute in the title '{scanner.unknown_title[:60]}'", May.ANCHORS),)
     return document.with_links(scanner.links)

@@ -12,7 +12,7 @@ _BUILT_IN = {"empty": "", "blank": "", "sp": " ", "nbsp": "\xa0", "zwsp": "\u200
 _BUILT_IN |= {"plus": "+", "pp": "++", "cpp": "C++", "tilde": "~", "caret": "^", "asterisk": "*", "vbar": "|"}
 _PASSTHROUGH = re.compile(
     r"(?<!link:)(?:\+\+\+.{0,2000}?\+\+\+|(?<![\w+])\+\+.{1,2000}?\+\+|\$\$.{1,2000}?\$\$)"
-    r"|(?<![\w;:+\\])\+(?=[^\s+]).{1,2000}?(?<=\S)\+(?![\w+])|\b(?:pass:[a-z,]*|stem:|latexmath:)\[.{0,2000}?(?<!\\)\]"
+    r"|(?<![\w;:+\\])\+(?=[^\s+`]).{1,2000}?(?<=\S)\+(?![\w+])|\b(?:pass:[a-z,]*|stem:|latexmath:)\[.{0,2000}?(?<!\\)\]"
 )
 _MACRO = re.compile(
     r"(?P<escaped>\\)?(?:"
@@ -21,14 +21,14 @@ _MACRO = re.compile(
     r"|xref:(?P<xref>[\w#/.:{][^\[\n]{0,1000})\["
     r"|<<(?P<short>[\w#/.:{][^,<>]{0,500}?)(?:\s*,|>>|$)"
     r"|image:{1,2}(?P<image>[^:\s\[](?:[^\[\n]{0,1000}[^\s\[])?)\["
-    r"|(?<![^\s<>()\[\];\"'`*_#|\\])(?P<url>https?://[^\s\[\]<>|]+))"
+    r"|(?<![^\s<>()\[\];\"'`*_#|\\])(?P<url>https?://[^\s\[\]<>|`*][^\s\[\]<>|]*))"
 )
 _IMAGES_LINK = re.compile(r"""(?:[^\]]{0,500}?,)?\s*link=["']?(?P<link>[^\s,"'\]]+)""")
 _ANCHOR = re.compile(
-    r"\[\[\[?(?P<id>[\w:][\w:.-]*)(?:,\s*(?P<text>[^\]]{1,500}))?\]\]|anchor:(?P<macro>[\w:][\w:.-]*)\["
+    r"\[\[\[?(?P<id>[\w:][\w:.-]*)(?:,[^\]]{1,500})?\]\]|anchor:(?P<macro>[\w:][\w:.-]*)\["
     r"|\[[\w.%-]{0,200}#(?P<short>[^\s.%,\]]+)|\b(?:id|name)=[\"']?(?P<named>[^\s,\"'\]>]+)"
-    r"|reftext=\"?(?P<reftext>[^\"\]]+)"
 )
+_REFERENCE_TEXT = re.compile(r"(?:\[\[[\w:.-]{1,200},\s*|reftext=\"?)([^\"\]]{1,500})")
 _NOT_IN_AN_ID = re.compile(
     r"&(?:[a-z]{2,}\d{0,2}|#\d+|#x[\da-f]+);|\((?:c|r|tm)\)|[-=]>|<[-=]|\.{3}| -- |(?<=\w)--(?=\w)"
 )
@@ -79,30 +79,37 @@ def without_passthroughs(line: str) -> str:
 
 def links_in(line: str, following: str, images: str) -> Iterator[Link]:
     """`following` is the text after the line, where a reference may end. `images` is the folder of the images."""
+    end_of_its_text = 0
     for match in _MACRO.finditer(line):
-        if match["escaped"] or not (kind := match.lastgroup):
+        kind = match.lastgroup
+        if match["escaped"] or not kind or (kind == "url" and match.start() < end_of_its_text):
             continue
-        written, start = match[kind], match.start(kind)
+        written, start = match[kind].replace("\\", ""), match.start(kind)
+        if line.startswith("[", match.end(kind)):
+            end_of_its_text = line.find("]", match.end(kind), match.end(kind) + 500)
         if kind == "url" and not line.startswith("[", match.end()):
-            written = _bare(written, line[start - 1 : start])
-            yield Link(written, Role.PAGE, (start, start + len(written)), syntax=Syntax.BARE)
+            written = _bare(match[kind], line[start - 1 : start])
+            yield Link(written.replace("\\", ""), Role.PAGE, (start, start + len(written)), syntax=Syntax.BARE)
         elif kind in ("url", "link", "kept"):
             yield Link(written, Role.PAGE, match.span(kind))
         elif kind == "image":
             folder = "" if urls.is_absolute(written) or written.startswith("/") else images
             href = f"{folder.rstrip('/')}/{written}" if folder else written
             yield Link(href, Role.ASSET, match.span(kind), syntax=Syntax.IMAGE, within=folder)
-            if (target := _IMAGES_LINK.match(line, match.end())) and not re.match(r"self$|https?:", target["link"]):
+            if (target := _IMAGES_LINK.match(line, match.end())) and target["link"] != "self":
                 yield Link(target["link"], Role.PAGE, target.span("link"))
-        elif kind == "xref" or ">>" in line[start : start + 1000] + following.partition("\n\n")[0]:
+        elif kind == "xref" or ">>" in line[start : start + 1000] + re.split(r"(?m)^\s*$", following, maxsplit=1)[0]:
             yield Link(_reference(written, kind == "xref"), Role.PAGE, match.span(kind), syntax=Syntax.TARGET)
-    for target in re.finditer(r"[\[,]\s*link=(https?://[^\s,\]]+)", line):
+    for target in re.finditer(r"[\[,]\s*link=(https?://[^\s,\]]+)", line if line.startswith("[") else ""):
         yield Link(target[1], Role.PAGE, target.span(1))
 
 
 def anchors_in(line: str) -> Iterator[str]:
-    """A reference may also name its target by that one's text."""
     return (name for match in _ANCHOR.finditer(line) for name in match.groups() if name)
+
+
+def reference_texts_in(line: str) -> list[str]:
+    return _REFERENCE_TEXT.findall(line)
 
 
 def section_id(title: str, prefix: str, separator: str) -> str:

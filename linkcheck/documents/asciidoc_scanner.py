@@ -15,6 +15,7 @@ _ENTRY = re.compile(r":(?P<unset>!)?(?P<name>\w[^:\s!]*)(?P<also_unset>!)?:(?:[ 
 _VERBATIM_FENCE = re.compile(r"-{4,}$|\.{4,}$|/{4,}$|\+{4,}$|```(?!`)")
 _OTHER_FENCE = re.compile(r"--|={4,}|\*{4,}|_{4,}|[|!,:]={3,}|\+")
 _VERBATIM_STYLE = re.compile(r"\[(?:source|listing|literal|comment|pass|stem|latexmath)\b|\[,")
+_CELL_OF_CODE = re.compile(r"\|\s*\[(?:source|listing|literal|,)[^\]]{0,200}\]$")
 _OWN_ID = re.compile(r"\[\[|\[[\w.%-]*#|\[.*\bid=")
 _TITLE = re.compile(r"(={1,6}|#{1,6})[ \t]+(\S.*)")
 _UNDERLINE = re.compile(r"([-=~^+])\1+[ \t]*(?:\r\n?|\n|\Z)")
@@ -35,9 +36,11 @@ class Scanner:
         self._above = ""  # The lines in brackets before the present block.
         self._is_in_a_paragraph = self._is_in_a_table = False
         self._repeats: Counter[tuple[IdStyle, str]] = Counter()
+        self._given_ids: set[str] = set()
         self.links: list[Link] = []
         self.anchors: list[str] = []
         self.titles: list[str] = []
+        self.reference_texts: list[str] = []
         self.unknown_title: str | None = None
 
     def scan(self, text: str, offset: int = 0, path: str | None = None, *, is_certain: bool = True) -> None:
@@ -66,10 +69,12 @@ class Scanner:
             return [], end
         if not is_a_comment and (include := _INCLUDE.fullmatch(line)):
             return self._include(include, start, path), end
+        if self._fence == "" and (line.startswith("|") or _OTHER_FENCE.fullmatch(line) or _VERBATIM_FENCE.match(line)):
+            self._fence = None  # A paragraph of code ends where its cell or its block does.
         if self._fence is not None:
             self._read_code(line)
             return [], end
-        if entry := not self._is_in_a_paragraph and _ENTRY.fullmatch(line):
+        if entry := _ENTRY.fullmatch(line):
             return [], self._set(entry, text, end)
         if (underline := self._underline_of(line, text, end)) or _TITLE.match(line):
             self._add_section(re.sub(r"^[=#]+[ \t]+|[ \t]+=+$", "", line), is_the_title=line.startswith(("= ", "# ")))
@@ -104,8 +109,7 @@ class Scanner:
     def _read_code(self, line: str) -> None:
         if (self._fence or "").startswith("+"):  # It is HTML.
             self.anchors += inline.anchors_in(line)
-        ends_a_paragraph = self._fence == "" and (_OTHER_FENCE.fullmatch(line) or line.startswith("|"))
-        if line == self._fence or ends_a_paragraph:
+        if line == self._fence:
             self._fence, self._is_in_a_paragraph = None, False
 
     def _set(self, entry: re.Match[str], text: str, end: int) -> int:
@@ -132,6 +136,9 @@ class Scanner:
         if line.startswith("[") and line.endswith("]") and not re.search(r"\] |https?:|xref:", line):
             self._above, self._is_in_a_paragraph = above[-1000:] + line, False
             return True
+        if self._is_in_a_table and _CELL_OF_CODE.search(line):
+            self._above, self._is_in_a_paragraph = "[source]", False
+            return True
         if not line or (re.match(r"\.[^\s.]", line) and not was_in_a_paragraph):  # That is a block's title.
             self._is_in_a_paragraph = False
             return bool(line)
@@ -149,7 +156,6 @@ class Scanner:
         has_its_own_id = _OWN_ID.search(self._above) or (title.endswith("]]") and "[[" in title)
         self._above, self._is_in_a_paragraph = "", False
         self.titles.append(title)
-        self.anchors.append(title)
         if has_its_own_id or (is_the_title and len(self.titles) == 1):
             return
         if inline.has_an_attribute(title):
@@ -161,20 +167,24 @@ class Scanner:
         }
         for style in sorted(styles):
             name = inline.section_id(title, *style)
-            repeats, self._repeats[style, name] = self._repeats[style, name], self._repeats[style, name] + 1
+            repeats = self._repeats[style, name] or int(name in self._given_ids)
+            self._repeats[style, name] = repeats + 1
             # Asciidoctor numbers the first repeat 2, and GitHub has it number that 1.
             self.anchors.append(f"{name}{style[1][:1]}{repeats + bool(self._includer)}" if repeats else name)
 
     def _read_text(self, line: str, start: int, following: str) -> list[Link]:
         if "[" in line or "=" in line:
-            self.anchors += inline.anchors_in(inline.Expanded(line, self._attributes).text)
+            expanded = inline.Expanded(line, self._attributes).text
+            self.anchors += (given := list(inline.anchors_in(expanded)))
+            self._given_ids.update(given)
+            self.reference_texts += inline.reference_texts_in(expanded)
         if not re.search(r":|<<|\{", line):
             return []
-        expanded, links = inline.Expanded(inline.without_passthroughs(line), self._attributes), []
+        shown, links = inline.Expanded(inline.without_passthroughs(line), self._attributes), []
         images = "" if self._includer else self._attributes.get("imagesdir") or ""
-        for link in inline.links_in(expanded.text, following, images):
+        for link in inline.links_in(shown.text, following, images):
             assert link.span
-            first, last = expanded.written(link.span)
+            first, last = shown.written(link.span)
             links.append(self._unless_unknown(link._replace(span=(start + first, start + last))))
         return links
 

@@ -9,12 +9,14 @@ from tests.helpers import check, faults, finding, skips
 # A text, its links, and some of its anchors.
 SAMPLES = {
     "macros": (
-        "link:a.pdf[A] xref:b.adoc[] xref:c.adoc#x[C] xref:own[] <<d#y,D>> <<own>> <<e.adoc#,\nE>> link:++f_g__h.txt++[F]",
+        "link:a.pdf[A] xref:b.adoc[] xref:c.adoc#x[C] xref:own[] <<d#y,D>> <<own>> "
+        "<<e.adoc#,\nE>> link:++f_g__h.txt++[F]",
         "a.pdf b.adoc c.adoc#x #own d.adoc#y #own e.adoc f_g__h.txt",
         "",
     ),
     "addresses": (
-        "https://a.test/x. (https://b.test/y) <https://c.test/> `https://d.test/` https://e.test/[E^] *https://f.test/*",
+        "https://a.test/x. (https://b.test/y) <https://c.test/> `https://d.test/` "
+        "https://e.test/[https://g.test/] *https://f.test/*",
         "https://a.test/x https://b.test/y https://c.test/ https://d.test/ https://e.test/ https://f.test/",
         "",
     ),
@@ -24,7 +26,8 @@ SAMPLES = {
         "",
     ),
     "attributes": (
-        ":top: https://a.test\n:docs: {top}/docs\n:gone: x\n:gone!:\n\n{docs}/x[X] link:{gone}/y[Y] link:z{outfilesuffix}[Z]",
+        "= Title\nAn Author\n:top: https://a.test\n:docs: {top}/docs\n:gone: x\n:gone!:\n\n"
+        "{docs}/x[X] link:{gone}/y[Y] link:z{outfilesuffix}[Z]",
         "https://a.test/docs/x z.adoc",
         "",
     ),
@@ -34,19 +37,22 @@ SAMPLES = {
         "",
     ),
     "not links": (
-        "// link:a[]\n////\nlink:b[]\n////\n\n----\nlink:c[]\n----\n\n link:d[]\n\n[source]\nlink:e[]\n\n```c\nlink:f[]\n```\n\n"
+        "// link:a[]\n////\nlink:b[]\n////\n\n----\nlink:c[]\n----\n\n link:d[]\n\n[source]\nlink:e[]\n\n"
+        "[cols=a]\n|===\n|[source]\nlink:m[]\n|link:n[]\n|===\n\n```c\nlink:f[]\n```\n\n"
         "\\link:g[] +link:h[]+ pass:[link:i[\\]] \\https://j.test/ x <<y, z\n\n....\n<<k>>\n....\n\n* item\n  link:l[]",
-        "l",
+        "n l",
         "",
     ),
     "sections": (
-        "= Title\n\n== Green _and_ `black` tea's v1.2\n\n== Cups\n\n== Cups\n\nPots\n----\n\nlink:a[]\n\n=== A -- B (C) ...",
+        "= Title\n\n== Green _and_ `black` tea's v1.2\n\n== Cups\n\n== Cups\n\n"
+        "Pots\n----\n\nlink:a[]\n\n=== A -- B (C) ...",
         "a",
         "green-and-black-teas-v1-2 cups cups-1 pots ab",
     ),
     "styles of ids": (":idprefix: _\n:idseparator: _\n\n== Green leaves", "", "_green_leaves"),
     "anchors": (
-        "[[a]]\n== A title\n\n[#b.role]\ntext [[c,C]] anchor:d[] [#e]#x#\n\n[source#f]\n----\n----\n\n[id=g]\ntext\n\n<<A title>>",
+        "[[a]]\n== A title\n\n[#b.role]\ntext [[c,C]] anchor:d[] [#e]#x#\n\n"
+        "[source#f]\n----\n----\n\n[id=g]\ntext\n\n<<A title>>",
         "#A title",
         "a b c d e f g",
     ),
@@ -64,7 +70,8 @@ def test_links_and_anchors(name):
 
 @pytest.mark.parametrize(("name", "encoding"), [("a.adoc", "utf-8"), ("a.ADOC", "utf-8-sig"), ("a.asciidoc", "utf-16")])
 def test_fixes_keep_attributes_and_the_form_of_a_reference(workspace, name, encoding):
-    text = ":imagesdir: art\r\n:d: docs\r\n\r\n== Cups\r\n\r\nimage:{}.png[] xref:{{d}}/{}.adoc[] <<{}>> <<docs/b#{},x>>\r\n"
+    text = ":imagesdir: art\r\n:d: docs\r\n\r\n== Cups\r\n\r\n"
+    text += "image:{}.png[] xref:{{d}}/{}.adoc[] <<{}>> <<docs/b#{},x>>\r\n"
     files = {"art/pot.png": "", "docs/b.adoc": "== Brewing"}
     workspace.write(files | {name: text.format("Pot", "B", "cupz", "brewin").encode(encoding)})
     assert finding(check("."), "B.adoc").occurrences[0].where == f"{name}:6:22"

@@ -42,6 +42,8 @@ def read_page(source: PageSource, attributes: Mapping[str, Any], find: Callable[
     scanner = Scanner(_ANTORAS_OWN | given, _ID_STYLES, include)
     scanner.scan(source.text)
     document = document_of(scanner)
+    if re.search("(?m)^:page-location:", source.text):  # A common way to send readers on to another component.
+        source.doubt("the page that it has moved to")
     for doubt in document.doubts:
         source.doubt(doubt.by)
     return source.document(document, ())

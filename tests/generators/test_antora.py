@@ -1,0 +1,58 @@
+from tests.generators.sites import assert_verdicts
+from tests.helpers import check
+
+ROOT, CARE = "docs/modules/ROOT", "docs/modules/care"
+SITE = {
+    "docs/antora.yml": "name: tea\nnav: [modules/ROOT/nav.adoc]\nasciidoc:\n  attributes:\n    washing: care:wash@\n",
+    f"{ROOT}/nav.adoc": "* xref:index.adoc[]\n* xref:lost.adoc[] DEAD\n",
+    f"{ROOT}/pages/index.adoc": """= Tea
+
+xref:care:wash/cups.adoc#_by_hand[a] xref:{washing}/cups#by-hand[a] xref:tea:care:wash/cups.adoc#shared[a]
+xref:care:old.adoc[a] xref:attachment$list.pdf[a] image:pot.png[] xref:pots::index.adoc[a] xref:{unknown}.adoc[a]
+xref:wash/cups.adoc[a] DEAD
+xref:care:wash/cups.adoc#left-out[a] NO-ANCHOR
+xref:pots::gone.adoc[a] DEAD
+xref:coffee::index.adoc[a] UNSURE
+xref:1.0@index.adoc[a] UNSURE
+xref:elsewhere:index.adoc[a] UNSURE
+image:lid.png[] DEAD
+
+ifdef::set-by-a-playbook[]
+xref:gone.adoc[a]
+endif::[]
+""",
+    f"{ROOT}/images/pot.png": "",
+    f"{ROOT}/attachments/list.pdf": "",
+    f"{ROOT}/partials/note.adoc": """// tag::one[]
+[[shared]]
+xref:./cups.adoc[a] xref:wash/cups.adoc[a]
+xref:index.adoc[a] DEAD
+// end::one[]
+[[left-out]]
+xref:never.adoc[a]
+""",
+    f"{CARE}/pages/wash/cups.adoc": "= Cups\n:page-aliases: old.adoc\n\n== By hand\n\n"
+    "include::ROOT:partial$note.adoc[tag=one]\n",
+    "pots/antora.yml": "name: pots",
+    "pots/modules/ROOT/pages/index.adoc": "= Pots",
+}
+
+
+def test_resource_ids_get_the_verdicts_of_a_build(workspace):
+    assert_verdicts(workspace, SITE)
+
+
+def test_a_missing_include_is_an_error_and_puts_its_pages_anchors_in_doubt(workspace):
+    page = "= Tea\n\ninclude::partial$gone.adoc[]\ninclude::example$maybe.rb[opts=optional]\n\n<<there>>"
+    workspace.commit({"antora.yml": "name: tea", "modules/ROOT/pages/index.adoc": page})
+    assert [each.reason for each in check(".").findings] == ["needs-build", "not-found"]
+
+
+def test_a_page_that_moves_to_another_module_is_followed_and_gets_an_alias(workspace):
+    pages = {f"{ROOT}/pages/index.adoc": "xref:cups.adoc#a[]", f"{ROOT}/pages/cups.adoc": "= Cups\n\n[[a]]\nText"}
+    workspace.commit({"docs/antora.yml": "name: tea", f"{CARE}/pages/x.adoc": ""} | pages)
+    workspace.git("mv", f"{ROOT}/pages/cups.adoc", f"{CARE}/pages/cups.adoc")
+    (removed,) = check(".", since="HEAD", fix=True).findings
+    assert workspace.read(f"{ROOT}/pages/index.adoc") == "xref:care:cups.adoc#a[]"
+    workspace.write({f"{CARE}/pages/cups.adoc": f"= Cups\n{removed.redirect_to_add.line}\n\n[[a]]\nText"})
+    assert check(".", since="HEAD").findings == []

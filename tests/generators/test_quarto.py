@@ -1,0 +1,42 @@
+import pytest
+
+from tests.generators.sites import assert_verdicts
+from tests.helpers import check, faults
+
+WREN = """---
+title: Wren
+---
+## 1. Song & call {.unnumbered}
+
+::: {#nest .note}
+:::
+
+```{r}
+#| label: fig-eggs
+x[1](gone.md)
+```
+"""
+
+
+def test_a_project_is_linked_by_its_sources_or_its_pages(workspace):
+    index = """[a](birds/wren.qmd#song-call) [a](/birds/wren.html#nest) [a](birds/#top) [a](birds/wren.qmd#fig-eggs)
+
+[a](birds/dodo.qmd) DEAD
+
+[a](birds/wren.qmd#never) UNSURE
+
+![a](index_files/figure-html/plot-1.png) UNSURE
+"""
+    files = {
+        "site/index.qmd": index,
+        "site/birds/wren.qmd": WREN,
+        "site/birds/index.qmd": "",
+        "site/_part.qmd": "[a](../x.qmd)",
+    }
+    assert_verdicts(workspace, files | {"site/_quarto.yml": "project:\n  type: website"})
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("a.qmd", "utf-8-sig"), ("a.Rmd", "utf-16"), ("a.QMD", "utf-8")])
+def test_a_page_outside_a_project_has_pandocs_anchors(workspace, name, encoding):
+    workspace.write({name: f"{WREN}\n[a](#song-call) [b](#never) [@x][@y]".replace("\n", "\r\n").encode(encoding)})
+    assert faults(check(name)) == {f"{name}#never": "missing-fragment"}
