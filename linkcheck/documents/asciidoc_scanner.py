@@ -20,6 +20,7 @@ _OWN_ID = re.compile(r"\[\[|\[[\w.%-]*#|\[.*\bid=")
 _TITLE = re.compile(r"(={1,6}|#{1,6})[ \t]+(\S.*)")
 _UNDERLINE = re.compile(r"([-=~^+])\1+[ \t]*(?:\r\n?|\n|\Z)")
 _ITEM = re.compile(r"\s*(?:[*.•-]+|\w{1,9}[.)]|<\w+>)\s|.{0,500}?(?:::|;;)(?:\s|$)")
+_MAX_DEPTH = 50
 IdStyle = tuple[str, str]  # What stands before a section's id, and between its words.
 # It is given the link, and what stands in the brackets. It may have the scanner read the file.
 Includer = Callable[[Link, str], None]
@@ -34,7 +35,8 @@ class Scanner:
         self._conditions: list[bool | None] = []  # None if it cannot be told.
         self._fence: str | None = None  # That will end the present block of code, or "" if a blank line will.
         self._above = ""  # The lines in brackets before the present block.
-        self._is_in_a_paragraph = self._is_in_a_table = False
+        self._open: list[str] = []  # The marks of the blocks around the present line.
+        self._is_in_a_paragraph = False
         self._repeats: Counter[tuple[IdStyle, str]] = Counter()
         self._given_ids: set[str] = set()
         self.links: list[Link] = []
@@ -71,6 +73,10 @@ class Scanner:
             return self._include(include, start, path), end
         if self._fence == "" and (line.startswith("|") or _OTHER_FENCE.fullmatch(line) or _VERBATIM_FENCE.match(line)):
             self._fence = None  # A paragraph of code ends where its cell or its block does.
+        if line in self._open:  # A block ends at its own mark, whatever is still open inside it.
+            del self._open[self._open.index(line) :]
+            self._fence, self._is_in_a_paragraph = None, False
+            return [], end
         if self._fence is not None:
             self._read_code(line)
             return [], end
@@ -143,13 +149,18 @@ class Scanner:
             self._is_in_a_paragraph = False
             return bool(line)
         self._above, self._is_in_a_paragraph = "", not _OTHER_FENCE.fullmatch(line)
-        self._is_in_a_table ^= line.startswith("|===")
         is_indented = line[0] in " \t" and not (was_in_a_paragraph or self._is_in_a_table or _ITEM.match(line))
         if fence := _VERBATIM_FENCE.match(line):
             self._fence = fence[0]
         elif is_indented or _VERBATIM_STYLE.search(above):
             self._fence = "--" if line == "--" else ""
+        elif line != "+" and _OTHER_FENCE.fullmatch(line) and len(self._open) < _MAX_DEPTH:
+            self._open.append(line)
         return self._fence is None
+
+    @property
+    def _is_in_a_table(self) -> bool:
+        return any(each.startswith("|") for each in self._open)
 
     def _add_section(self, written: str, *, is_the_title: bool) -> None:
         title = inline.Expanded(written, self._attributes).text

@@ -21,7 +21,7 @@ ifdef::set-by-a-playbook[]
 xref:gone.adoc[a]
 endif::[]
 """,
-    f"{ROOT}/images/pot.png": "",
+    f"{ROOT}/assets/images/pot.png": "",
     f"{ROOT}/attachments/list.pdf": "",
     f"{ROOT}/partials/note.adoc": """// tag::one[]
 [[shared]]

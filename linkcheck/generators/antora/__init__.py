@@ -22,6 +22,7 @@ _ID = re.compile(
 )
 _IN_A_MODULE = re.compile(r"(?P<home>.*)/modules/(?P<module>[^/]+)/(?:(?P<family>page|partial|example)s/)?(?P<name>.*)")
 _ALIASES = re.compile(r"^:page-aliases:(.*(?:\\\r?\n.*)*)", re.MULTILINE)
+_FOLDERS_OF_A_FAMILY = ("{}s", "assets/{}s", "pages/_{}s")  # The last two are older places of images and partials.
 _DEFAULT_FAMILIES = {Syntax.TARGET: "page", Syntax.IMAGE: "image"}
 
 
@@ -115,11 +116,12 @@ class Antora(Generator):
             name = os.path.join(os.path.dirname(here["name"]), name)
         own = string(self._settings.get("name"))
         homes = [here["home"]] if coordinates["component"] in (None, own) else []
-        paths = [path_in(each, f"modules/{module}/{family}s/{name}") for each in homes]
+        tails = [f"modules/{module}/{each.format(family)}/{name}" for each in _FOLDERS_OF_A_FAMILY]
+        paths = [path_in(home, tail) for home in homes for tail in tails]
         if self.files.first_file(paths):
             return paths
         others = self._components.get(coordinates["component"] or own, [])
-        return paths + [path_in(each, f"modules/{module}/{family}s/{name}") for each in others]
+        return paths + [path_in(home, tail) for home in others for tail in tails]
 
     @cached_property
     def _components(self) -> dict[str, list[str]]:
