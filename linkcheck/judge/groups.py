@@ -40,6 +40,8 @@ def _cause(problem: Problem, site: Site, scope: Scope, alive: set[str]) -> str |
         return next((folder for folder in _folders(problem.name) if folder not in alive), None)
     if reason is Reason.MISSING_FRAGMENT:
         return scope.mounts.name(site.canonical_of(site.trail(problem.places[0].address).hops[-1]))
+    if reason is Reason.PACKAGE_README:
+        return scope.mounts.name(problem.places[0].page)
     if reason is Reason.LOCAL_FILE:
         return "file:" if problem.name.startswith("file:") else urls.origin(problem.name)
     if reason is Reason.NEEDS_BUILD:

@@ -26,6 +26,8 @@ def broken(cli, *arguments):
         ("host_concurrency = 3", "per_host", 3),
         ("host_request_interval = '50ms'", "delay", 50),
         ("include_fragments = 'full'", "fragments", True),
+        ("include_fragments = 'full'", "text_fragments", True),
+        ("suggest = true", "archive", True),
         ("include_fragments = false", "fragments", False),
         ("max_cache_age = '1day 2h'", "cache_ttl", 93_600),
         ("max_concurrency = 9", "concurrency", 9),
