@@ -19,10 +19,10 @@ def test_a_dead_target_is_a_finding_and_the_others_are_still_read(site):
 
 def test_a_target_that_works_and_is_no_page_is_fine_beside_others_only(site):
     site.pages("/")
-    site.page("/a.pdf", "%PDF", type="application/pdf")
+    site.page("/a.zip", "%PDF", type="application/zip")
     site.page("/a.xml", "<project/>", type="application/xml")
-    assert check(site.url(), site.url("/a.pdf"), site.url("/a.xml")).exit_code() == 0
-    assert check(site.url("/a.pdf")).exit_code() == 3
+    assert check(site.url(), site.url("/a.zip"), site.url("/a.xml")).exit_code() == 0
+    assert check(site.url("/a.zip")).exit_code() == 3
 
 
 def test_the_addresses_of_a_sitemap_are_checked_and_not_crawled(site):

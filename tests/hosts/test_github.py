@@ -48,7 +48,7 @@ def test_an_ignored_target_and_a_climb_to_nothing_are_warnings(workspace):
 
 
 def test_test_data_is_counted_and_read_only_when_named(workspace):
-    workspace.commit(dict.fromkeys(["tests/README.md", "tests/data/a.md", "vendor/README.md", "b.adoc"], "[a](x.md)"))
+    workspace.commit(dict.fromkeys(["tests/README.md", "tests/data/a.md", "vendor/README.md", "b.org"], "[a](x.md)"))
     report = check(".")
     assert (list(faults(report)), report.summary.unread) == (["tests/x.md"], 3)
     assert list(faults(check("vendor"))) == ["vendor/x.md"]
