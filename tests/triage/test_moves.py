@@ -244,3 +244,10 @@ def test_a_relative_link_in_a_packages_readme_is_a_notice(workspace, more, is_pu
         "b.png": "https://github.com/org/tea/raw/main/b.png",
     }
     assert suggestions(offline()) == (expected if is_published else {})
+
+
+def test_a_link_whose_anchor_was_dead_already_still_follows_its_page(workspace):
+    workspace.commit(SITE | {"docs/cups.md": f"{TEXT}[a](../pots/clay/#never)"})
+    move(workspace, "docs/cups.md", "docs/ware/cups.md")
+    assert severities(offline(since="HEAD", fix=True)) == {}
+    assert workspace.read("docs/ware/cups.md") == f"{TEXT}[a](../../pots/clay/#never)"

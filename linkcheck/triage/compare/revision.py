@@ -36,11 +36,11 @@ class Earlier:
         self.hrefs_that_worked = cache(self._find_what_worked)
         self._new_paths = with_folders(self.renames)
         failures = (each for each in self.problems if each.severity is not Severity.NOTICE)
-        self._failed = {(place.page, place.index) for problem in failures for place in problem.places}
+        self._faults = {(place.page, place.index): each.fault for each in failures for place in each.places}
 
-    def file_behind(self, page_name: str, href: str) -> str | None:
+    def file_behind(self, page_name: str, href: str, *, whatever_its_anchor: bool = False) -> str | None:
         """Return the file or folder to which a page's link led then, if it worked. Both are named as they are now."""
-        address = self.hrefs_that_worked(page_name).get(href, "")
+        address = self.hrefs_that_worked(page_name, whatever_its_anchor).get(href, "")
         if (host := self.mounts.find(address)) is None:
             return None
         # A folder on GitHub is its own address, although its README is what is read.
@@ -49,7 +49,7 @@ class Earlier:
         )
         return self._new_paths.get(path.rstrip("/"), path.rstrip("/")) + ("/" if path.endswith("/") else "")
 
-    def _find_what_worked(self, page_name: str) -> dict[str, str]:
+    def _find_what_worked(self, page_name: str, whatever_its_anchor: bool = False) -> dict[str, str]:
         """Return the address to which each href of a page led in the revision. The page is named as it is now."""
         if (url := self.urls.get(page_name)) is None:
             return {}
@@ -57,7 +57,12 @@ class Earlier:
         links = enumerate(
             zip(page.written.hrefs(), map(self.site.addresses.by_number.__getitem__, page.addresses), strict=True)
         )
-        return {href: to for index, (href, to) in links if isinstance(to, str) and (url, index) not in self._failed}
+        return {
+            href: to
+            for index, (href, to) in links
+            if isinstance(to, str)
+            if (fault := self._faults.get((url, index))) is None or (whatever_its_anchor and fault.about_fragment)
+        }
 
 
 def compare_with_revision(problems: list[Problem], mounts: Mounts, earlier: Earlier) -> list[EarlierFinding]:

@@ -23,7 +23,8 @@ class Moves:
 
     def to_its_old_target(self, place: Place, link: Link) -> str | None:
         """Return the link that leads to the same file as this one did before the move."""
-        known = self._earlier and self._earlier.file_behind(self._mounts.name(place.page), link.href)
+        page = self._mounts.name(place.page)
+        known = self._earlier and self._earlier.file_behind(page, link.href, whatever_its_anchor=True)
         path = known or self._from_the_pages_old_place(place, link) or self._behind_a_whole_address(place)
         end = self._site.trail(place.address).hops[-1]
         leads_there = (
