@@ -70,7 +70,8 @@ class Start:
                 origin.not_found_page = Likeness(outcome.content.size, outcome.content.digest)
 
     async def _visit(self, addresses: list[str]) -> dict[str, Outcome]:
-        jobs = []
+        # A resumed run has the start page in its store, and the session may have ended since.
+        jobs, must_prove_a_login = [], bool(self._settings.logged_in or self._settings.cookies)
         for url in addresses:
             origin, earlier = urls.origin(url), self.outcomes.get(url)
             if earlier is not None and not _next_hop(url, earlier):
@@ -86,7 +87,7 @@ class Start:
                         Want.LINKS,
                         own=True,
                         cookies=cookies,
-                        fresh=earlier is not None,
+                        fresh=earlier is not None or must_prove_a_login,
                         is_a_target=True,
                         reads_a_pdf=True,
                     )

@@ -1,13 +1,12 @@
 """AsciiDoc, as GitHub renders it. There an include is only a link to its file."""
 
 import posixpath
-from itertools import takewhile
 
 from linkcheck.documents import slugs
 from linkcheck.documents.asciidoc_scanner import Scanner
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format
-from linkcheck.documents.positions import count_lines
+from linkcheck.documents.positions import count_lines, shared_length
 from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import AnchorRule
@@ -32,9 +31,7 @@ class AsciiDoc(Format):
 
     def write(self, href: str, link: Link, spelling: str) -> str:
         """What an attribute, the folder of images or a reference's brackets put in front stays as it is written."""
-        shared = len(
-            list(takewhile(lambda pair: pair[0] == pair[1], zip(link.href[::-1], spelling[::-1], strict=False)))
-        )
+        shared = shared_length(link.href[::-1], spelling[::-1])
         meant, written = link.href[: len(link.href) - shared], spelling[: len(spelling) - shared]
         if meant and href.startswith(meant):
             href = written + href[len(meant) :]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 
 class Lines:
@@ -42,3 +42,8 @@ class Escapes:
 def count_lines(text: str) -> int:
     ends = text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
     return ends if text.endswith(("\n", "\r")) or not text else ends + 1
+
+
+def shared_length(one: str, other: str) -> int:
+    """Return the offset at which two texts begin to differ."""
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))

@@ -1,29 +1,25 @@
 """The report as GitLab's Code Quality reads it."""
 
-import hashlib
-from collections import Counter
-
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Report, Source
 from linkcheck.results.escaping import as_json, brief
+from linkcheck.results.fingerprints import Fingerprints
 
 _SEVERITIES = {Severity.ERROR: "major", Severity.WARNING: "minor", Severity.NOTICE: "info"}
 
 
 def as_code_quality(report: Report) -> str:
     """Old findings are listed too. GitLab tells them by their fingerprints, and would take their absence for a fix."""
-    items, repeats = [], Counter[str]()
+    items, fingerprints = [], Fingerprints()
     for finding in report.findings:
         for place in {each.where: each for each in finding.occurrences}.values():
             source = place.source or Source(path=place.page, line=place.line)
-            # No line number goes into it, so it stays the same when its link moves down the file.
-            repeats[identity := f"{finding.reason}\n{finding.url}\n{source.path}"] += 1
             advice = f" Write: {brief(place.suggestion)}" if place.suggestion else ""
             items.append(
                 {
                     "description": f"{brief(finding.url)}: {brief(finding.message)}{advice}",
                     "check_name": finding.reason,
-                    "fingerprint": hashlib.sha256(f"{identity}\n{repeats[identity]}".encode()).hexdigest()[:32],
+                    "fingerprint": fingerprints.next_for(finding, source),
                     "severity": _SEVERITIES[finding.severity],
                     "location": {"path": source.path, "lines": {"begin": source.line or 1}},
                 }

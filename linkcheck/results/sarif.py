@@ -1,8 +1,6 @@
 """The report as SARIF 2.1.0, within the limits of GitHub's code scanning."""
 
-import hashlib
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -14,6 +12,7 @@ from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.report import Finding, Occurrence, Report, Source
 from linkcheck.results.entries import lasting, text_beside
 from linkcheck.results.escaping import as_json, brief
+from linkcheck.results.fingerprints import Fingerprints
 
 MAX_RESULTS = 5000  # Code scanning keeps no more.
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.NOTICE: "note"}
@@ -21,8 +20,8 @@ _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.NOTICE
 
 def as_sarif(report: Report) -> str:
     places = sorted(_places(report), key=lambda each: (not each[2].new, each[1].severity.rank, each[0]))
-    repeats: Counter[str] = Counter()
-    results = [_result(finding, place, repeats, report) for _, finding, place in islice(places, MAX_RESULTS)]
+    given = Fingerprints()
+    results = [_result(finding, place, given, report) for _, finding, place in islice(places, MAX_RESULTS)]
     notes = [report.stopped.message] if report.stopped else []
     if len(places) > MAX_RESULTS:
         notes.append(f"Only {MAX_RESULTS:,} of {len(places):,} results are listed. The JSON report has the rest.")
@@ -52,11 +51,9 @@ def _rule(reason: str) -> dict[str, Any]:
     return {"id": reason, "shortDescription": description, "fullDescription": description, "help": description}
 
 
-def _result(finding: Finding, place: Occurrence, repeats: Counter[str], report: Report) -> dict[str, Any]:
+def _result(finding: Finding, place: Occurrence, given: Fingerprints, report: Report) -> dict[str, Any]:
     source = place.source or Source(path=place.page, line=place.line)
-    # No line number goes into it, so an alert stays the same alert when its link moves down the file.
-    repeats[identity := f"{finding.reason}\n{finding.url}\n{source.path}"] += 1
-    fingerprint = f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}:{repeats[identity]}"
+    fingerprint = given.next_for(finding, source)
     fingerprints = {"link/v1": fingerprint}
     # Code scanning reads only this one. upload-sarif adds it for a file of the checkout, and warns if ours differs.
     if place.source is None or source.path.startswith("../"):

@@ -59,3 +59,13 @@ def test_logged_in_proves_the_login(site, cli, body, code):
 )
 def test_a_verb_in_a_title_or_in_a_files_name_is_no_action(path, query, acts):
     assert looks_like_an_action(path, query) is acts
+
+
+def test_a_resumed_run_proves_the_login_again(site, workspace, cli):
+    site.page("/", "Signed in" + links("/a"))
+    site.page("/a")
+    flags = (site.url(), "--logged-in", "Signed in", "--store", "links.db")
+    assert cli(*flags, "--max-pages", "1").code == 3
+    site.page("/", "Welcome, guest")
+    resumed = cli(*flags, "--resume")
+    assert (resumed.code, "--logged-in" in resumed.out) == (3, True)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.generators.sites import assert_verdicts
 from tests.helpers import check
 
@@ -56,3 +58,22 @@ def test_a_page_that_moves_to_another_module_is_followed_and_gets_an_alias(works
     assert workspace.read(f"{ROOT}/pages/index.adoc") == "xref:care:cups.adoc#a[]"
     workspace.write({f"{CARE}/pages/cups.adoc": f"= Cups\n{removed.redirect_to_add.line}\n\n[[a]]\nText"})
     assert check(".", since="HEAD").findings == []
+
+
+def test_a_missing_menu_is_an_error_on_its_line(workspace):
+    assert_verdicts(
+        workspace, {"antora.yml": "name: tea\nnav:\n- modules/ROOT/nav.adoc # DEAD", "modules/ROOT/pages/a.adoc": ""}
+    )
+
+
+@pytest.mark.parametrize(
+    ("page", "part"),
+    [("include::partial$p.adoc[]", "include::p.adoc[]"), ("include::partial$p.adoc[tag=none]\n" * 300, "x" * 2**20)],
+    ids=["itself", "too much"],
+)
+def test_includes_past_a_limit_are_reported(workspace, page, part):
+    workspace.commit(
+        {"antora.yml": "name: tea", "modules/ROOT/pages/a.adoc": page, "modules/ROOT/partials/p.adoc": part}
+    )
+    (found,) = check(".").findings
+    assert (found.reason, "limit" in found.message) == ("unreadable", True)

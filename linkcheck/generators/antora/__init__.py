@@ -4,7 +4,7 @@ import os
 import re
 from functools import cached_property
 
-from linkcheck.configs.values import string, strings, table
+from linkcheck.configs.values import Placed, string, strings, table
 from linkcheck.documents.document import Document
 from linkcheck.generators.antora.page import read_page
 from linkcheck.generators.generator import Generator
@@ -51,7 +51,11 @@ class Antora(Generator):
                 for old in self._candidates(alias.removesuffix(".adoc") + ".adoc", "page", page.path)[:1]:
                     self._aliases[old] = page.path
                     model.add_redirect(self._route_of(old), page.route)
-        for path in filter(files.has_file, map(files.path, strings(self._settings.get("nav")))):
+        listed_menus = strings(self._settings.get("nav"))
+        model.add_menu(
+            each.link(Syntax.INCLUDE, within=files.home) for each in listed_menus if isinstance(each, Placed)
+        )
+        for path in filter(files.has_file, map(files.path, listed_menus)):
             with files.reading(path, None):
                 links = self.read_page(PageSource(files, path, files.read(path))).links
                 model.add_menu(_from_a_menu(each, path) for each in links)

@@ -9,6 +9,7 @@ from linkcheck.documents.asciidoc import document_of
 from linkcheck.documents.asciidoc_scanner import Scanner
 from linkcheck.documents.document import Document
 from linkcheck.generators.page_source import PageSource, Piece
+from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role
 
 _ANTORAS_OWN = {"env": "site", "env-site": "", "site-gen-antora": "", "env-github": None, "backend-html5": ""}
@@ -16,18 +17,26 @@ _ANTORAS_OWN |= {"partialsdir": "partial$", "examplesdir": "example$"}
 _ID_STYLES = list(product(("_", ""), ("_", "-")))  # A playbook, which may be in another repository, chooses among them.
 _TAGS = re.compile(r"\btags?=\"?([^\",\]]*(?:,[^\"=,]*(?=[\",]))*)")
 _MAX_DEPTH = 10
+_MAX_SEARCHED = 256 * 2**20
 
 
 def read_page(source: PageSource, attributes: Mapping[str, Any], find: Callable[[Link], list[str]]) -> Document:
     """`find` returns the files that an include may name."""
-    within = [source.path]
+    within, searched = [source.path], 0
 
     def include(link: Link, options: str) -> None:
+        nonlocal searched
         if not link.href.endswith((".adoc", "}")):
             return
         if link.role is Role.TEMPLATE or (whole := source.read(find(link), keep_front_matter=True)) is None:
             source.doubt(f"the include of {link.href}")
-        elif len(within) < _MAX_DEPTH:
+        elif len(within) == _MAX_DEPTH:
+            source.unreadable = f"its includes are past the limit of {_MAX_DEPTH} that each name the next"
+            source.doubt(f"the include of {link.href}")
+        else:
+            # The file is searched once for each tag, however little of it is taken.
+            if (searched := searched + len(whole.text) * len(re.split("[;,]", options))) > _MAX_SEARCHED:
+                raise UnreadableError(f"The files that it includes are past the limit of {_MAX_SEARCHED >> 20} MiB.")
             within.append(whole.path)
             parts, is_certain = _parts_of(whole, options)
             for part in map(source.pay_for, parts):
@@ -37,13 +46,13 @@ def read_page(source: PageSource, attributes: Mapping[str, Any], find: Callable[
             within.pop()
 
     given = {
-        name: None if value in (None, False) else str(value).removesuffix("@") for name, value in attributes.items()
+        name: None if value is None or value is False else str(value).removesuffix("@")
+        for name, value in attributes.items()
+        if not isinstance(value, list | dict)
     }
     scanner = Scanner(_ANTORAS_OWN | given, _ID_STYLES, include)
     scanner.scan(source.text)
     document = document_of(scanner)
-    if re.search("(?m)^:page-location:", source.text):  # A common way to send readers on to another component.
-        source.doubt("the page that it has moved to")
     for doubt in document.doubts:
         source.doubt(doubt.by)
     return source.document(document, ())
