@@ -12,8 +12,9 @@ from linkcheck.crawl.start import Start
 from linkcheck.crawl.traps import FilterTraps, QueryTraps
 from linkcheck.model import urls
 from linkcheck.model.limits import MAX_NESTING, MAX_REDIRECTS
-from linkcheck.model.links import Links, Role
+from linkcheck.model.links import Role
 from linkcheck.model.outcomes import Failure, Job, Kind, Outcome, Reply, Want
+from linkcheck.model.packed_links import Links
 from linkcheck.model.progress import Progress
 from linkcheck.model.reasons import Reason, Skip, StopReason
 from linkcheck.model.site import Site

@@ -46,7 +46,7 @@ class Dispatcher:
     def add(self, job: Job) -> None:
         self.pending += 1
         lane = self._disk if self._mounts.find(job.url) else self.lane_of(job.url, job.own)
-        remembered = self._store.recall(job) if lane.remote and not job.fresh else None
+        remembered = self._store.recall(job, self._fetcher.links_of) if lane.remote and not job.fresh else None
         if remembered:
             log.debug("%s: %s, from the store", urls.without_credentials(job.url), describe(remembered))
             self._finished.append((job, remembered))
@@ -87,9 +87,20 @@ class Dispatcher:
 
     def _start_ready(self) -> None:
         for lane, attempt in self._frontier.take_ready(monotonic()):
-            task = asyncio.create_task(self._try(lane, attempt))
-            self._in_flight.add(task)
-            task.add_done_callback(self._in_flight.discard)
+            if lane.remote:
+                task = asyncio.create_task(self._try(lane, attempt))
+                self._in_flight.add(task)
+                task.add_done_callback(self._in_flight.discard)
+            else:  # A file is never tried again, so it needs no task of its own.
+                self._fetcher.read(attempt.job).add_done_callback(partial(self._take_a_file, attempt.job))
+
+    def _take_a_file(self, job: Job, read: "asyncio.Future[Outcome]") -> None:
+        self._frontier.release(self._disk)
+        try:
+            self._finish(job, read.result())
+        except Exception as bug:
+            self._finished.append(bug)
+        self._changed.set()
 
     async def _wait(self) -> None:
         self._changed.clear()
@@ -107,10 +118,7 @@ class Dispatcher:
             _adapt(lane, fetched.reply if isinstance(fetched, Download) else fetched, started)
             self._frontier.release(lane)
             outcome = await self._read(lane, fetched) if isinstance(fetched, Download) else fetched
-            if lane.remote:
-                self._retry_or_finish(lane, attempt, outcome)
-            else:
-                self._finish(attempt.job, outcome)
+            self._retry_or_finish(lane, attempt, outcome)
         except Exception as bug:
             self._finished.append(bug)
         self._changed.set()

@@ -1,6 +1,6 @@
 """What every Format returns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -16,6 +16,7 @@ class Document:
     hrefs: list[str] = field(default_factory=list)
     roles: list[Role] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)  # The same links with their positions, if those were found.
+    details: list[Sequence[object]] = field(default_factory=list)  # Or those as columns, which are quicker to make.
     anchors: list[str] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     included: dict[str, int] = field(default_factory=dict)  # The checksum of each file that it takes text from.

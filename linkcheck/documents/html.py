@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import webencodings
 
@@ -98,7 +98,7 @@ class _Page:
         self, tree: "HtmlTree", placer: Spans | LineNumbers | None, content: str | None = None, components: bool = False
     ) -> None:
         self._tree, self._placer, self._components = tree, placer, components
-        self._document = Document(anchors=cast(list[str], tree.xpath("//@id")), encoding=tree.encoding)
+        self._document = Document(encoding=tree.encoding)
         self._ignored: set[Element] = set()
         self._in_templates: set[Element] = set()
         self._unusual = set(tree.select(_UNUSUAL))
@@ -110,6 +110,8 @@ class _Page:
     def read(self, most: int | None = None) -> Document:
         """With `most`, stop once there are so many links."""
         document, unusual, placer = self._document, self._unusual, self._placer
+        if not most:
+            document.anchors = [each.attr("id") or "" for each in self._tree.select("[id]")]
         for marked in self._tree.select(_IGNORED) if unusual else ():
             self._ignored.update(marked.iter_elements(include_self=True))
         for template in (each for each in unusual if each.tag == "template"):
@@ -135,7 +137,9 @@ class _Page:
                 document.hrefs.append(href)
                 document.roles.append(_PAGE)
                 if placer:
-                    document.links.append(placer.link(href, _PAGE, element, "href"))
+                    placer.place(href, _PAGE, element, "href")
+        if placer:
+            placer.hand_to(document)
         return document
 
     def _read_element(self, element: "Element") -> None:
@@ -214,4 +218,4 @@ class _Page:
         self._document.hrefs.append(href)
         self._document.roles.append(role)
         if self._placer:
-            self._document.links.append(self._placer.link(href, role, element, name, part))
+            self._placer.place(href, role, element, name, part)

@@ -1,12 +1,13 @@
 """Sending each job to whatever answers it. Nothing is loaded or started until a job needs it."""
 
+from asyncio import Future
 from contextlib import AsyncExitStack
 from typing import Self
 
 from linkcheck.fetch.session import Fetch, FetchOptions, open_web
 from linkcheck.model.outcomes import Job, Outcome
 from linkcheck.parsing.pool import ReaderPool
-from linkcheck.parsing.reader import Download
+from linkcheck.parsing.reader import Download, Task
 
 
 class Fetcher:
@@ -18,6 +19,7 @@ class Fetcher:
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as resources:
             self._pool = ReaderPool(self._options.reading, self._files)
+            self.links_of = self._pool.reader.links_of
             resources.push_async_callback(self._pool.close)
             # These two can be refused, which the user should hear of before any work is done.
             if self._options.settings.cluster:
@@ -33,13 +35,11 @@ class Fetcher:
         await self._resources.aclose()
 
     async def fetch(self, job: Job) -> Outcome | Download:
-        if self._options.reading.mounts.find(job.url):
-            return await self._pool.read(job)
         if self._web is None:
             if job.own:
                 self._pool.expect_a_site()
             self._web = await open_web(self._options, self._resources)
         return await self._web(job)
 
-    async def read(self, download: Download) -> Outcome:
-        return await self._pool.read(download)
+    def read(self, task: Task) -> "Future[Outcome]":
+        return self._pool.read(task)

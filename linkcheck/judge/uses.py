@@ -14,12 +14,12 @@ from linkcheck.judge.own_sites import Before, lost_page
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model import urls
 from linkcheck.model.destinations import Address
-from linkcheck.model.links import Link, Role, Syntax
+from linkcheck.model.links import Link, Role, Syntax, pattern_of_roles
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.reasons import Reason, Severity, Skip, Verdict
 from linkcheck.model.site import Page, Site
 
-_LOADED = re.compile(b"[%s]" % re.escape(bytes((Role.IMAGE, Role.CODE, Role.FRAME))))
+_LOADED = pattern_of_roles(Role.IMAGE, Role.CODE, Role.FRAME)
 
 
 class UseJudge:

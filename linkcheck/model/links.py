@@ -1,12 +1,8 @@
-"""A link, as it is written in a document and as it is resolved."""
+"""A link, as it is written in a document."""
 
-import marshal
-import zlib
-from collections.abc import Iterable, Sequence
+import re
 from enum import IntEnum, auto
-from typing import Any, NamedTuple, Self
-
-from linkcheck.model.destinations import Address
+from typing import NamedTuple
 
 
 class Role(IntEnum):
@@ -33,6 +29,11 @@ class Role(IntEnum):
 
 
 ASSET_ROLES = frozenset({Role.ASSET, Role.IMAGE, Role.CODE})
+
+
+def pattern_of_roles(*roles: Role) -> re.Pattern[bytes]:
+    """Return what finds the links with those roles among a page's, without a step in Python for each of the others."""
+    return re.compile(b"[%s]" % re.escape(bytes(roles)))
 
 
 class Syntax(IntEnum):
@@ -72,7 +73,6 @@ class Syntax(IntEnum):
         return self < Syntax.DOCUMENT
 
 
-_SYNTAXES = tuple(Syntax)
 MAX_TEXT = 200  # Of the text that is kept of a link.
 Span = tuple[int, int]  # The offsets of a first character and of the one after the last, in a file's text.
 
@@ -88,48 +88,6 @@ class Link(NamedTuple):
     within: str = ""  # Some syntaxes need it.
     is_rebased: bool = False  # It is resolved from the file that it is written in, and not from the page.
     is_unused: bool = False  # A reference's definition that nothing uses, so no reader can follow it.
-
-
-class PackedLinks(bytes):
-    """A document's links as written. Only findings need them, so they are kept compressed."""
-
-    __slots__ = ()
-
-    @classmethod
-    def pack(cls, hrefs: list[str], links: Sequence[Link] = ()) -> Self:
-        """`links` is empty if the parser gave nothing but the hrefs."""
-        details: list[Any] = [*zip(*links, strict=True)][2:]
-        if details:
-            details[3] = bytes(each.syntax for each in links)  # An enum cannot be marshalled.
-        packer = zlib.compressobj(1, wbits=12, memLevel=4)  # Setting up the usual tables would take longest.
-        return cls(packer.compress(marshal.dumps([hrefs, *details], 2)) + packer.flush())
-
-    def hrefs(self) -> list[str]:
-        hrefs: list[str] = marshal.loads(zlib.decompress(self))[0]
-        return hrefs
-
-    def lines_and_texts(self) -> tuple[Sequence[int | None], Sequence[str | None]]:
-        hrefs, *details = marshal.loads(zlib.decompress(self))
-        _, lines, texts, *_ = details or [[None] * len(hrefs)] * 3
-        return lines, texts
-
-    def unpack(self, roles: bytes, indexes: Iterable[int] | None = None) -> dict[int, Link]:
-        hrefs, *details = marshal.loads(zlib.decompress(self))
-        if details:
-            details[3] = list(map(_SYNTAXES.__getitem__, details[3]))
-        return {
-            index: Link(hrefs[index], Role(roles[index]), *(column[index] for column in details))
-            for index in (range(len(hrefs)) if indexes is None else indexes)
-        }
-
-
-class Links(NamedTuple):
-    """A document's links, as columns in document order."""
-
-    addresses: list[Address]
-    fragments: list[str]
-    roles: bytes
-    written: PackedLinks
 
 
 def is_a_placeholder(href: str) -> bool:

@@ -5,7 +5,7 @@ from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from linkcheck.model.doubts import Doubt
-from linkcheck.model.links import Links
+from linkcheck.model.packed_links import Links
 from linkcheck.model.reasons import Reason, Skip
 
 

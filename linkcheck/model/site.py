@@ -14,8 +14,9 @@ from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
 from linkcheck.model.destinations import Address
 from linkcheck.model.limits import MAX_REDIRECTS
-from linkcheck.model.links import Link, Links, PackedLinks, Role
+from linkcheck.model.links import Link, Role
 from linkcheck.model.outcomes import Content, Kind, Outcome, Reply, Want
+from linkcheck.model.packed_links import Links, PackedLinks
 from linkcheck.model.reasons import Skip
 
 _Item = TypeVar("_Item", bound=Hashable)

@@ -24,7 +24,7 @@ log = logging.getLogger("linkcheck")
 
 class ReaderPool:
     def __init__(self, options: ReadOptions, files: int) -> None:
-        self._options, self._reader = options, Reader(options)
+        self._options, self.reader = options, Reader(options)
         self._batches: Batches[Task, Outcome] = Batches()
         on_disk = all(isinstance(host.tree, Disk) for host in options.mounts.hosts)
         self._size = min(usable_cpus(), _MAX_WORKERS) if on_disk else 1
@@ -61,7 +61,7 @@ class ReaderPool:
             await (asyncio.wait(self._forks) if self._forks else asyncio.sleep(0))
 
     async def _read_inline(self, tasks: list[Task]) -> list[Outcome]:
-        outcomes = [self._reader.read(task) for task in tasks]
+        outcomes = [self.reader.read(task) for task in tasks]
         self._bytes_read += sum(each.content.size for each in outcomes if isinstance(each, Reply) and each.content)
         # A fork comes after the first document, so that it need not import the parser for itself.
         if self._size > 1 and not self._workers and self._bytes_read:
@@ -74,7 +74,7 @@ class ReaderPool:
     def _start_workers(self, fork: bool) -> None:
         try:
             for _ in range(self._size):
-                self._workers.append(worker := Worker(self._reader, self._options, fork=fork))
+                self._workers.append(worker := Worker(self.reader, self._options, fork=fork))
                 starting = self._run(self._put_to_work(worker))
                 if fork:
                     self._forks.append(starting)

@@ -12,8 +12,9 @@ from linkcheck.hosts.host import Host
 from linkcheck.hosts.mounts import Mounts
 from linkcheck.model import urls
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.links import MAX_TEXT, Link, Links, PackedLinks, Syntax
+from linkcheck.model.links import MAX_TEXT, Link, Syntax
 from linkcheck.model.outcomes import Content, Failure, Job, Kind, Outcome, Reply, Want
+from linkcheck.model.packed_links import Links, Packer, details_of
 from linkcheck.model.reasons import Reason
 from linkcheck.parsing.resolver import Filters, Resolver, resolve_in
 
@@ -69,12 +70,18 @@ class Reader:
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
         self._resolver = Resolver(options.filters, options.may_act_on)
+        self._packer = Packer()
 
     def read(self, task: Task) -> Outcome:
         try:
             return self._read_download(task) if isinstance(task, Download) else self._read_file(task)
         except UnreadableError as error:
             return Failure(Reason.UNREADABLE, str(error), task.reply.status if isinstance(task, Download) else None)
+
+    def links_of(self, document: Document, base: str, host: Host | None = None) -> Links:
+        addresses, fragments = self._resolver.resolve(document, base, host)
+        written = self._packer.pack(document.hrefs, document.details or details_of(document.links))
+        return Links(addresses, fragments, bytes(document.roles), written)
 
     def _read_file(self, job: Job) -> Outcome:
         host = self._options.mounts.find(job.url)
@@ -155,9 +162,7 @@ class Reader:
 
             digest = hashlib.blake2b(body, digest_size=12).hexdigest()
             content = content._replace(title=document.title, digest=digest, canonical=canonical)
-        addresses, fragments = self._resolver.resolve(document, base, host)
-        links = Links(addresses, fragments, bytes(document.roles), PackedLinks.pack(document.hrefs, document.links))
-        return reply._replace(content=content, links=links)
+        return reply._replace(content=content, links=self.links_of(document, base, host))
 
     def _web_url(self, href: str | None, base: str, host: Host | None) -> str | None:
         url = href and resolve_in(host, href, base)

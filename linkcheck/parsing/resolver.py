@@ -12,10 +12,11 @@ from linkcheck.model.actions import UNWRITTEN_MESSAGE
 from linkcheck.model.destinations import Address, Decided, Miss, Unchecked
 from linkcheck.model.known_hosts import is_a_hidden_email
 from linkcheck.model.limits import MAX_URL_LENGTH
-from linkcheck.model.links import Link, Role, Syntax, is_a_placeholder
+from linkcheck.model.links import Link, Role, Syntax, is_a_placeholder, pattern_of_roles
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Skip
 from linkcheck.model.typos import what_is_mistyped
+from linkcheck.parsing.menus import Menu, Menus, gaps_in
 
 if TYPE_CHECKING:
     from linkcheck.options.settings import Settings  # A worker process does without pydantic.
@@ -27,9 +28,8 @@ _SLIPS = {
     Syntax.NOT_A_LINK: (Reason.NOT_A_LINK, "The space in its address means that it is shown as text."),
     Syntax.EMPTY_LINK: (Reason.EMPTY_LINK, "The link has no address."),
 }
-_MAX_REMEMBERED = 20_000
+_SPECIAL_ROLES = pattern_of_roles(*_SKIPPED_ROLES, Role.UNWRITTEN, Role.NAVIGATION, Role.ACTION)
 _SHOWN_LENGTH = 200  # Of a data: URL, which may be a whole image.
-_FROM_THE_ROOT = re.compile(r"\s*/(?!/)")
 
 
 class Filters:
@@ -70,9 +70,7 @@ def resolve_in(host: Host | None, href: str, base: str) -> str | None:
 class Resolver:
     def __init__(self, filters: Filters, may_act_on: Callable[[str], bool] | None = None) -> None:
         self._filters, self._may_act_on = filters, may_act_on
-        # The pages of a folder share their menu, so most of a site's links have been resolved before.
-        self._by_folder: dict[str, dict[str, Address]] = {}
-        self._remembered = 0
+        self._menus = Menus()
 
     def base_of(self, document: Document, url: str, host: Host | None) -> str:
         base = document.base and resolve_in(host, document.base, url)
@@ -80,64 +78,63 @@ class Resolver:
 
     def resolve(self, document: Document, base: str, host: Host | None) -> tuple[list[Address], list[str]]:
         """Return the address and the fragment of each link."""
-        known = self._known_in(f"{host and host.url} {urls.folder(base)}")
-        folders = urls.folders_above(base) if urls.is_web(base) and self._filters.are_idle else None
-        on_this_page: dict[str, Address] = {}  # Such as "" and "?page=2", which lead elsewhere from the next page.
-        addresses: list[Address] = []
-        fragments = []
-        for href in (host and host.rewrite(document, base)) or document.hrefs:
+        hrefs = (host and host.rewrite(document, base)) or document.hrefs
+        menu = self._menus.around(base, host.url if host else None)
+        addresses, fragments = menu.recall(hrefs), [""] * len(hrefs)
+        on_this_page: dict[str, Address] = {}
+        for index in gaps_in(addresses):
+            href = hrefs[index]
             if isinstance(href, Miss) and href.reason is Reason.OUTSIDE_BASE and not href.doubts:
                 beside = self._filters.mounts.previewed(href.url)  # Another of the repository's sites may be there.
-                href = beside + "".join(document.hrefs[len(addresses)].partition("#")[1:]) if beside else href
+                href = beside + "".join(document.hrefs[index].partition("#")[1:]) if beside else href
             if not isinstance(href, str):
-                addresses.append(self._unless_excluded(href))
-                fragments.append("")
+                addresses[index] = self._unless_excluded(href)
                 continue
             path, mark, fragment = href.partition("#")
-            address = known.get(path) or on_this_page.get(path)
-            if address is None:
-                plain = folders and urls.resolve_plain(path, folders)
-                if plain and len(plain) <= MAX_URL_LENGTH:
-                    address = known[path] = plain
-                elif path and path[-1] <= " ":  # Spaces are dropped at the end of an address, and kept before a "#".
-                    address = self._address(path + mark, base, host)
-                else:
-                    address = self._address(path, base, host)
-                    (on_this_page if not path or _names_the_page(address, base) else known)[path] = address
-                self._remembered += 1
+            if path and path[-1] <= " ":  # Spaces are dropped at the end of an address, and kept before a "#".
+                address = self._address(path + mark, base, host)
+            elif path in on_this_page:
+                address = on_this_page[path]
+            else:
+                address = on_this_page[path] = self._by_the_menu(path, base, host, menu)
             if fragment and (type(address) is not str or self._filters.excludes or "{" in fragment):
                 address = self._with_fragment(address, href, fragment, host)
-            addresses.append(address)
-            fragments.append(fragment)
+            addresses[index], fragments[index] = address, fragment
+        self._menus.count(len(on_this_page))
         if host and host.holds_sources and document.links:
             addresses = [_unless_a_slip(*each, base) for each in zip(addresses, document.links, strict=True)]
-        if not _SKIPPED_ROLES.keys().isdisjoint(document.roles):
-            addresses = list(map(_unless_skipped, addresses, document.roles))
-        if Role.UNWRITTEN in document.roles:
-            addresses = list(map(_unless_unwritten, addresses, document.roles))
-        if Role.NAVIGATION in document.roles:
-            site = None if host else f"{urls.origin(base)}/"  # A folder's pages are found without any links.
-            addresses = [_unless_it_leaves(site, *each) for each in zip(addresses, document.roles, strict=True)]
-            fragments = [
-                "" if role is Role.NAVIGATION else each for each, role in zip(fragments, document.roles, strict=True)
-            ]
-        if Role.ACTION in document.roles:
-            addresses = list(map(self._unless_it_may_act, addresses, document.roles))
+        for special in _SPECIAL_ROLES.finditer(bytes(document.roles)):
+            index, role = special.start(), Role(special[0][0])
+            addresses[index] = self._in_its_role(addresses[index], role, None if host else base)
+            fragments[index] = "" if role is Role.NAVIGATION else fragments[index]
         return addresses, fragments
+
+    def _by_the_menu(self, path: str, base: str, host: Host | None, menu: Menu) -> Address:
+        known = menu.part_for(path)
+        if address := known.get(path):
+            return address
+        plain = menu.folders and self._filters.are_idle and urls.resolve_plain(path, menu.folders)
+        if plain and len(plain) <= MAX_URL_LENGTH:
+            return known.setdefault(path, plain)
+        address = self._address(path, base, host)
+        # Such as "" and "?page=2", which lead elsewhere from the next page.
+        return address if not path or _names_the_page(address, base) else known.setdefault(path, address)
+
+    def _in_its_role(self, address: Address, role: Role, web_page: str | None) -> Address:
+        url = address if isinstance(address, str) else address.url
+        if role is Role.NAVIGATION:  # A folder's pages are found without any links.
+            stays = web_page and isinstance(address, str) and url.startswith(f"{urls.origin(web_page)}/")
+            return address if stays else Unchecked(url, Skip.OUTSIDE_CONTENT)
+        if role in _SKIPPED_ROLES:
+            return Unchecked(url, _SKIPPED_ROLES[role])
+        if not isinstance(address, str):
+            return address
+        if role is Role.UNWRITTEN:
+            return Miss(url, UNWRITTEN_MESSAGE)
+        return Unchecked(url, Skip.ACTION) if self._may_act_on and self._may_act_on(url) else url
 
     def _unless_excluded(self, address: Decided) -> Decided:
         return Unchecked(address.url, Skip.EXCLUDED) if self._filters.exclude(address.url) else address
-
-    def _unless_it_may_act(self, address: Address, role: Role) -> Address:
-        if role is Role.ACTION and isinstance(address, str) and self._may_act_on and self._may_act_on(address):
-            return Unchecked(address, Skip.ACTION)
-        return address
-
-    def _known_in(self, folder: str) -> dict[str, Address]:
-        if self._remembered > _MAX_REMEMBERED:
-            self._by_folder.clear()
-            self._remembered = 0
-        return self._by_folder.setdefault(folder, {})
 
     def _address(self, path: str, base: str, host: Host | None) -> Address:
         if host and is_a_placeholder(path):
@@ -189,19 +186,3 @@ def _unless_a_slip(address: Address, link: Link, page: str) -> Address:
     name = {Syntax.EMPTY_LINK: page, Syntax.UNDEFINED_REFERENCE: f"{page}#[{link.href}]"}.get(link.syntax)
     reason, message = _SLIPS[link.syntax]
     return Miss(name or urls.resolve(link.href, page) or link.href, message, reason)
-
-
-def _unless_skipped(address: Address, role: Role) -> Address:
-    if role not in _SKIPPED_ROLES:
-        return address
-    return Unchecked(address if isinstance(address, str) else address.url, _SKIPPED_ROLES[role])
-
-
-def _unless_unwritten(address: Address, role: Role) -> Address:
-    return Miss(address, UNWRITTEN_MESSAGE) if role is Role.UNWRITTEN and isinstance(address, str) else address
-
-
-def _unless_it_leaves(site: str | None, address: Address, role: Role) -> Address:
-    if role is not Role.NAVIGATION or (site and isinstance(address, str) and address.startswith(site)):
-        return address
-    return Unchecked(address if isinstance(address, str) else address.url, Skip.OUTSIDE_CONTENT)

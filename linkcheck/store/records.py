@@ -1,7 +1,8 @@
 """The store's records, and how outcomes become records and back.
 
 These names and numbers are the stored format. They are spelled out here so that the model can change without it.
-A store may come from anywhere, so it holds JSON and never pickles.
+A store may come from anywhere, so it holds JSON and never pickles. Links are kept as they are written, and are
+resolved again when they are read.
 """
 
 import json
@@ -9,10 +10,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from linkcheck.model.destinations import Decided, Miss, Unchecked, Works
-from linkcheck.model.links import Link, Links, PackedLinks, Role
+from pydantic_core import PydanticSerializationError, to_json
+
+from linkcheck.documents.document import Document
+from linkcheck.model.links import Role
 from linkcheck.model.outcomes import AnchorRule, Content, Kind, Reply, Want
-from linkcheck.model.reasons import Reason, Skip
+from linkcheck.model.packed_links import details_on_the_web
+from linkcheck.model.reasons import Skip
+from linkcheck.store.store import LinksOf
 
 _KINDS = {"rst": Kind.PAGE, "notebook": Kind.PAGE, "manifest": Kind.PART, "pdf": Kind.PAGE}
 _KINDS |= {
@@ -33,6 +38,7 @@ _ANCHOR_RULES = {
 _ROLES: tuple[Role, ...] = (Role.PAGE, Role.ASSET, Role.RAW_PAGE, Role.SITEMAP, Role.FORM, Role.HINT, Role.IGNORED)
 _ROLES += (Role.ACTION, Role.TEMPLATE, Role.IMAGE, Role.CODE, Role.FRAME, Role.SHORT_LINK)
 _ROLES += (Role.UNWRITTEN, Role.NAVIGATION, Role.OUTSIDE_CONTENT)
+_ROLE_NUMBERS = bytes.maketrans(bytes(_ROLES), bytes(range(len(_ROLES))))
 WANTS = {Want.STATUS: 0, Want.ANCHORS: 1, Want.LINKS: 2, Want.SITEMAP: 3, Want.TEXT: 4, Want.LIKENESS: 5}
 
 # The key in a record, and the model's field.
@@ -46,19 +52,21 @@ _CONTENT |= {"upgrades": "upgrades_requests", "lacks_content": "lacks_content"}
 Record = dict[str, Any]
 
 
-def to_record(outcome: Reply | Skip) -> str:
-    record = {"skip": outcome} if isinstance(outcome, Skip) else {"reply": _reply_record(outcome)}
-    return json.dumps(record, separators=(",", ":"), ensure_ascii=False).encode(errors="replace").decode()
+def to_record(outcome: Reply | Skip) -> str | None:
+    """Return None if it holds what is not Unicode, so that its address is requested again."""
+    with suppress(PydanticSerializationError):
+        return to_json({"skip": outcome} if isinstance(outcome, Skip) else {"reply": _reply_record(outcome)}).decode()
+    return None
 
 
-def from_record(text: str) -> Reply | Skip | None:
+def from_record(text: str, url: str, links_of: LinksOf) -> Reply | Skip | None:
     """Return None for a record that is damaged, or is of a failure, so that its address is requested again."""
     with suppress(ValueError, TypeError, LookupError, AttributeError):
         match json.loads(text):
             case {"skip": reason}:
                 return Skip(reason)
             case {"reply": record}:
-                return _reply(record)
+                return _reply(record, url, links_of)
     return None
 
 
@@ -67,42 +75,26 @@ def _reply_record(reply: Reply) -> Record:
     if content := reply.content:
         record["content"] = _written(content, _CONTENT) | {"size": content.size, "anchors": list(content.anchors)}
     if links := reply.links:
-        lines, texts = links.written.lines_and_texts()
-        record["links"] = {
-            "addresses": [each if isinstance(each, str) else _decided_record(each) for each in links.addresses],
-            "fragments": links.fragments,
-            "roles": list(map(_ROLES.index, links.roles)),
-            "hrefs": links.written.hrefs(),
-            "lines": lines,
-            "texts": texts,
-        }
+        hrefs, lines, texts = links.written.hrefs_lines_and_texts()
+        roles = list(links.roles.translate(_ROLE_NUMBERS))
+        record["links"] = {"roles": roles, "hrefs": hrefs, "lines": lines, "texts": texts}
     return record
 
 
-def _reply(record: Record) -> Reply:
+def _reply(record: Record, url: str, links_of: LinksOf) -> Reply:
     name = record["kind"]
     reply = Reply(**_read(record, _REPLY), kind=_KINDS.get(name, Kind.OTHER), format=name if name in _KINDS else None)
     if content := record.get("content"):
         rule = _ANCHOR_RULES.get(name, AnchorRule.EXACT)
         reply = reply._replace(content=Content(**_read(content, _CONTENT), anchors=content["anchors"], rule=rule))
     if links := record.get("links"):
-        addresses = [each if isinstance(each, str) else _decided(*each) for each in links["addresses"]]
         roles = [_ROLES[each] for each in links["roles"]]
-        rows = zip(links["hrefs"], roles, links["lines"], links.get("texts") or [None] * len(roles), strict=True)
-        written = PackedLinks.pack(
-            links["hrefs"], [Link(href, role, None, line, text) for href, role, line, text in rows]
-        )
-        reply = reply._replace(links=Links(addresses, links["fragments"], bytes(roles), written))
+        hrefs, lines, texts = links["hrefs"], links["lines"], links.get("texts") or [None] * len(roles)
+        if not len(hrefs) == len(roles) == len(lines) == len(texts):
+            raise ValueError("its columns differ in length")
+        document = Document(hrefs, roles, details=details_on_the_web(lines, texts))
+        reply = reply._replace(links=links_of(document, (reply.content and reply.content.base) or url))
     return reply
-
-
-def _decided_record(address: Decided) -> list[str | None]:
-    assert not isinstance(address, Works), "only files give that, and they are not stored"
-    return [address.url, address.reason, address.message if isinstance(address, Miss) else None]
-
-
-def _decided(url: str, reason: str, message: str | None = None) -> Decided:
-    return Unchecked(url, Skip(reason)) if reason in list(Skip) else Miss(url, message, Reason(reason))
 
 
 def _written(value: object, fields: Mapping[str, str]) -> Record:

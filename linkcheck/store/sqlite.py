@@ -16,7 +16,7 @@ from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings, key_of
 from linkcheck.options.targets import Targets
 from linkcheck.store.records import WANTS, from_record, to_record
-from linkcheck.store.store import Lasting
+from linkcheck.store.store import Lasting, LinksOf
 
 APPLICATION_ID = int.from_bytes(b"LnkC")
 _SAVE_EVERY_SECONDS = 1
@@ -53,6 +53,7 @@ class SqliteStore:
         self._unsaved: list[tuple[str, int, str]] = []
         self._alarm: asyncio.TimerHandle | None = None
         self._broken = False
+        self._is_resumed = False
         shape = _shape(settings, targets)
         self._targets = shape["targets"]  # Runs of other targets may share the store, and keep histories of their own.
         _refuse_if_foreign(path)
@@ -70,17 +71,19 @@ class SqliteStore:
             self._database.close()
             raise
 
-    def recall(self, job: Job) -> Outcome | None:
+    def recall(self, job: Job, links_of: LinksOf) -> Outcome | None:
+        if job.own and not self._is_resumed:
+            return None
         with self._guarded():
             query = "SELECT want, record FROM progress WHERE url = ? ORDER BY want = ? DESC"
             for want, record in self._database.execute(query, (job.url, WANTS[job.want])).fetchall():
                 # Whether another host's anchors are read at once, or afterwards, depends on the order of the crawl.
                 if want == WANTS[job.want] or (want, job.want) == (WANTS[Want.ANCHORS], Want.STATUS):
-                    outcome = from_record(record)
+                    outcome = from_record(record, job.url, links_of)
                     # Trouble that the stopped run met, and that may well have stopped it, is asked about again.
                     return None if outcome is None or is_temporary(outcome) else outcome
             if not job.own and job.want <= Want.ANCHORS:
-                return self._recall_working(job)
+                return self._recall_working(job, links_of)
         return None
 
     def remember(self, job: Job, outcome: Outcome) -> None:
@@ -126,6 +129,7 @@ class SqliteStore:
         database = self._database
         try:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")  # Held until the run ends, however it ends.
+            database.execute("PRAGMA secure_delete = OFF")  # It would write all the progress twice more, to drop it.
             (version,) = database.execute("PRAGMA user_version").fetchone()
             for reached, script in enumerate(_MIGRATIONS[version:], version + 1):
                 database.executescript(f"BEGIN; {script} PRAGMA user_version = {reached}; COMMIT;")
@@ -137,6 +141,7 @@ class SqliteStore:
                         f"cannot resume: the run in {self._path} had other {' and '.join(changed)}. "
                         "Use the same as then, or leave out --resume to start afresh."
                     )
+                self._is_resumed = True
                 return
             with database:
                 self._forget_progress()
@@ -151,10 +156,10 @@ class SqliteStore:
     def _key(self, name: str) -> str:
         return self._secrets.hide(name).encode(errors="replace").decode()
 
-    def _recall_working(self, job: Job) -> Reply | None:
+    def _recall_working(self, job: Job, links_of: LinksOf) -> Reply | None:
         query = "SELECT record FROM working WHERE url = ? AND leave = ? AND checked > ?"
         row = self._database.execute(query, (job.url, self._permissions, self._oldest)).fetchone()
-        reply = from_record(row[0]) if row else None
+        reply = from_record(row[0], job.url, links_of) if row else None
         if not isinstance(reply, Reply) or (job.want is Want.ANCHORS and reply.lacks_anchors):
             return None
         return reply._replace(remembered=True)
@@ -164,7 +169,7 @@ class SqliteStore:
         if self._broken or isinstance(outcome, Failure) or (isinstance(outcome, Reply) and outcome.cookies):
             return None
         record = to_record(outcome)
-        return None if self._secrets.appear_in(f"{url} {record}") else record
+        return None if record is None or self._secrets.appear_in(f"{url} {record}") else record
 
     def _save(self) -> None:
         if self._alarm:

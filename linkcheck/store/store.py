@@ -4,10 +4,14 @@ A crawl is decided by its outcomes. To resume one, it is simply run again, and t
 that it has seen. Nothing else about the crawl needs to be saved.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
+from linkcheck.documents.document import Document
 from linkcheck.model.outcomes import Job, Outcome, Reply, Want
+from linkcheck.model.packed_links import Links
+
+LinksOf = Callable[[Document, str], Links]  # Resolves the links of a page from its base.
 
 
 class Lasting(NamedTuple):
@@ -22,7 +26,7 @@ class Lasting(NamedTuple):
 class Store(Protocol):
     hints: list[str]
 
-    def recall(self, job: Job) -> Outcome | None: ...
+    def recall(self, job: Job, links_of: LinksOf) -> Outcome | None: ...
 
     def remember(self, job: Job, outcome: Outcome) -> None: ...
 
@@ -45,7 +49,7 @@ class MemoryStore:
         self.hints: list[str] = []
         self._outcomes: dict[tuple[str, Want], Outcome] = {}
 
-    def recall(self, job: Job) -> Outcome | None:
+    def recall(self, job: Job, links_of: LinksOf) -> Outcome | None:
         return self._outcomes.get((job.url, job.want))
 
     def remember(self, job: Job, outcome: Outcome) -> None:
