@@ -3,8 +3,11 @@
 import pytest
 
 from linkcheck.documents.rst import FORMAT
+from linkcheck.documents.rst_parser import parse_rst
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Role, Syntax
+from tests.documents.rst_judge import outline_by_docutils
+from tests.documents.rst_samples import Sample
 from tests.helpers import check, faults, places, suggestions
 
 PAGE = """\
@@ -108,6 +111,13 @@ def test_a_reference_needs_a_target():
 
 def test_a_part_of_a_larger_document_may_use_its_names():
     assert undefined("one_ two_ three_") == undefined("one_\n\n.. include:: links.rst\n") == []
+
+
+def test_pages_of_every_shape_are_read_as_docutils_reads_them():
+    for seed in range(400):
+        text = Sample(seed).page()
+        ours, theirs = (vars(each) | {"ids": sorted(each.ids)} for each in (parse_rst(text), outline_by_docutils(text)))
+        assert ours == theirs, text
 
 
 def test_what_docutils_cannot_take_is_unreadable():
