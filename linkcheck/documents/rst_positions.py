@@ -1,5 +1,6 @@
 """From what docutils gives, a text and the number of its first line, to offsets in the file."""
 
+import re
 from bisect import bisect_right
 from itertools import accumulate
 
@@ -9,7 +10,7 @@ from linkcheck.documents.splice import Splice
 _TAB_WIDTH = 8
 _NOWHERE = -(2**40)
 # docutils would end a line at these too, and an editor does not.
-_AS_SPACES = str.maketrans(dict.fromkeys("\v\f\x1c\x1d\x1e\x85\u2028\u2029\0", " "))
+_AS_SPACES = re.compile("[\v\f\x1c\x1d\x1e\x85\u2028\u2029\0]")
 
 
 class Block:
@@ -30,7 +31,7 @@ class Block:
 
 class SourceLines:
     def __init__(self, text: str, start: int) -> None:
-        self._written = text.translate(_AS_SPACES).splitlines(keepends=True)
+        self._written = _AS_SPACES.sub(" ", text).splitlines(keepends=True)
         self._starts = list(accumulate(map(len, self._written), initial=start))
         self.lines = [line.expandtabs(_TAB_WIDTH).rstrip() for line in self._written]
         self.has_room = True  # False where an address of another length would break the markup.

@@ -1,9 +1,12 @@
 """Tables that are drawn with lines: where they end, and what their cells hold."""
 
 import re
+from collections.abc import Iterator, Sequence
+from unicodedata import combining, east_asian_width
 
 GRID_BORDER = r"\+-[-+]+-\+$"
 SIMPLE_TOP = r"=+(?: +=+)+$"
+Cell = tuple[int, list[str]]  # The index of its first line in the table, and its lines.
 
 
 def table_at(lines: list[str], top: int) -> tuple[list[str], int]:
@@ -22,18 +25,57 @@ def table_at(lines: list[str], top: int) -> tuple[list[str], int]:
     return [], end or len(lines)
 
 
-def cells_of(table: list[str]) -> list[tuple[int, list[str]]]:
-    """Return the lines of each cell, with the index of the first. A malformed table is shown as code, and has none."""
-    from docutils.parsers.rst import tableparser
-    from docutils.statemachine import StringList
-    from docutils.utils import strip_combining_chars
+def cells_of(table: list[str]) -> list[Cell]:
+    """A malformed table is shown as code, and has none."""
+    return _in_a_grid(table) if table[0].startswith("+") else _in_columns(table)
 
-    block, is_a_grid = StringList(table), table[0].startswith("+")
-    block.pad_double_width(tableparser.TableParser.double_width_pad_char)
-    if is_a_grid and any(len(strip_combining_chars(line)) != len(table[0]) or line[-1] not in "+|" for line in block):
+
+def _in_a_grid(table: list[str]) -> list[Cell]:
+    from docutils.parsers.rst.tableparser import GridTableParser, TableMarkupError
+    from docutils.statemachine import StringList
+
+    if any(len(_by_column(line)) != len(table[0]) or line[-1] not in "+|" for line in table):
         return []
+    (block := StringList(table)).pad_double_width(GridTableParser.double_width_pad_char)
     try:
-        _, head, body = (tableparser.GridTableParser if is_a_grid else tableparser.SimpleTableParser)().parse(block)
-    except tableparser.TableMarkupError:
+        _, head, body = GridTableParser().parse(block)
+    except TableMarkupError:
         return []
     return [(cell[2], list(cell[3])) for row in head + body for cell in row if cell]
+
+
+def _in_columns(table: list[str]) -> list[Cell]:
+    cells = []
+    for first, lines, rule in _rows(table):
+        columns = [each.span() for each in re.finditer(r"\S+", rule)]
+        for (start, end), following in zip(columns, [*(start for start, _ in columns[1:]), None], strict=True):
+            if following and any("".join(line[end:following]).strip() for line in lines):
+                return []
+            cell = ["".join(line[start:following]).rstrip() for line in lines]
+            margin = min((len(line) - len(line.lstrip()) for line in cell if line), default=0)
+            cells.append((first, [line[margin:] for line in cell]))
+    return cells
+
+
+def _rows(table: list[str]) -> Iterator[tuple[int, list[Sequence[str]], str]]:
+    """A row begins with text in the first column. Its columns are those of the rule below it, or else of the top."""
+    lines, width, first = list(map(_by_column, table)), table[0].index(" "), 0
+    for at, line in enumerate(table):
+        is_a_rule = re.match(r"-[ -]*$|=[ =]*$", line)
+        if is_a_rule or line[:width].strip():
+            if first:
+                yield first, lines[first:at], line if is_a_rule else table[0]
+            first = 0 if is_a_rule else at
+
+
+def _by_column(line: str) -> Sequence[str]:
+    """Return what stands in each column of the screen."""
+    if line.isascii():
+        return line
+    columns: list[str] = []
+    for character in line:
+        if columns and combining(character):
+            columns[-1] += character
+        else:
+            columns += [character, ""] if east_asian_width(character) in "WF" else [character]
+    return columns

@@ -81,7 +81,7 @@ class _Reader:
         if is_phrase and written.rstrip("_").endswith(">`") and "<" in written:
             start, end = start + written.rindex("<") + 1, start + written.rindex(">")
         elif "refname" in node:
-            start, end = start + len(written) - len(written.lstrip("`|")), start + len(written.rstrip("_`|"))
+            start, end = start + (written[0] in "`|"), start + len(written.rstrip("_`|"))
         span = block.excerpt(start, end).span
         if "refuri" in node:
             self.outline.links.append(Link(node["refuri"], Role.PAGE, span, None, text))

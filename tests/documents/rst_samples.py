@@ -176,5 +176,6 @@ class Sample:
         width = max(map(len, lines)) + 1
         grid, simple = f"+---+{'-' * width}+", f"=== {'=' * width}"
         in_a_grid = [grid, *(f"|   |{line:{width}}|" for line in lines), grid]
-        rows = [f"{'' if index else 'row':3} {line}" for index, line in enumerate(lines)]
-        return "\n".join(self._one_of((in_a_grid, [simple, *rows, simple], [simple, "a   b", simple, *rows, simple])))
+        starts = self._one_of(("a_  ", "日  ", "e\u0301_  ", "wide", "    ")), *["    "] * len(lines)
+        head = self._one_of(([], ["b   c_", simple], ["d_ joined", "-" * len(simple)], ["e   f_", ""]))
+        return "\n".join(self._one_of((in_a_grid, [simple, *head, *map(str.__add__, starts, lines), simple])))

@@ -1,5 +1,10 @@
 import pytest
 
+from linkcheck.documents.rst_outline import as_name
+from linkcheck.generators.sphinx import page
+from linkcheck.generators.sphinx.labels import possible_headings, possible_labels
+from tests.documents.rst_judge import outline_by_docutils
+from tests.documents.rst_samples import Sample
 from tests.generators.sites import assert_verdicts, at_the_end, with_the_redirect_pasted
 from tests.helpers import check, faults, suggestions
 
@@ -252,6 +257,33 @@ def test_intersphinx_explains_labels_however_alike_but_no_documents(workspace):
     report = assert_verdicts(workspace, site(config, index))
     assert suggestions(report)["instalation"] == "installation"
     assert all("intersphinx" in each.message for each in report.findings if each.reason == "needs-build")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_the_search_for_labels_misses_none_that_docutils_finds(line_end):
+    for seed in range(150):
+        text = Sample(seed).page(depth=1).replace("\n", line_end)
+        outline, labels = outline_by_docutils(text), possible_labels(text)
+        assert labels is None or labels >= set(outline.labels), text
+        assert labels is None or all(each.name != "glossary" for each in outline.directives), text
+        assert set(map(as_name, possible_headings(text))) >= set(map(as_name, outline.headings)), text
+
+
+def test_one_page_costs_only_the_pages_that_may_define_its_names(workspace, monkeypatch):
+    pages = {
+        "docs/words.rst": ".. glossary::\n\n   slip\n      Clay.\n",
+        "docs/kilns.rst": "The ``gas`` kiln\n================\n",
+        "docs/quoted.rst": "::\n\n   .. _cone-six:\n",
+        "docs/plain.rst": ".. _plain:\n\n.. _`in quotes`:\n\nOther\n=====\n",
+    }
+    index = ":term:`slip` :ref:`plain` :ref:`in quotes` :ref:`the gas kilns` :ref:`cone-sixx`"
+    workspace.commit(site("extensions = ['sphinx.ext.autosectionlabel']", index, **pages))
+    parsed, read = [], page.PageReader.read
+    monkeypatch.setattr(page.PageReader, "read", lambda *given: parsed.append(read(*given)) or parsed[-1])
+    report = check("docs/index.rst")
+    assert suggestions(report) == {"the gas kilns": "the gas kiln", "cone-sixx": None}
+    assert len(parsed) == 4
+    assert not any("plain" in each.labels for each in parsed)
 
 
 def test_autodoc_explains_the_labels_in_docstrings_and_the_anchors_of_its_page(workspace):

@@ -7,7 +7,7 @@ from linkcheck.documents.rst_outline import as_name
 from linkcheck.generators.preview import Preview, works
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.generators.sphinx.page import path_from
-from linkcheck.generators.sphinx.project import Project, nearest_name
+from linkcheck.generators.sphinx.project import Project, alike_names
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Unchecked, Works
@@ -95,8 +95,8 @@ class Follower:
             return Unchecked(written, Skip.SCHEME)
         url = f"{self._site.url_of(self._files.content)}#{escape(name)}"
         message = f"No {'glossary defines the term' if is_term else 'page defines the label'} '{name}'."
-        missed = Miss(url, message, near=nearest_name(name, project.terms if is_term else project.labels))
-        return missed.with_doubts(project.makers_of_label(name, is_term=is_term))
+        near = next(alike_names(name, project.terms), None) if is_term else project.nearest_label(name)
+        return Miss(url, message, near=near).with_doubts(project.makers_of_label(name, is_term=is_term))
 
     def _to_anything(self, name: str) -> Destination | None:
         path = self._page_named(name, self._page.path) or self._project.page_with_label(as_name(name))

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -13,15 +13,12 @@ from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
 from linkcheck.generators.sphinx.autodoc import Docstrings
+from linkcheck.generators.sphinx.labels import plain_labels, possible_headings, possible_labels
 from linkcheck.generators.sphinx.page import PageContents, PageReader, path_from
 from linkcheck.model.doubts import INTERSPHINX, Doubt, May, weigh
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join
 
-_PLAIN_LABEL = re.compile(r"^\.\.[ \t]+_([^\s:`\\][^\n:`\\]*):[ \t\r]*$(?!\n[ \t]+\S)", re.MULTILINE)
-_DEFINES_MORE = re.compile(
-    r"[^\n]\.\. +_|\.\. +_(?:`|.*\\)|\.\. +_.*:.*[:_]\s*$|:name:|(?<!\S)_`|include::|glossary::", re.M
-)
 _LABEL_IN_CODE = re.compile(r"\.\. _`?([^\n`]+?)`?:\s")
 _READ_DOCSTRINGS = re.compile(r"autodoc|autosummary|autoapi|apidoc|automodapi|numpydoc|gallery|click")
 _OBJECT = re.compile(r"~?(?P<module>[\w.]*\.)?(?P<last>\w+)(?:\(\))?")
@@ -75,23 +72,17 @@ class Project:
         return {path: self.files.text(path, as_a_page=True) for path in self.model.pages}
 
     def page_with_label(self, label: str) -> str | None:
-        """Most labels are found without parsing any page."""
-        return self._plain_labels.get(label) or self.labels.get(label) or self._labels_in_code.get(label)
+        """Most labels are found without parsing any page, and the rest by parsing the few that may define them."""
+        return self._plain_labels.get(label) or self._page_defining(label) or self._labels_in_code.get(label)
 
-    @cached_property
-    def labels(self) -> dict[str, str]:
-        labels = {label: path for path, contents in self._defining_pages.items() for label in contents.labels}
-        if "sphinx.ext.autosectionlabel" in self.extensions:
-            prefixed = self.settings.get("autosectionlabel_prefix_document")
-            for path, contents in self._defining_pages.items():
-                prefix = f"{os.path.splitext(os.path.relpath(path, self.files.content))[0]}:"
-                starts = ("", prefix) if isinstance(prefixed, Unknown) else (prefix if prefixed else "",)
-                labels |= {as_name(start + each): path for each in contents.headings for start in starts}
-        return labels | self._plain_labels
+    def nearest_label(self, label: str) -> str | None:
+        names = self._plain_labels.keys() | self._candidates.keys()
+        alike = (each for each in alike_names(label, names) if each in self._plain_labels or self._page_defining(each))
+        return next(alike, None)
 
     @cached_property
     def terms(self) -> dict[str, str]:
-        return {term: path for path, contents in self._defining_pages.items() for term in contents.terms}
+        return {term: path for path, contents in self._parsed_pages.items() for term in contents.terms}
 
     def describes(self, name: str) -> bool:
         """Say whether a name may be that of an object, such as a function."""
@@ -121,7 +112,8 @@ class Project:
             yield from weigh(self.model.doubts, May.ROUTES, named.removeprefix(self.files.content) + ".html")
         if label.startswith("/") and "nbsphinx" in self.extensions:
             yield Doubt("nbsphinx", May.LABELS)
-        yield from (Doubt(each.unread, May.LABELS) for each in self._defining_pages.values() if each.unread)
+        pages = [*self._parsed_pages.values(), *map(self.contents, () if is_term else self._candidates.get(label, ()))]
+        yield from (Doubt(each.unread, May.LABELS) for each in pages if each.unread)
         if self.looks_elsewhere_for("std:term" if is_term else "std:label"):
             yield Doubt(INTERSPHINX, May.LABELS)
 
@@ -159,16 +151,43 @@ class Project:
     @cached_property
     def _plain_labels(self) -> dict[str, str]:
         in_rst = ((path, text) for path, text in self.texts.items() if not self._is_markdown(path))
-        return {as_name(label): path for path, text in in_rst for label in _PLAIN_LABEL.findall(text)}
+        return {label: path for path, text in in_rst for label in plain_labels(text)}
 
     @cached_property
-    def _defining_pages(self) -> dict[str, PageContents]:
-        has_all = "sphinx.ext.autosectionlabel" in self.extensions
-        return {
-            path: self.contents(path)
-            for path, text in self.texts.items()
-            if has_all or self._is_markdown(path) or _DEFINES_MORE.search(text)
-        }
+    def _possible_labels(self) -> dict[str, set[str] | None]:
+        return {path: None if self._is_markdown(path) else possible_labels(text) for path, text in self.texts.items()}
+
+    @cached_property
+    def _parsed_pages(self) -> dict[str, PageContents]:
+        """Those of which only parsing tells what they define."""
+        return {path: self.contents(path) for path, labels in self._possible_labels.items() if labels is None}
+
+    @cached_property
+    def _candidates(self) -> dict[str, list[str]]:
+        """The pages that may define each label."""
+        candidates: dict[str, list[str]] = {}
+        for path, labels in self._possible_labels.items():
+            headings = possible_headings(self.texts[path])
+            for label in self._labels_on(path) if labels is None else labels | self._section_labels(path, headings):
+                candidates.setdefault(label, []).append(path)
+        return candidates
+
+    def _page_defining(self, label: str) -> str | None:
+        return next(
+            (path for path in reversed(self._candidates.get(label, [])) if label in self._labels_on(path)), None
+        )
+
+    def _labels_on(self, path: str) -> set[str]:
+        contents = self.contents(path)
+        return contents.labels | self._section_labels(path, contents.headings)
+
+    def _section_labels(self, path: str, headings: Iterable[str]) -> set[str]:
+        if "sphinx.ext.autosectionlabel" not in self.extensions:
+            return set()
+        prefixed = self.settings.get("autosectionlabel_prefix_document")
+        prefix = os.path.splitext(path.removeprefix(join(self.files.content, "")))[0] + ":"
+        starts = ("", prefix) if isinstance(prefixed, Unknown) else (prefix if prefixed else "",)
+        return {as_name(start + each) for each in headings for start in starts}
 
     @cached_property
     def _labels_in_code(self) -> dict[str, str]:
@@ -216,11 +235,11 @@ class Project:
         return texts | {"conf.py": files.text(files.config)}
 
 
-def nearest_name(name: str, names: Collection[str]) -> str | None:
-    """Return the name that differs by a letter or two, or only by a short tail."""
+def alike_names(name: str, names: Collection[str]) -> Iterator[str]:
+    """Yield the names that differ only by a short tail, or by a letter or two, the nearest first."""
     from rapidfuzz import fuzz, process
 
     if (stem := re.sub(r"[-_ ][^-_ ]{1,4}$", "", name)) != name and stem in names:
-        return stem
-    found = process.extractOne(name, sorted(names), scorer=fuzz.ratio, score_cutoff=_ALIKE)
-    return found[0] if found else None
+        yield stem
+    for each, *_ in process.extract(name, sorted(names), scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None):
+        yield each
