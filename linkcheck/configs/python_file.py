@@ -3,13 +3,13 @@
 import ast
 import re
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from linkcheck.configs.values import MAX_DEPTH, SPREAD, Placed, Unknown, items
+from linkcheck.configs.values import MAX_DEPTH, SPREAD, Placed, Unknown, children, items
 from linkcheck.model.errors import UnreadableError
 
-BRANCHES = (ast.If, ast.Try, ast.With, ast.For, ast.ExceptHandler)
+_BRANCHES = (ast.If, ast.Try, ast.With, ast.For, ast.ExceptHandler)
 _MOST_WEIGHT = 1_000_000  # A few lines that double a value would fill the memory.
 
 
@@ -21,10 +21,11 @@ def parse_python(text: str, path: str, must_be_sure: Collection[str] = ()) -> di
     settings: dict[str, Any] = {}
     try:
         for statement in _with_places(syntax_tree(text), text, path).body:
-            before = {name: settings.get(name) for name in must_be_sure}
-            _follow([statement], settings, is_sure=True)
-            for name, value in before.items() if isinstance(statement, BRANCHES) else ():
-                if settings.get(name) is not value:
+            before, is_sure = {name: settings.get(name) for name in must_be_sure}, not isinstance(statement, _BRANCHES)
+            for each in unbranched([statement]):
+                _follow(each, settings, is_sure)
+            for name, value in before.items():
+                if not is_sure and settings.get(name) is not value:
                     settings[name] = [*items(value), Unknown(name)]
     except RecursionError:
         raise UnreadableError("it is nested too deeply") from None
@@ -42,6 +43,16 @@ def syntax_tree(text: str) -> ast.Module:
         raise UnreadableError("it is not valid Python") from None
 
 
+def unbranched(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Yield the statements, with those of all its branches in the place of an if, a try or the like."""
+    for statement in statements:
+        if isinstance(statement, _BRANCHES):
+            for part in ("body", "handlers", "orelse", "finalbody"):
+                yield from unbranched(getattr(statement, part, []))
+        else:
+            yield statement
+
+
 def _with_places(module: ast.Module, text: str, path: str) -> ast.Module:
     """Place each string that is a value in a table, and is written plainly on a line of ASCII."""
     starts = [0, *(each.end() for each in re.finditer(r"\r\n?|\n", text))]
@@ -53,27 +64,23 @@ def _with_places(module: ast.Module, text: str, path: str) -> ast.Module:
     return module
 
 
-def _follow(statements: list[Any], settings: dict[str, Any], *, is_sure: bool) -> None:
-    for statement in statements:
-        match statement:
-            case ast.Assign(targets=targets, value=value):
-                for target in targets:
-                    _assign(target, _value(value, settings), settings, is_sure)
-            case ast.AnnAssign(target=target, value=ast.expr() as value):
+def _follow(statement: ast.stmt, settings: dict[str, Any], is_sure: bool) -> None:
+    match statement:
+        case ast.Assign(targets=targets, value=value):
+            for target in targets:
                 _assign(target, _value(value, settings), settings, is_sure)
-            case ast.AugAssign(target=ast.Name(id=name), value=value):
-                settings[name] = _sum(settings.get(name, []), _value(value, settings))
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(id=name), "append" | "insert"), [*_, value])):
-                settings[name] = _sum(settings.get(name, []), [_value(value, settings)])
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(id=name), "extend" | "update"), [value])):
-                settings[name] = _sum(settings.get(name, []), _value(value, settings))
-            case ast.Expr(ast.Call(ast.Name("exec") | ast.Attribute(ast.Call(ast.Name("globals"))))):
-                settings[SPREAD] = True
-            case ast.ImportFrom(names=names):
-                settings |= {(each.asname or each.name).replace("*", SPREAD): Unknown(each.name) for each in names}
-            case _ if isinstance(statement, BRANCHES):
-                for part in ("body", "handlers", "orelse", "finalbody"):
-                    _follow(getattr(statement, part, []), settings, is_sure=False)
+        case ast.AnnAssign(target=target, value=ast.expr() as value):
+            _assign(target, _value(value, settings), settings, is_sure)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append" | "insert"), [*_, value])):
+            settings[name] = _sum(settings.get(name, []), [_value(value, settings)])
+        case ast.AugAssign(target=ast.Name(name), value=value):
+            settings[name] = _sum(settings.get(name, []), _value(value, settings))
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "extend" | "update"), [value])):
+            settings[name] = _sum(settings.get(name, []), _value(value, settings))
+        case ast.Expr(ast.Call(ast.Name("exec") | ast.Attribute(ast.Call(ast.Name("globals"))))):
+            settings[SPREAD] = True
+        case ast.ImportFrom(names=names):
+            settings |= {(each.asname or each.name).replace("*", SPREAD): Unknown(each.name) for each in names}
 
 
 def _assign(target: ast.expr, value: Any, settings: dict[str, Any], is_sure: bool) -> None:
@@ -119,10 +126,7 @@ def _unless_enormous(value: Any) -> Any:
         weight += len(part) if isinstance(part, str) else 50
         if weight > _MOST_WEIGHT or depth > MAX_DEPTH:
             raise UnreadableError(f"one of its values is past the limit of {_MOST_WEIGHT:,} characters")
-        waiting += [
-            (each, depth + 1)
-            for each in (part.values() if isinstance(part, dict) else part if isinstance(part, list) else ())
-        ]
+        waiting += [(each, depth + 1) for each in children(part)]
     return value
 
 

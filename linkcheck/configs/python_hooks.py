@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from linkcheck.configs.python_file import BRANCHES, syntax_tree
+from linkcheck.configs.python_file import syntax_tree, unbranched
 
 
 def top_level_names(text: str) -> list[str] | None:
@@ -49,7 +49,7 @@ def _members_used(function: ast.FunctionDef) -> list[str] | None:
 
 
 def _bound_by(statements: list[ast.stmt]) -> Iterator[str]:
-    for statement in statements:
+    for statement in unbranched(statements):
         match statement:
             case ast.FunctionDef(name=name):
                 yield name
@@ -57,6 +57,3 @@ def _bound_by(statements: list[ast.stmt]) -> Iterator[str]:
                 yield from (each.asname or each.name for each in names)
             case ast.Assign(targets=targets):
                 yield from (each.id for each in targets if isinstance(each, ast.Name))
-            case _ if isinstance(statement, BRANCHES):
-                for part in ("body", "handlers", "orelse", "finalbody"):
-                    yield from _bound_by(getattr(statement, part, []))

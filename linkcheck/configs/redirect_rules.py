@@ -117,6 +117,5 @@ def groups_of(found: Any) -> dict[str, str]:
 
 def filled(destination: str, values: Mapping[str, str]) -> str:
     """Put values in the place of each :name and $1."""
-    return _PLACEHOLDER.sub(lambda name: values.get(name[1] or name[2], name[0]), destination[:MAX_URL_LENGTH])[
-        : MAX_URL_LENGTH + 1
-    ]
+    whole = _PLACEHOLDER.sub(lambda name: values.get(name[1] or name[2], name[0]), destination[:MAX_URL_LENGTH])
+    return whole[: MAX_URL_LENGTH + 1]

@@ -1,6 +1,6 @@
 """The values of a config or of front matter. They are parsed and never run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
 from linkcheck.model.errors import UnreadableError
@@ -38,9 +38,13 @@ def shallow(value: Any, depth: int = 0) -> Any:
     """Return a value as it is, unless it is nested too deeply to be walked."""
     if depth > MAX_DEPTH:
         raise UnreadableError("it is nested too deeply")
-    for each in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+    for each in children(value):
         shallow(each, depth + 1)
     return value
+
+
+def children(value: object) -> Iterable[Any]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
 
 
 def table(value: object, *keys: str) -> dict[str, Any]:
@@ -79,5 +83,5 @@ def tables_within(value: object) -> Iterator[dict[str, Any]]:
     """Yield every table in a value, however deep."""
     if isinstance(value, dict):
         yield value
-    for each in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+    for each in children(value):
         yield from tables_within(each)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from linkcheck.configs.javascript import operations
 from linkcheck.configs.javascript.operations import Budget, Function, NotKnownError, Watched, truth
-from linkcheck.configs.javascript.syntax import SyntaxTree, parts
+from linkcheck.configs.javascript.syntax import SyntaxTree, name_in, parts
 from linkcheck.configs.values import SPREAD, Placed, Unknown
 
 if TYPE_CHECKING:
@@ -148,9 +148,8 @@ class Evaluator:
                     self._bind(each, self._member(value, commas, each), scope)
             elif pattern.type == "object_pattern":
                 for each in parts(pattern):
-                    key = self._text(each, "key") or self._text(each, "left") or self._source.text(each)
-                    target = each.child_by_field_name("value") or each
-                    self._bind(target, self._member(value, key.strip("'\""), each), scope)
+                    member = self._member(value, self._source.text(name_in(each)).strip("'\""), each)
+                    self._bind(each.child_by_field_name("value") or each, member, scope)
 
     def _value(self, node: "Node | None", scope: Scope) -> Any:
         if node is None:
@@ -210,7 +209,7 @@ class Evaluator:
             if each.type == "spread_element":
                 operations.merge(table, self._value(parts(each)[0], scope))
                 continue
-            name = each.child_by_field_name("key") or each.child_by_field_name("name") or each
+            name = name_in(each)
             if name.type in ("string", "computed_property_name"):
                 key = self._value(name if name.type == "string" else parts(name)[0], scope)
             else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from linkcheck.configs.javascript.syntax import SyntaxTree, parts
+from linkcheck.configs.javascript.syntax import SyntaxTree, name_in, parts
 from linkcheck.model.errors import UnreadableError
 
 if TYPE_CHECKING:
@@ -30,28 +30,20 @@ class FunctionCode:
             return []
         first = first.child_by_field_name("pattern") or first
         if first.type == "object_pattern":
-            keys = (
-                each.child_by_field_name("key") or each.child_by_field_name("left") or each for each in parts(first)
-            )
-            return list(map(self._source.text, keys))
+            return [self._source.text(name_in(each)) for each in parts(first)]
         uses = (each for each in self._uses_of(first) if each != first)
         members = [self._member_at(each) for each in uses if not (calls_are_followed and _is_a_first_argument(each))]
         return members if all(members) else None
 
     def nodes_visited(self) -> list[str] | None:
         """Return the types in each visit(tree, type, ...), if the function does nothing else with that tree."""
-        calls = (each for each in self._nodes if each.type == "call_expression")
-        visits = [
-            parts(each.child_by_field_name("arguments"))
-            for each in calls
-            if self._source.text(parts(each)[0]) == "visit"
-        ]
+        calls = (each for each in self._nodes if each.type == "call_expression" and parts(each)[0].text == b"visit")
+        visits = [parts(each.child_by_field_name("arguments")) for each in calls]
         if not visits or any(len(each) < 3 for each in visits) or len(self._uses_of(visits[0][0])) != len(visits) + 1:
             return None
         types = [kind for _, test, *_ in visits for kind in (parts(test) if test.type == "array" else [test])]
-        return (
-            [self._source.text(each)[1:-1] for each in types] if all(each.type == "string" for each in types) else None
-        )
+        are_literal = all(each.type == "string" for each in types)
+        return [self._source.text(each)[1:-1] for each in types] if are_literal else None
 
     def _uses_of(self, name: "Node") -> "list[Node]":
         return [each for each in self._nodes if each.type.endswith("identifier") and each.text == name.text]

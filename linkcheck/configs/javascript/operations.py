@@ -116,10 +116,8 @@ def call_method(owner: Any, name: str, arguments: list[Any]) -> Any:
             return owner.replace(old, new, 1)
         case str(), "replaceAll", [str(old), str(new)]:
             return owner.replace(old, new)
-        case str(), "replace" | "replaceAll", [Unknown("RegExp", [str(source), str(flags)]), str(new)] if (
-            "$" not in new
-        ):
-            if pattern := linear(f"(?i){source}" if "i" in flags else source):
+        case str(), "replace" | "replaceAll", [Unknown("RegExp", [str(source), str(flags)]), str(new)]:
+            if "$" not in new and (pattern := linear(f"(?i){source}" if "i" in flags else source)):
                 return pattern.sub(lambda _: new, encodable(owner), count=0 if "g" in flags else 1)
         case str(), "split", [str(separator)] if separator:
             return owner.split(separator)

@@ -62,6 +62,11 @@ def parts(node: "Node | None") -> "list[Node]":
     return [each for each in node.named_children if each.type != "comment"] if node else []
 
 
+def name_in(member: "Node") -> "Node":
+    """Return what names a member of an object, or of a pattern that takes one apart."""
+    return next(filter(None, map(member.child_by_field_name, ("key", "name", "left"))), member)
+
+
 def _first_error(node: "Node") -> "Node":
     while not node.is_error and (child := next((each for each in node.children if each.has_error), None)):
         node = child
