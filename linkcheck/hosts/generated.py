@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
 from typing import final
@@ -17,25 +17,25 @@ from linkcheck.documents.formats import format_named, format_of_file, is_page, i
 from linkcheck.documents.marks import with_marks
 from linkcheck.files.door import why_closed
 from linkcheck.generators.generator import Generator
-from linkcheck.generators.kit.readmes import is_a_readme, is_for_github
+from linkcheck.generators.kit.readmes import is_for_github
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview, end_of, works
 from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.hosts.github import GitHubHost
 from linkcheck.hosts.host import placeholder_url
 from linkcheck.hosts.redirects import files_of_rules, rules_for
+from linkcheck.hosts.speller import PAGE_ENDINGS, Speller
 from linkcheck.model import urls
 from linkcheck.model.destinations import Address, AsWritten, Destination, Found, Miss, Moved, Unchecked
 from linkcheck.model.doubts import BY_A_SCRIPT, May, on_the_page, weigh
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import Kind, Outcome, Reply
-from linkcheck.model.paths import ancestors, escape, is_inside, join, path_in, unescape
+from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
 from linkcheck.model.reasons import Reason, Skip
-from linkcheck.model.redirects import Redirect, route_from
+from linkcheck.model.redirects import Redirect
 from linkcheck.model.text import decode
 
 _MOVED_TO = "?linkcheck-moved-to="
-_PAGE_ENDINGS = (".md", ".mdx", ".rst")
 
 
 class Claim(Enum):
@@ -64,15 +64,12 @@ class GeneratedHost(GitHubHost):
     def model(self) -> SiteModel:
         self.generator.build()
         files, model = self.files, self.generator.model
-        self._published = list(
-            dict.fromkeys([files.content, *(folder for route, folder in model.folders if route == "/")])
-        )
+        self._published = dict.fromkeys([files.content, *(folder for route, folder in model.folders if route == "/")])
         self._hosts_rules = rules_for(files, self._published)
-        for to in (
-            each.destination for each in self._hosts_rules if 300 <= each.status < 400 and not each.is_conditional
-        ):
+        for rule in self._hosts_rules:
             # A file further up may serve other sites too.
-            if isinstance(to, Placed) and to.startswith(model.base) and is_inside(to.path, files.home):
+            is_ours = isinstance(to := rule.destination, Placed) and is_inside(to.path, files.home)
+            if is_ours and to.startswith(model.base) and 300 <= rule.status < 400 and not rule.is_conditional:
                 model.check_redirect(to)
         model.doubts += files.doubts
         return model
@@ -81,6 +78,10 @@ class GeneratedHost(GitHubHost):
     def preview(self) -> Preview:
         rules = Rules([*self.model.rules, *self._hosts_rules], self.model.base)
         return Preview(self.generator.name, self.files, self.model, rules, urls.origin(self.url))
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self.generator, self.preview, self.follow)
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
         """Write a redirect in the form that the site already uses, or else in its generator's own, or its host's."""
@@ -107,10 +108,8 @@ class GeneratedHost(GitHubHost):
         return works(self.preview.served_at(route))
 
     def pages_in_menus(self) -> list[str]:
-        entries = ((path, link) for path, links in self.model.menus.items() for link in links)
-        led_to = (
-            self.follow(link, self.model.page_at(path)) for path, link in entries if link.syntax is not Syntax.REDIRECT
-        )
+        entries = ((link, self.model.page_at(path)) for path, links in self.model.menus.items() for link in links)
+        led_to = (self.follow(link, page) for link, page in entries if link.syntax is not Syntax.REDIRECT)
         return [end_of(each).path for each in led_to if isinstance(each, Found | Moved)]
 
     def page_at_route(self, route: str) -> SourcePage | None:
@@ -118,15 +117,7 @@ class GeneratedHost(GitHubHost):
         return self.model.pages.get(end_of(found).path) if isinstance(found, Found | Moved) else None
 
     def spell_whole(self, path: str, like: str) -> str | None:
-        """Write a file's published address in the style of another: whole, or from the root of its origin."""
-        if (route := self.model.route_of(path)) is None:
-            return None
-        written = urls.without_query(like)
-        routes = (route, route.removesuffix("index.html"), route.removesuffix(".html"), route.removesuffix("/"))
-        routes_that_work = (each for each in (*routes, join(route, "")) if each and self.serves(each))
-        best = min(routes_that_work, key=lambda each: (_unlikeness(each, written), len(each)), default=route)
-        start = "" if written.startswith("/") and not written.startswith("//") else self.model.origin or ""
-        return start + escape(self.model.base + best[1:]) + like[len(written) :]
+        return self._speller.whole(path, like)
 
     def has_built(self, path: str) -> bool:
         return bool(self.files.built and is_inside(path, self.files.built))
@@ -210,20 +201,18 @@ class GeneratedHost(GitHubHost):
 
     def rewrite(self, document: Document, page: str) -> list[Address] | None:
         here = self.model.page_at(self.path_of(page))
-        is_built = here.path in self.model.pages or here.path in self.model.menus
-        doubt = None if is_built else f"where it is used, since {self.generator.name} does not build this page"
-        addresses: list[Address] = []
-        for link in document.links:
-            match destination := self.follow(link, here):
-                case Found() | Moved():
-                    addresses.append(self._address_of(destination))
-                case AsWritten(href):
-                    addresses.append(href)
-                case _:
-                    addresses.append(
-                        destination.doubted(doubt, May.LINKS) if isinstance(destination, Miss) else destination
-                    )
-        return addresses or None
+        return [self._address(self.follow(link, here), here.path) for link in document.links] or None
+
+    def _address(self, destination: Destination, page: str) -> Address:
+        match destination:
+            case Found() | Moved():
+                return self._address_of(destination)
+            case AsWritten(href):
+                return href
+            case Miss() if page not in self.model.pages and page not in self.model.menus:
+                by = f"where it is used, since {self.generator.name} does not build this page"
+                return destination.doubted(by, May.LINKS)
+        return destination
 
     def follow(self, link: Link, page: SourcePage) -> Destination:
         href = link.href
@@ -261,56 +250,11 @@ class GeneratedHost(GitHubHost):
         path = self.path_of(url)
         stem = path.rstrip("/").removesuffix(".html")
         names = () if is_prose(path) else (stem, f"{stem}/index", f"{stem}/_index", f"{stem}/README")
-        with_endings = [name + each for name in names for each in _PAGE_ENDINGS]
+        with_endings = [name + each for name in names for each in PAGE_ENDINGS]
         return list(dict.fromkeys([path, *with_endings, *self.preview.sources_for(path.removeprefix(self.content))]))
 
     def suggest(self, link: Link, page: str) -> tuple[str, bool] | None:
-        model, here = self.model, self.model.page_at(self.path_of(page))
-        missed, (start, end) = self.follow(link, here), self.generator.target_span(link.href)
-        if isinstance(missed, Miss) and missed.near:
-            return missed.near, False
-        written = link.href[start:end]
-        for path in {model.with_base(written), model.below_the_base(written) or written} - {written}:
-            href = link.href[:start] + path + link.href[end:]
-            if written.startswith("/") and not isinstance(self.follow(link._replace(href=href), here), Miss):
-                return href, True
-        route = self.path_of(missed.url).removeprefix(self.content) if isinstance(missed, Miss) else ""
-        in_other_case = model.by_lower_case.get(route.lower().rstrip("/").removesuffix(".html"))
-        named = self.files.beside(written, link.path or here.path).path.removesuffix(".html")
-        for path in filter(None, (in_other_case, named, *(named + each for each in _PAGE_ENDINGS))):
-            if self.files.has_file(path) and (spelled := self.spell(self.url_of(path), link, page)):
-                return spelled, spelled.lower() == link.href.lower()
-        return None
+        return self._speller.suggest(link, self.model.page_at(self.path_of(page)))
 
     def spell(self, url: str, like: Link, base: str) -> str | None:
-        """Try the ways in which generators name a page, the likeliest first, and keep the first that leads there."""
-        page, (start, end) = self.model.page_at(self.path_of(base)), self.generator.target_span(like.href)
-        written, target = like.href[start:end], self.path_of(url)
-        if not written or like.syntax in (Syntax.LABEL, Syntax.TERM):
-            return None
-        page = SourcePage(page.path, like.within) if like.syntax is Syntax.REDIRECT else page
-        for spelling in sorted(self._spellings(target, like, page), key=lambda each: _unlikeness(each, written)):
-            spelling = f"./{spelling}" if written.startswith("./") and not spelling.startswith((".", "/")) else spelling
-            href = like.href[:start] + spelling.replace("%", "%25").replace("#", "%23") + like.href[end:]
-            if isinstance(found := self.follow(like._replace(href=href), page), Found) and found.path == target:
-                return href
-        return None
-
-    def _spellings(self, target: str, like: Link, page: SourcePage) -> Iterator[str]:
-        folders = [os.path.dirname(like.path or page.path), os.path.dirname(page.path)]
-        as_files = [*(os.path.relpath(target, each) for each in folders), "/" + os.path.relpath(target, self.content)]
-        yield from filter(None, (self.model.names.get(target), *as_files))
-        stems = [os.path.splitext(each)[0] for each in as_files]
-        yield from stems if like.syntax.is_a_name else ()  # A name does not depend on where the build puts a page.
-        if route := self.model.route_of(target):
-            for each in (route_from(page.route, route), self.model.base + route[1:], route):
-                yield from (each, each.removesuffix(".html"), each.removesuffix("/") or "/", join(each, ""))
-        yield from stems
-        for tail in (target[len(each) :] for each in ancestors(os.path.dirname(target), self.folder)[::-1]):
-            yield from (tail, tail[1:], os.path.splitext(tail[1:])[0])
-        yield from (os.path.join(os.path.dirname(each), "index.md") for each in as_files if is_a_readme(target))
-
-
-def _unlikeness(one: str, other: str) -> list[bool]:
-    traits = ((each.startswith("/"), os.path.splitext(each)[1], each.endswith("/")) for each in (one, other))
-    return [left != right for left, right in zip(*traits, strict=True)]
+        return self._speller.spell(self.path_of(url), like, self.model.page_at(self.path_of(base)))
