@@ -29,6 +29,7 @@ _MAX_INCLUDED_IN_ALL = 64 * 2**20
 _ALLOWANCE_OF_A_PAGE = 64 * 2**10  # Each page adds this to the limit for the whole site.
 _COST_OF_A_PIECE = 20
 _MASK = "\ue000"  # A character that means nothing to Markdown or to HTML.
+_MASKS = re.compile(f"{_MASK}+")
 _CODE = re.compile(CODE, re.MULTILINE)
 _ALL_IS_HTML = "<![CDATA[>"  # To Markdown this opens a block of HTML that never ends. To HTML it is a whole comment.
 
@@ -73,9 +74,8 @@ class PageSource:
 
     def uses(self, noun: str, name: str, effects: Effects = ("anchors",)) -> None:
         """Note that the page calls on code, such as a shortcode, which may add anchors to it."""
-        self._doubts |= {
-            each: None for each in self.files.plugins.doubts(noun, name, effects) if each.may is May.ANCHORS
-        }
+        doubts = self.files.plugins.doubts(noun, name, effects)
+        self._doubts |= {each: None for each in doubts if each.may is May.ANCHORS}
 
     def front_matter(self, *keys: str) -> dict[str, Any]:
         """It is parsed only if it mentions one of the keys."""
@@ -163,9 +163,8 @@ class PageSource:
         links = (self._in_its_file(link, text, starts) for link in parsed.document.links)
         # A file of definitions is shared by many pages, and each uses only a few.
         parsed.document.with_links(each for each in links if not (each.is_unused and each.path))
-        return parsed._replace(
-            headings=[each._replace(text=re.sub(f"{_MASK}+", _MASK, each.text)) for each in parsed.headings]
-        )
+        headings = [each._replace(text=_MASKS.sub(_MASK, each.text)) for each in parsed.headings]
+        return parsed._replace(headings=headings)
 
     def document(self, parsed: Document, anchors: Iterable[str]) -> Document:
         """Finish a document. `anchors` are those beyond the ids in its HTML."""
@@ -180,23 +179,19 @@ class PageSource:
 
     def _in_its_file(self, link: Link, text: str, starts: list[int]) -> Link:
         if link.text and _MASK in link.text:
-            link = link._replace(text=re.sub(f"{_MASK}+", "…", link.text))
+            link = link._replace(text=_MASKS.sub("…", link.text))
         if link.span is None:
             return link
         start, end = link.span
         first, last = (min(bisect_right(starts, each), len(self.pieces)) - 1 for each in (start, max(start, end - 1)))
-        piece = self.pieces[first]
+        piece, closing = self.pieces[first], self.pieces[last]
         if first == last and piece.start >= 0:
             href, shift = text[start:end] if _MASK in link.href else link.href, piece.start - starts[first]
             path = None if piece.path == self.path else piece.path
             return link._replace(href=href, span=(start + shift, end + shift), path=path)
         # An address that is made partly of included text could carry that text to another host.
         start = piece.brought_by[0] if piece.brought_by else start + piece.start - starts[first]
-        end = (
-            brought_by[1]
-            if (brought_by := self.pieces[last].brought_by)
-            else end + self.pieces[last].start - starts[last]
-        )
+        end = closing.brought_by[1] if closing.brought_by else end + closing.start - starts[last]
         return Link(self.text[start:end], Role.TEMPLATE, (start, end))
 
 

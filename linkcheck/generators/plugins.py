@@ -25,10 +25,8 @@ class Plugins:
         """`effects` are what we know or fear of it. `noun` is its kind, as in "the hook"."""
         effects = self._declared.get(name, effects)
         unless = "|".join(_pattern(each[1:]) for each in effects if each.startswith("!")) or None
-        reaches = (_reach_of(each) for each in dict.fromkeys(effects) if not each.startswith("!"))
-        return [
-            Doubt(f"{noun} {name}", may, reach, unless if may is May.ROUTES else None, name) for may, reach in reaches
-        ]
+        by, reaches = f"{noun} {name}", (_reach_of(each) for each in dict.fromkeys(effects) if not each.startswith("!"))
+        return [Doubt(by, may, reach, unless if may is May.ROUTES else None, name) for may, reach in reaches]
 
     def at_hooks(self, noun: str, name: str, table: str, hooks: Iterable[str] | None, most: Effects) -> list[Doubt]:
         """Judge a site's own code by where it hooks in. If that, or one hook, is not known, it may do the `most`."""

@@ -105,12 +105,8 @@ class Preview:
         if match.effect is Effect.NOT_KNOWN:
             return self.missing_route(route).doubted("a redirect rule that could not be tried")
         to, _, own_fragment = match.destination.partition("#")
-        is_ours = to.startswith("/") and not to.startswith("/.netlify/")
-        if (
-            target := is_ours
-            and match.effect is Effect.REDIRECT
-            and self._model.below_the_base(unescape(urls.without_query(to)))
-        ):
+        is_followed = match.effect is Effect.REDIRECT and to.startswith("/") and not to.startswith("/.netlify/")
+        if is_followed and (target := self._model.below_the_base(unescape(urls.without_query(to)))):
             found = self.served_at(target, own_fragment or fragment, hops + 1)
             if isinstance(found, Found | Moved):
                 is_a_move = match.is_permanent and target.rstrip("/") != route.rstrip("/")

@@ -65,7 +65,7 @@ class Sources:
         folders = [(folder, folder)] if self.has_folder(folder) else []
         while folders:
             here, real = folders.pop()
-            for name, entry in sorted(listing(self.tree, real).items(), key=lambda each: each[0]):
+            for name, entry in sorted(listing(self.tree, real).items()):
                 path, target = join(here, name), join(real, name)
                 if entry is Entry.SYMLINK:
                     target = self.tree.follow(target)

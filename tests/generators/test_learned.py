@@ -40,6 +40,20 @@ def test_a_zola_link_to_a_source_starts_at_the_content_folder(workspace):
     assert_verdicts(workspace, files)
 
 
+def test_a_template_among_the_pages_is_not_read(workspace):
+    files = {".eleventy.js": "module.exports = () => ({})", "index.md": "", "layout.html": '<a href="gone.md">a</a>'}
+    assert_verdicts(workspace, files)
+
+
+def test_a_whole_address_leads_to_the_page_below_the_base(workspace):
+    files = {
+        "config.toml": 'base_url = "https://example.com/bees/"',
+        "content/hives.md": "# Hives",
+        "README.md": "[a](https://example.com/bees/hives#hives)\n\n[a](https://example.com/bees/hives#wax) UNSURE",
+    }
+    assert_verdicts(workspace, files)
+
+
 def ring(path, link, body="", count=12):
     """Pages that each link to the next."""
     return {
@@ -56,7 +70,7 @@ ROUTED = ring("site/content/bee-N.mdx", "/docs/bee-N")
     [
         (ROUTED, "/docs/bee-3", "/bee-3"),
         (ring("site/content/(kinds)/01-bee-N.mdx", "/bee-N"), "/bee-3/", "/kinds/bee-3"),
-        (ring("site/content/bee-N.md", "../bee-N/"), "../bee-3/", "../wasp/"),
+        (ring("site/content/bee-N.md", "../bee-N/"), "../bee-3/", "/bee-3"),
         (ring("site/content/N-part/bee-N.md", "bee-N"), "bee-3", "wasp"),
         (ring("site/content/bee-N.mdx", "/bee-N#own", "## Wax [#own]"), "/bee-3#own", "/bee-3#other"),
         (ring("site/content/bee-N.mdx", "/bee-N#own", "## Wax {/*own*/}"), "/bee-3#own", "/bee-3#other"),
@@ -75,6 +89,92 @@ def test_what_stays_certain(workspace):
     assert_verdicts(
         workspace, ROUTED | {"site/content/a.mdx": page, "site/public/wax.png": "", "art/elsewhere.png": ""}
     )
+
+
+def test_a_page_under_another_ending_and_a_folder_may_be_meant(workspace):
+    page = "[a](bee-3.md) UNSURE\n\n[a](combs/) [a](../..)\n\n[a](/) UNSURE"
+    assert_verdicts(workspace, ROUTED | {"site/content/a.mdx": page, "site/content/combs/wax.png": ""})
+
+
+def test_a_relative_link_starts_from_the_route_of_its_page(workspace):
+    page = "[a](frames) " * 3 + "[a](bee-3) [a](/docs/bee-3) ![a](wax.png) ![a](/docs/wax.png)\n\n[a](wasp) UNSURE"
+    files = {"site/content/(care)/hives.mdx": page, "site/content/(care)/frames.mdx": "", "site/public/wax.png": ""}
+    assert_verdicts(workspace, ring("site/content/(kinds)/bee-N.mdx", "/docs/bee-N") | files)
+
+
+@pytest.mark.parametrize(
+    ("files", "link", "needed"),
+    [
+        (ROUTED | {"site/blog/swarm.mdx": ""}, "/blog/swarm", 3),
+        (ROUTED | {"site/art/wax.png": ""}, "/art/wax.png", 3),
+        (ROUTED, "#a-b", 3),
+        (ROUTED, "/v2/bee-3", 10),
+        (ring("site/content/bee-N.mdx", "bee-N"), "../bee-3/", 10),
+        (ROUTED | {"site/content/castes/queen.mdx": ""}, "queen", 10),
+    ],
+    ids=["other pages", "static files", "hyphens", "a second base", "a second start", "flat"],
+)
+def test_a_rule_is_taken_once_enough_links_need_it(workspace, files, link, needed):
+    assert_verdicts(workspace, files | {"site/content/a.mdx": "## a.b\n\n" + f"[a]({link}) UNSURE\n\n" * (needed - 1)})
+    assert_verdicts(workspace, files | {"site/content/a.mdx": "## a.b\n\n" + f"[a]({link})\n\n" * needed})
+
+
+def test_the_links_that_one_rule_mends_vote_for_no_other(workspace):
+    files = ring("site/content/bee-N.mdx", "/content/bee-N") | {"site/content/a.mdx": "[a](/content/bee-3)"}
+    workspace.commit(files)
+    assert check(".").sites[0].reading.startswith("Its links show that / is site. ")
+
+
+PLAIN_READING = "a link may leave out a page's ending"
+
+
+@pytest.mark.parametrize(
+    ("files", "folder", "reading"),
+    [
+        (ROUTED, "site/content", "/docs is site/content"),
+        (ring("site/content/care/bee-N.mdx", "/care/bee-N"), "site/content", "/ is site/content"),
+        (ring("site/bee-N.mdx", "/bee-N.mdx"), "site", "/ is site"),
+        (ring("site/bee-N.md", "#a-b", "## a.b"), "site", "punctuation in an anchor is a hyphen"),
+        (ring("site/bee-N.md", "#own", "## Wax [#own]"), "site", PLAIN_READING),
+        (ring("site/bee-N.md", "wasp-N.html"), "site", PLAIN_READING),
+        (ring("site/bee-N.md", "v1.N"), "site", PLAIN_READING),
+        (
+            ring("site/api/bee-N.md", "wasp-N") | {"site/notes.md": "[a](wasp) " + "[a](notes.md) " * 20},
+            "site/api",
+            PLAIN_READING,
+        ),
+    ],
+    ids=["base", "above its pages", "sources", "hyphens", "own ids", "html", "versions", "the busiest folder"],
+)
+def test_the_report_says_where_the_site_is_and_how_it_was_read(workspace, files, folder, reading):
+    workspace.commit(files)
+    (site,) = check(".").sites
+    assert site.folder == folder
+    assert site.reading.startswith(f"Its links show that {reading}. ")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ring("site/N/index.mdx", "../N"),
+        ring("site/bee-N.mdx", "../../wasp-N"),
+        ring("site/bee-N.mdx", "/wasp-N.md"),
+        ring("site/bee-N.mdx", "wasp-N.png"),
+        ring("site/bee-N.mdx", "#own", "## Wax {#own}"),
+        ring("site/bee-N.mdx", "bee-N.mdx") | {"site/plain.md": "## a.b\n\n" + "[a](#a-b) " * 12},
+    ],
+    ids=["folders", "outside", "lost sources", "lost images", "ids that GitHub takes", "anchors of a plain page"],
+)
+def test_links_that_show_no_site(workspace, files):
+    workspace.commit(files)
+    assert check(".").sites == []
+
+
+def test_links_to_what_was_deleted_show_no_site(workspace):
+    workspace.commit(ring("site/bee-N.md", "old/wasp-N.html") | {f"site/old/wasp-{n}.html": "" for n in range(12)})
+    workspace.git("rm", "-r", "site/old")
+    workspace.commit({})
+    assert check(".").sites == []
 
 
 def test_nine_links_show_no_site(workspace):

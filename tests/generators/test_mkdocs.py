@@ -22,6 +22,7 @@ plugins:
   - redirects:
       redirect_maps:
         fuel.md: lamp/oil.md
+        shop.md: https://shop.test/
 """,
     "base.yml": """markdown_extensions:
   admonition:
@@ -50,6 +51,10 @@ plugins:
 - [a](/light/lamp/oil.md) DEAD
 - [a](fuel/#store)
 - [a](fuel.md) DEAD
+- [a](shop/)
+- [a](objects.inv) DEAD
+- [a](blog/can.svg)
+- [a](templates/page.md) DEAD
 - [a](private/keys.md) DEAD
 - [a](fog_draft.md) DEAD
 - [a](../README.md) DEAD
@@ -86,7 +91,9 @@ Note[^n]
     "docs/lamp/can.svg": "<svg/>",
     "docs/private/keys.md": "[no](never.md)",
     "docs/fog_draft.md": "[no](never.md)",
+    "docs/templates/page.md": "[no](never.md)",
     "docs/blog/index.md": "# Blog",
+    "docs/blog/posts/can.svg": "<svg/>",
     "docs/blog/posts/one.md": "---\ndate: 2026-03-04\n---\n# First light\n",
     "parts/care.md": """## Outside the section
 <!-- --8<-- [start:wanted] -->
@@ -143,7 +150,8 @@ def test_an_unknown_plugin_is_named(workspace):
 
 
 def test_a_config_that_cannot_be_read_is_named_and_leaves_routes_in_doubt(workspace):
-    files = {"mkdocs.yml": "a: [", "docs/a.md": "[a](b/) UNSURE\n[a](b.md) DEAD"}
+    page = "# Café\n## Tea { #own }\n[a](b/) UNSURE\n[a](b.md) DEAD\n[a](#café) [a](#cafe) [a](#own)"
+    files = {"mkdocs.yml": "a: [", "docs/a.md": page}
     assert_verdicts(workspace, files, unreadable="mkdocs.yml")
 
 
@@ -286,15 +294,271 @@ def test_the_configs_of_its_successors(workspace, name, config):
     assert_verdicts(workspace, {name: config, "docs/index.md": "[a](/b/)\n\n[a](/c/) DEAD", "docs/b.md": ""})
 
 
-@pytest.mark.parametrize(
-    ("structure", "paths"),
-    [("suffix", ("index.fr.md", "b.en.md", "index.en.md")), ("folder", ("fr/index.md", "en/b.md", "en/index.md"))],
-)
-def test_static_i18n_names_a_page_without_its_language(workspace, structure, paths):
+def test_zensical_has_its_usual_extensions_unless_its_config_names_others(workspace):
+    config = """[project]
+nav = [{Gone = "gone.md"}]  # DEAD
+[project.markdown_extensions.pymdownx.snippets]
+[project.markdown_extensions.toc]
+slugify = {object = "pymdownx.slugs.slugify", kwds = {case = "lower"}}
+"""
+    page = '--8<-- "part.txt"\n\n[a](#café)\n\n[a](#own) NO-ANCHOR'
+    files = {"zensical.toml": config, "docs/index.md": page, "part.txt": "## Café\n## Tea { #own }"}
+    assert_verdicts(workspace, files)
+    assert_verdicts(workspace, {"zensical.toml": "", "docs/index.md": "## Tea { #own }\n\n[a](#own)"})
+
+
+@pytest.mark.parametrize(("structure", "name"), [("suffix", "{}.{}.md"), ("folder", "{1}/{0}.md")])
+def test_static_i18n_names_a_page_without_its_language(workspace, structure, name):
     languages = "[{locale: en, name: en, default: true}, {locale: fr, name: fr}]"
     config = f"site_name: x\nplugins:\n  - i18n: {{docs_structure: {structure}, languages: {languages}}}"
-    pages = zip(paths, ("[a](b.md)\n\n[a](c.md) DEAD", "", ""), strict=True)
-    assert_verdicts(workspace, {"mkdocs.yml": config} | {f"docs/{path}": text for path, text in pages})
+    pages = {
+        ("index", "fr"): "[a](b.md)\n\n[a](c.md) DEAD\n\n[a](tea.md#the)\n\n[a](tea.md#tea) NO-ANCHOR",
+        ("index", "en"): "[a](/fr/b/) [a](/b/)\n\n[a](/en/b/) DEAD\n\n[a](/fr/fr/tea/) DEAD",
+        ("b", "en"): "",
+        ("tea", "en"): "# Tea",
+        ("tea", "fr"): "# Thé",
+    }
+    files = {f"docs/{name.format(*key)}": text for key, text in pages.items()}
+    assert_verdicts(workspace, {"mkdocs.yml": config} | files)
+
+
+@pytest.mark.parametrize(
+    ("toc", "anchor", "other"),
+    [
+        ("{}", "cafe-au-lait-tea", "café-au-lait-tea"),
+        ("{separator: _}", "cafe_au-lait_tea", "cafe_au_lait_tea"),
+        ("{slugify: !!python/name:markdown.extensions.toc.slugify }", "cafe-au-lait-tea", "café-au-lait-tea"),
+        ("{slugify: !!python/name:markdown.extensions.toc.slugify_unicode }", "café-au-lait-tea", "cafe-au-lait-tea"),
+        ("{slugify: !!python/object/apply:pymdownx.slugs.slugify {}}", "Café-au-lait--Tea", "café-au-lait--tea"),
+        (
+            "{separator: _, slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: none}}}",
+            "Café_au-lait__Tea",
+            "café_au-lait__tea",
+        ),
+    ],
+    ids=["default", "separator", "named", "unicode", "cased", "case none"],
+)
+def test_an_anchor_follows_the_options_of_toc(workspace, toc, anchor, other):
+    page = f"# Café au-lait & Tea\n\n[a](#{anchor})\n\n[a](#{other}) NO-ANCHOR"
+    config = f"site_name: x\nmarkdown_extensions:\n  - toc: {toc}"
+    assert_verdicts(workspace, {"mkdocs.yml": config, "docs/index.md": page})
+
+
+def test_a_slugify_that_is_not_known_may_give_any_anchor(workspace):
+    config = "site_name: x\nmarkdown_extensions:\n  - toc: {slugify: !!python/name:posixpath.join }"
+    assert_verdicts(workspace, {"mkdocs.yml": config, "docs/index.md": "# Tea\n\n[a](#pot) UNSURE"})
+
+
+def test_an_extension_changes_anchors_only_where_it_is_on(workspace):
+    page = """## Tea :smile:
+## Pot { .wide }
+## Cup_1
+## Cup_1
+## ?
+
+=== "One"
+
+    Text.
+
+[a](#tea) [a](#pot) [a](#cup_2) [a](#_1) [a](#__tabbed_1_1)
+
+[a](#tea-smile) NO-ANCHOR
+"""
+    config = "site_name: x\nmarkdown_extensions: [markdown.extensions.extra, pymdownx.emoji, pymdownx.tabbed]"
+    assert_verdicts(workspace, {"mkdocs.yml": config, "docs/index.md": page})
+
+
+def test_the_syntax_of_a_plugin_that_is_off_is_only_text(workspace):
+    page = """## Tea :smile:
+## {{ pot }}
+
+{{ table }} [TAGS] {!gone.md!} {% include "gone.md" %}
+
+--8<-- "gone.md"
+
+```python exec="on"
+```
+
+Text
+{ #own }
+
+$[a](gone.md)$ DEAD
+
+[a](#tea-smile) [a](#pot)
+
+[a](#own) NO-ANCHOR
+
+[a](blog/) DEAD
+"""
+    config = "site_name: x\nplugins:\n  - material/blog: {enabled: false}"
+    assert_verdicts(workspace, {"mkdocs.yml": config, "docs/index.md": page})
+
+
+@pytest.mark.parametrize(
+    ("plugin", "text"),
+    [
+        ("macros", "{{ table() }}"),
+        ("macros", "## The {{ version }}"),
+        ("markdown-exec", '```python exec="on"\n```'),
+        ("tags", "<!-- material/tags -->"),
+        ("search", "---\ntemplate: 404.html\n---"),
+    ],
+    ids=["macro", "macro in a heading", "exec", "tags", "template"],
+)
+def test_code_may_add_anchors_only_to_the_page_that_calls_it(workspace, plugin, text):
+    files = {"docs/index.md": "[a](b.md#pot) UNSURE\n\n[a](#pot) NO-ANCHOR", "docs/b.md": text}
+    assert_verdicts(workspace, files | {"mkdocs.yml": f"site_name: x\ntheme: material\nplugins: [{plugin}]"})
+
+
+def test_the_tags_plugin_turns_attributes_on(workspace):
+    page = "# Tea { #own }\n\n[a](#own)\n\n[a](#tea-own) NO-ANCHOR"
+    assert_verdicts(workspace, {"mkdocs.yml": "site_name: x\ntheme: material\nplugins: [tags]", "docs/index.md": page})
+
+
+def test_macros_may_write_an_address_or_hide_one(workspace):
+    page = "[a]({{ base }}/gone.md) [a](<{% if x %}gone.md{% endif %}>)\n\n{% raw %}[a](gone.md){% endraw %} DEAD"
+    assert_verdicts(workspace, {"mkdocs.yml": "plugins: [macros]", "docs/index.md": page})
+
+
+def test_a_snippet_may_be_some_lines_indented_or_one_of_several(workspace):
+    page = """--8<-- "steps.txt:2:2"
+
+!!! note
+
+    --8<-- "note.txt"
+
+--8<--
+more.txt
+; gone.txt
+--8<--
+
+[a](#two) [a](#more) [a](#noted)
+
+[a](#one) NO-ANCHOR
+
+[a](#three) NO-ANCHOR
+"""
+    files = {
+        "mkdocs.yml": "site_name: x\nmarkdown_extensions: [admonition, pymdownx.snippets: {base_path: parts}]",
+        "docs/index.md": page,
+        "parts/steps.txt": "## One\n## Two\n## Three\n",
+        "parts/note.txt": "## Noted\n\n[a](gone.md) DEAD\n",
+        "parts/more.txt": "## More\n",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_include_markdown_cuts_at_its_marks_and_rewrites_links_unless_told_not_to(workspace):
+    page = """{% include-markdown "../parts/cut.md" start="<!--from-->" end="<!--to-->" %}
+
+{% include-markdown "../parts/kept.md" rewrite-relative-urls=false %}
+
+{% include "../parts/plain.md" %}
+
+{!gone.md!}
+
+[a](#two)
+
+[a](#one) NO-ANCHOR
+
+[a](#three) NO-ANCHOR
+"""
+    files = {
+        "mkdocs.yml": "site_name: x\nplugins: [include-markdown]",
+        "docs/index.md": page,
+        "parts/cut.md": "## One\n<!--from-->\n## Two\n[a](../docs/index.md)\n\n[a](plain.md) DEAD\n<!--to-->\n## Three",
+        "parts/kept.md": "[a](index.md)",
+        "parts/plain.md": "[a](index.md)",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_a_post_gets_its_route_from_its_front_matter_and_the_blogs_options(workspace):
+    config = """site_name: x
+theme: material
+plugins:
+  - blog:
+      blog_dir: .
+      post_url_format: '{categories}/{date}/{slug}'
+      post_url_date_format: yyyy
+"""
+    page = """[a](/green-tea/2026/own/) [a](/2025/first-flush/) [a](/2024/third/)
+
+[a](/green-tea/2026/heading/) DEAD
+
+[a](/2025/heading/) DEAD
+
+[a](posts/draft.md) DEAD
+
+[a](/archive/2026/) UNSURE
+"""
+    files = {
+        "mkdocs.yml": config,
+        "docs/index.md": "# Blog",
+        "docs/links.md": page,
+        "docs/posts/one.md": "---\ndate: {created: 2026-03-04}\nslug: own\ncategories: [Green tea]\n---\n# Heading",
+        "docs/posts/two.md": "---\ndate: 2025-03-04\ntitle: First flush\n---\n# Heading",
+        "docs/posts/third.md": "---\ndate: 2024-03-04\n---\nText.",
+        "docs/posts/draft.md": "---\ndate: 2026-03-04\ndraft: true\n---\n# Draft",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_index_md_takes_the_place_of_a_readme(workspace):
+    files = {
+        "mkdocs.yml": "site_name: x\ntheme: {name: material, custom_dir: theme}\nplugins: [offline]",
+        "docs/index.md": "[a](README.md) DEAD\n\n[a](tea/index.html) [a](pot.svg)\n\n[a](tea/cup/) DEAD",
+        "docs/README.md": "",
+        "docs/tea/README.md": "",
+        "docs/tea/cup.md": "",
+        "theme/pot.svg": "<svg/>",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_an_absolute_link_to_a_source_is_dead_though_it_leaves_the_base_path(workspace):
+    config = "site_name: x\nsite_url: https://docs.test/tea/\nvalidation: {absolute_links: relative_to_docs}"
+    assert_verdicts(workspace, {"mkdocs.yml": config, "docs/index.md": "[a](/index.md)\n\n[a](/gone.md) DEAD"})
+
+
+def test_plugins_that_choose_the_pages(workspace):
+    files = {
+        "mkdocs.yml": "plugins: [mkdocs-jupyter, exclude: {glob: [old.md]}, !ENV [EXTRA, search]]",
+        "docs/index.md": "[a](/tides/)\n\n[a](old.md) DEAD",
+        "docs/tides.ipynb": '{"nbformat": 4, "cells": []}',
+        "docs/old.md": "",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_a_plugin_excuses_only_a_source_whose_route_it_may_add(workspace):
+    page = """[a](api/run.md) UNSURE
+![a](api/run.svg) UNSURE
+![a](plot.svg) UNSURE
+[a](plot.md) DEAD
+[a](api/old.md) DEAD
+"""
+    files = {"mkdocs.yml": "exclude_docs: old.md\nplugins: [acme]", "docs/index.md": page, "docs/api/old.md": ""}
+    assert_verdicts(workspace, files, plugins={"acme": ["/api/*", "/plot.*"]})
+
+
+def test_a_config_that_inherits_from_itself_is_given_up_on(workspace):
+    assert_verdicts(workspace, {"mkdocs.yml": "INHERIT: mkdocs.yml", "docs/a.md": ""}, unreadable="mkdocs.yml")
+
+
+@pytest.mark.parametrize(
+    ("files", "path"),
+    [
+        ({"mkdocs.yml": "plugins:\n- redirects:\n    redirect_maps: {x.md: a.md}"}, "mkdocs.yml"),
+        ({"mkdocs.yml": ""}, "docs/_redirects"),
+        ({"zensical.toml": "[project.plugins.redirects.redirect_maps]\n'x.md' = 'a.md'"}, "docs/_redirects"),
+    ],
+    ids=["its own", "its host's", "not in TOML"],
+)
+def test_a_site_gets_more_of_the_redirects_that_it_has(workspace, files, path):
+    workspace.commit(files | {"docs/_redirects": "/old /a/", "docs/a.md": "", "docs/b.md": "B"})
+    workspace.git("mv", "docs/b.md", "docs/c.md")
+    assert [each.redirect_to_add.path for each in check(".", since="HEAD").findings] == [path]
 
 
 def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):

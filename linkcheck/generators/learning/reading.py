@@ -43,10 +43,10 @@ class Reading:
     is_flat: bool = False  # A page is linked by its name alone, whichever folder it lies in.
 
     def route_of(self, path: str) -> str | None:
-        mounts = ((base, folder) for base, folder in self.mounts if is_inside(path, folder))
-        return next(
-            (base + _NOT_IN_A_ROUTE.sub("", stem_of(path)[len(folder) :]) or "/" for base, folder in mounts), None
-        )
+        for base, folder in self.mounts:
+            if is_inside(path, folder):
+                return base + _NOT_IN_A_ROUTE.sub("", stem_of(path)[len(folder) :]) or "/"
+        return None
 
     def stems_for(self, written: str, page: str) -> Iterator[str]:
         """Yield the paths, without an ending, that a link may name. Those in its own language come first."""
@@ -54,12 +54,12 @@ class Reading:
             yield from (path_in(start, written) for below in sorted(self.from_below) for start in starts(page, below))
         for route in self._routes_for(written, page):
             for base, folder in sorted(self.mounts, key=lambda each: not is_inside(page, each[1])):
-                if is_inside(route, base or "/"):
+                if is_inside(route, base):
                     yield path_in(folder, route[len(base) :].lstrip("/"))
 
     def files_for(self, written: str, page: str) -> Iterator[str]:
         for route in self._routes_for(written, page):
-            names = {route, *(route[len(base) :] for base, _ in self.mounts if is_inside(route, base or "/"))}
+            names = {route, *(route[len(base) :] for base, _ in self.mounts if is_inside(route, base))}
             yield from (join(folder, name.lstrip("/")) for folder in self.static for name in sorted(names))
 
     def _routes_for(self, written: str, page: str) -> list[str]:

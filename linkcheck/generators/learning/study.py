@@ -35,6 +35,7 @@ class Rule(NamedTuple):
 
 
 _BESIDE, _BELOW, _HYPHENATED, _OWN_ID, _FLAT = map(Rule, ("beside", "below", "hyphenated", "own id", "flat"))
+_STARTS = {_BESIDE, _BELOW}
 
 
 class _Miss(NamedTuple):
@@ -78,25 +79,15 @@ class Study:
         left, chosen = [each.rules for each in self._misses if each.rules], list[Rule]()
         while votes := Counter(rule for rules in left for rule in rules):
             best = max(votes, key=lambda each: (votes[each], -len(each.base), each))
-            # A few links that would work under another base are more likely to be dead.
-            if votes[best] >= _ENOUGH_FOR_A_RULE and not self._contradicts(best, chosen, votes[best]):
+            if votes[best] >= _votes_needed(best, chosen):
                 chosen.append(best)
-            left = [rules - {best} for rules in left if best not in rules or best not in chosen]
+                left = [rules for rules in left if best not in rules]
+            left = [rules - {best} for rules in left]
         mounts = [(each.base, each.folder) for each in chosen if each.kind == "pages"]
         usual = (join(each, name) for each in ancestors(folder, self._files.root) for name in _STATIC_FOLDERS)
         static = [*(each.folder for each in chosen if each.kind == "files"), *filter(self._files.has_folder, usual)]
-        from_below = {each == _BELOW for each in chosen if each in (_BESIDE, _BELOW)} or {False, True}
+        from_below = {each == _BELOW for each in chosen if each in _STARTS} or {False, True}
         return Reading(mounts, list(dict.fromkeys(static)), from_below, _HYPHENATED in chosen, _FLAT in chosen)
-
-    def _contradicts(self, rule: Rule, chosen: list[Rule], votes: int) -> bool:
-        """A second place for the same pages, or a second start for relative links, needs as much proof as a site."""
-        if rule == _FLAT:
-            return votes < _ENOUGH
-        if rule in (_BESIDE, _BELOW):
-            return votes < _ENOUGH and not {_BESIDE, _BELOW}.isdisjoint(chosen)
-        return votes < _ENOUGH and any(
-            each.kind == rule.kind and is_inside(rule.folder, each.folder) for each in chosen if each.folder
-        )
 
     def _busiest(self, pages: list[str], top: str) -> list[str]:
         below = Counter(folder for each in pages for folder in ancestors(os.path.dirname(each), top))
@@ -115,7 +106,7 @@ class Study:
             path = files.beside(link[1], page, files.root).path
             if is_inside(path, files.root) and not (files.has_file(path) or files.has_folder(path)):
                 ending = os.path.splitext(written.rstrip("/"))[1]
-                is_like_a_route = ending in ("", ".html") or not ending[1:].isalpha()
+                is_like_a_route = ending == ".html" or not ending[1:].isalpha()
                 yield _Miss(page, path, is_like_a_route, set(self._rules_for(written, page, is_like_a_route)))
         if anchors and page in self._made_for_a_site:
             yield from self._missing_anchors(page, text, anchors)
@@ -124,7 +115,7 @@ class Study:
         if not written.startswith("/"):
             if written in self.pages.by_name and not self.pages.at(path_in(os.path.dirname(page), written)):
                 yield _FLAT
-            for rule in (_BESIDE, _BELOW) if is_like_a_route else ():
+            for rule in _STARTS if is_like_a_route else ():
                 if any(self.pages.at(path_in(each, written)) for each in starts(page, rule == _BELOW)):
                     yield rule
             return
@@ -148,3 +139,13 @@ class Study:
             by_rule = {_OWN_ID: set(own_ids(named)), _HYPHENATED: set(hyphenated(titles))}
             for anchor in missing:
                 yield _Miss(page, page, False, {rule for rule, made in by_rule.items() if anchor in made})
+
+
+def _votes_needed(rule: Rule, chosen: list[Rule]) -> int:
+    """A second place for the same pages, or a second start for relative links, needs as much proof as a site.
+
+    A few links that would work under another base are more likely to be dead.
+    """
+    is_a_second_start = rule in _STARTS and not _STARTS.isdisjoint(chosen)
+    is_a_second_place = any(each.kind == rule.kind and is_inside(rule.folder, each.folder) for each in chosen)
+    return _ENOUGH if is_a_second_start or is_a_second_place or rule == _FLAT else _ENOUGH_FOR_A_RULE

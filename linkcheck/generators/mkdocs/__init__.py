@@ -19,7 +19,7 @@ from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked
-from linkcheck.model.doubts import May, weigh
+from linkcheck.model.doubts import Doubt, May, weigh
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Syntax
 from linkcheck.model.paths import is_inside, join, path_in
@@ -71,10 +71,8 @@ class MkDocs(Generator):
         self.model.add_menu(_entries(self._settings.get("nav")))
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
-        names = (os.path.relpath(each.path, self.files.content) for each in (old, new))
-        if (config := self.files.config or "").endswith(".toml") or self._route(
-            os.path.relpath(old.path, self.files.content)
-        ) != old.route:
+        config, names = self.files.config or "", [self._name_of(each.path) for each in (old, new)]
+        if config.endswith(".toml") or self._route(names[0]) != old.route:
             return None
         line = ": ".join(each if re.fullmatch(r"\w[\w./-]*", each) else quoted(each) for each in names)
         return Redirect(config, f"        {line}", "plugins:\n  - redirects:\n      redirect_maps:\n{}")
@@ -88,39 +86,38 @@ class MkDocs(Generator):
             return AsWritten(href)
         if link.syntax is Syntax.DOCUMENT:  # An entry of nav is not decoded.
             href, page = href.replace("%", "%25"), SourcePage(join(files.content, "index.md"), "/")
-        validation = table(self._settings, "validation")
-        from_the_top = (
-            table(validation, "links").get("absolute_links") or validation.get("absolute_links")
-        ) == "relative_to_docs"
-        is_rewritten = link.syntax is not Syntax.HTML and written and (from_the_top or not written.startswith("/"))
+        if link.syntax is Syntax.HTML or not written or (written.startswith("/") and not self._takes_absolute_links()):
+            return site.visit(link.href, page)
         path, fragment = files.beside(href, link.path if link.path and link.is_rebased else page.path)
-        if is_rewritten and (found := self._published_file(path, page)):
+        if found := self._published_file(path, page):
             return Found(found, fragment)
         visited = site.visit(link.href, page)
         lost = (Reason.NOT_FOUND, Reason.OUTSIDE_BASE) if is_prose(path) else (Reason.NOT_FOUND,)
-        is_lost = (
-            visited.reason in lost
-            if isinstance(visited, Miss)
-            else isinstance(visited, Unchecked) and files.has_file(path)
-        )
-        if not (is_rewritten and is_lost) or os.path.splitext(path)[1] in ("", ".html") or written.endswith("/"):
+        leaves_the_site = isinstance(visited, Unchecked) and files.has_file(path)
+        is_lost = leaves_the_site or (isinstance(visited, Miss) and visited.reason in lost)
+        if not is_lost or os.path.splitext(path)[1] in ("", ".html") or written.endswith("/"):
             return visited
         missed = site.missing_file(path)
-        if isinstance(missed, Miss) and not files.has_file(path) and is_inside(path, files.content):
-            # Code that may add a source file may add both that name and the route that it would get.
-            name = path[len(files.content) + 1 :]
-            doubts = weigh(self.model.doubts, May.ROUTES, self._route(name) if is_prose(path) else f"/{name}")
-            if doubts := tuple(
-                each for each in doubts if each.plugin and not (each.unless and matches(each.unless, name))
-            ):
-                return missed.with_doubts(doubts)
+        if isinstance(missed, Miss) and (doubts := self._may_add_the_source(path)):
+            return missed.with_doubts(doubts)
         return visited if isinstance(visited, Miss) and visited.doubts and not is_prose(path) else missed
+
+    def _takes_absolute_links(self) -> bool:
+        validation = table(self._settings, "validation")
+        return (validation | table(validation, "links")).get("absolute_links") == "relative_to_docs"
+
+    def _may_add_the_source(self, path: str) -> list[Doubt]:
+        """Code that may add a source file may add both that name and the route that it would get."""
+        if self.files.has_file(path) or not is_inside(path, self.files.content):
+            return []
+        name = self._name_of(path)
+        doubts = weigh(self.model.doubts, May.ROUTES, self._route(name) if is_prose(path) else f"/{name}")
+        return [each for each in doubts if each.plugin and not (each.unless and matches(each.unless, name))]
 
     def _published_file(self, path: str, page: SourcePage) -> str | None:
         content, languages, paths = self.files.content, self._languages, [path]
         if "i18n" in self._plugins and is_inside(path, content):
-            named, name = languages.split(path[len(content) + 1 :])
-            own = languages.split(page.path[len(content) + 1 :])[0]
+            (named, name), (own, _) = (languages.split(self._name_of(each)) for each in (path, page.path))
             paths = [*(join(content, each) for each in languages.names_for(name, named or own)), path]
         return next((each for each in paths if self.files.has_file(each) and self.model.route_of(each)), None)
 
@@ -141,20 +138,18 @@ class MkDocs(Generator):
         return value.argument[-1] if has_default and value else value
 
     def _add_sources(self) -> None:
-        excluded = {
-            f"{key} names it": self.files.ignore_test(self.files.config, lines)
-            for key, lines in (
-                ("exclude_docs", ["/templates/", *str(self._settings.get("exclude_docs") or "").splitlines()]),
-                ("draft_docs", str(self._settings.get("draft_docs") or "").splitlines()),
-                ("the exclude plugin", strings(table(self._plugins, "exclude").get("glob"))),
-            )
-            if lines != ["/templates/"] or self.files.has_folder(join(self.files.content, "templates"))
+        templates = ["/templates/"] if self.files.has_folder(join(self.files.content, "templates")) else []
+        patterns = {
+            "exclude_docs": [*templates, *str(self._settings.get("exclude_docs") or "").splitlines()],
+            "draft_docs": str(self._settings.get("draft_docs") or "").splitlines(),
+            "the exclude plugin": strings(table(self._plugins, "exclude").get("glob")),
         }
+        excluded = {key: self.files.ignore_test(self.files.config, lines) for key, lines in patterns.items()}
         endings = (*_ENDINGS, ".ipynb") if "mkdocs-jupyter" in self._plugins else _ENDINGS
         for path in self.files.files_in(self.files.content):
-            name = path[len(self.files.content) + 1 :]
-            if why := next((why for why, matches in excluded.items() if matches(name)), None):
-                self.model.left_out[path] = why
+            name = self._name_of(path)
+            if key := next((key for key, names in excluded.items() if names(name)), None):
+                self.model.left_out[path] = f"{key} names it"
             elif not name.lower().endswith(endings):
                 self.model.add_file(f"/{self._as_published(name)}", path)
             elif os.path.basename(name) == "README.md" and self.files.has_file(join(os.path.dirname(path), "index.md")):
@@ -163,11 +158,12 @@ class MkDocs(Generator):
                 self._add_post(path)
             else:
                 self.model.add_page(self._route(self._as_published(name)), path)
-        for path, page in list(self.model.pages.items()):
-            for language in (
-                () if self._languages.split(path[len(self.files.content) + 1 :])[0] else self._languages.others
-            ):
+        for path, page in self.model.pages.items():
+            for language in () if self._languages.split(self._name_of(path))[0] else self._languages.others:
                 self.model.add_page(f"/{language}{page.route}", path)
+
+    def _name_of(self, path: str) -> str:
+        return path[len(self.files.content) + 1 :]
 
     def _as_published(self, name: str) -> str:
         return "/".join(filter(None, self._languages.split(name)))
@@ -185,9 +181,8 @@ class MkDocs(Generator):
         if "blog" in self._plugins:
             folder = blog.blog_folder(self._plugins["blog"])
             self.model.add_made("the blog plugin", self._route(join(folder, "index.md").lstrip("/")))
-            self.model.may_make(
-                re.escape(join(f"/{folder}", "")) + "(?:archive|category|author|page)/", "the blog plugin"
-            )
+            views = re.escape(join(f"/{folder}", "")) + "(?:archive|category|author|page)/"
+            self.model.may_make(views, "the blog plugin")
             if folder:
                 self.model.add_folder(f"/{folder}", join(self.files.content, blog.posts_folder(self._plugins["blog"])))
         self.model.doubts += doubts_of(self.files, self._plugins, self._extensions, self._settings.get("hooks"))

@@ -29,11 +29,10 @@ def name_of_post(text: str, settings: dict[str, Any], options: dict[str, Any], p
         day = day.replace(mark, number)
     parts = {
         "date": day,
-        "slug": str(settings.get("slug") or unicode_slug(title.lower())),
+        "slug": str(settings.get("slug") or unicode_slug(title)),
         "file": file,
-        "categories": "/".join(unicode_slug(each.lower()) for each in strings(settings.get("categories"))[:1]),
+        "categories": "/".join(map(unicode_slug, strings(settings.get("categories"))[:1])),
     }
-    route = re.sub(
-        r"\{(\w+)\}", lambda key: parts.get(key[1], ""), str(options.get("post_url_format", "{date}/{slug}"))
-    )
+    form = str(options.get("post_url_format", "{date}/{slug}"))
+    route = re.sub(r"\{(\w+)\}", lambda key: parts.get(key[1], ""), form)
     return os.path.normpath(f"./{blog_folder(options)}/{route}.md")

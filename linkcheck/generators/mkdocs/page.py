@@ -31,6 +31,7 @@ _INCLUDE = re.compile(
     r"|\{!>?\s*(?P<plain>[^!\s]+)[^!\n]*!\}"
 )
 _INCLUDERS = ("mdx_include", "markdown_include.include")
+_BRING_ATTRIBUTES = {"attr_list", "extra", "pymdownx.extra", "tags"}  # The last is a plugin of Material's.
 _API_BLOCK = re.compile(r"^[ \t]*(?:#{1,6} *)?::: ?([\w.-]+)", re.MULTILINE)
 _RUNS_CODE = re.compile(r"""^[ \t]*(?:```|~~~).*\bexec=""", re.MULTILINE)
 _TAB = re.compile(r"""^[ \t]*(?:===[+!]* +"(.+)"|/{3,} *tab *\| *(.+))""", re.MULTILINE)
@@ -45,8 +46,8 @@ class PageReader:
     def __init__(self, source: PageSource, extensions: dict[str, Any] | None, plugins: dict[str, Any]) -> None:
         """`extensions` is None if the config is not known."""
         self._source, self._extensions, self._plugins = source, extensions or {}, plugins
-        self._has_attributes = extensions is None or not {"attr_list", "extra", "pymdownx.extra"}.isdisjoint(extensions)
         self._is_known = extensions is not None
+        self._has_attributes = extensions is None or not _BRING_ATTRIBUTES.isdisjoint([*extensions, *plugins])
         self._rebased: set[str] = set()  # The included files whose relative links are rewritten.
 
     def read(self) -> Document:
@@ -70,12 +71,9 @@ class PageReader:
             if not (resolves_labels and each.syntax is Syntax.UNDEFINED_REFERENCE)
         )
         explicit = (parsed.explicit_ids if self._has_attributes else []) + _FENCE_ID.findall(text)
-        anchors = [
-            *explicit,
-            *self._heading_anchors(parsed.headings, explicit),
-            *self._tab_anchors(text, parsed.headings),
-        ]
-        return source.document(parsed.document, [*anchors, *footnote_ids(parsed, BY_LABEL), *_MADE_BY_THE_THEME])
+        tabs = self._tab_anchors(text, parsed.headings)
+        anchors = [*explicit, *self._heading_anchors(parsed.headings, explicit), *footnote_ids(parsed, BY_LABEL)]
+        return source.document(parsed.document, [*anchors, *tabs, *_MADE_BY_THE_THEME])
 
     def _note_makers_of_anchors(self, text: str, has_macros: bool) -> None:
         source = self._source
@@ -103,7 +101,7 @@ class PageReader:
             title = heading.text[: attributes.start()] if attributes else heading.text
             if "pymdownx.emoji" in self._extensions:
                 title = _EMOJI_OR_KEYS.sub("", title)
-            first = slug(title).replace("-", separator)
+            first = slug(title, separator)
             anchor = latest.get(first, first)
             while anchor in taken or not anchor:
                 stem, number = found.groups() if (found := re.fullmatch(r"(.*)_([0-9]{1,9})", anchor)) else (anchor, 0)
@@ -111,32 +109,28 @@ class PageReader:
             taken.add(anchor)
             yield anchor
             if not self._is_known:
-                yield unicode_slug(title.lower())
+                yield unicode_slug(title)
 
     def _tab_anchors(self, text: str, headings: list[Heading]) -> Iterator[str]:
         """Tabs are numbered, or named by their titles, which may follow their heading's anchor."""
         tabs, options = list(_TAB.finditer(text)), table(self._extensions, "pymdownx.tabbed")
         options = options | table(self._extensions, "pymdownx.blocks.tab")
-        slug = _slugger(options) or (lambda title: unicode_slug(title.lower()))
+        slug = _slugger(options) or unicode_slug
         names, starts = [], [each.start for each in headings]
         for tab in tabs:
             above = bisect_right(starts, tab.start()) if options.get("combine_header_slug") else 0
             titles = [_ATTRIBUTES.sub("", headings[above - 1].text)] if above else []
-            names.append("-".join(slug(_EMOJI_OR_KEYS.sub("", each)) for each in (*titles, tab[1] or tab[2])))
+            names.append("-".join(slug(_EMOJI_OR_KEYS.sub("", each), "-") for each in (*titles, tab[1] or tab[2])))
         yield from slugs.numbered(names, "_")
-        yield from (
-            f"__tabbed_{group + 1}_{tab + 1}"
-            for group in range(min(len(tabs), 50))
-            for tab in range(min(len(tabs), 12))
-        )
+        for group in range(min(len(tabs), 50)):
+            yield from (f"__tabbed_{group + 1}_{tab + 1}" for tab in range(min(len(tabs), 12)))
 
     def _snippet_folders(self) -> list[str]:
         files, written = self._source.files, table(self._extensions, "pymdownx.snippets").get("base_path")
         # The working directory of a build is not known. It is mostly the config's folder, or the repository's root.
         folders = [path_in(top, each) for top in (files.home, files.root) for each in strings(written) or ["."]]
-        return folders + (
-            [files.content, files.home, os.path.dirname(self._source.path)] if holds_unknown(written) else []
-        )
+        likely = [files.content, files.home, os.path.dirname(self._source.path)]
+        return folders + likely if holds_unknown(written) else folders
 
     def _append_snippets(self) -> None:
         source = self._source
@@ -163,9 +157,8 @@ class PageReader:
         bases = [each for name in _INCLUDERS for each in strings(table(self._extensions, name).get("base_path"))]
         if not ("include-markdown" in self._plugins if match["name"] else self._extensions.keys() & _INCLUDERS):
             return None
-        folders = (
-            [os.path.dirname(piece.path)] if (match["name"] or "").startswith(".") else [files.content, files.home]
-        )
+        is_relative = (match["name"] or "").startswith(".")
+        folders = [os.path.dirname(piece.path)] if is_relative else [files.content, files.home]
         link = piece.link(match.span("name" if match["name"] else "plain"), Role.ASSET)
         if (whole := self._source.include(link, [*map(files.path, bases), *folders])) is None:
             return []
@@ -175,31 +168,36 @@ class PageReader:
         return [between(whole, marks.get("start", ""), marks.get("end", ""))]
 
 
-def _slugger(options: dict[str, Any]) -> Callable[[str], str] | None:
-    """Return what an extension's slugify does, or None if that is not known."""
+def _slugger(options: dict[str, Any]) -> Callable[[str, str], str] | None:
+    """Return what an extension's slugify does with a title and a separator, or None if that is not known."""
     match options.get("slugify"):
-        case Unknown(source, argument):
-            name, case = source.rpartition(":")[2], table(argument, "kwds").get("case")
+        case Unknown(source, call):
+            name = source.rpartition(":")[2]
         case {"object": str(name)} as call:  # As TOML writes it.
-            case = table(call, "kwds").get("case")
+            pass
         case _:
             return _ascii_slug
-    match name:
-        case "pymdownx.slugs.slugify":
-            return lambda title: unicode_slug(title.lower() if case else title)
-        case "pymdownx.slugs.uslugify" | "pymdownx.slugs.gfm":
-            return lambda title: unicode_slug(title.lower())
-        case "pymdownx.slugs.uslugify_cased":
-            return unicode_slug
-        case "markdown.extensions.toc.slugify_unicode":
-            return lambda title: re.sub(r"-+", "-", unicode_slug(title.lower()))
-    return _ascii_slug if name == "markdown.extensions.toc.slugify" else None
+    return {
+        "pymdownx.slugs.slugify": _cased_slug if table(call, "kwds").get("case") in (None, "none") else unicode_slug,
+        "pymdownx.slugs.uslugify": unicode_slug,
+        "pymdownx.slugs.gfm": unicode_slug,
+        "pymdownx.slugs.uslugify_cased": _cased_slug,
+        "markdown.extensions.toc.slugify_unicode": _toc_slug,
+        "markdown.extensions.toc.slugify": _ascii_slug,
+    }.get(name)
 
 
-def unicode_slug(title: str) -> str:
-    return re.sub(r"[^\w\- ]", "", unicodedata.normalize("NFC", title).strip()).replace(" ", "-")
+def unicode_slug(title: str, separator: str = "-") -> str:
+    return _cased_slug(title.lower(), separator)
 
 
-def _ascii_slug(title: str) -> str:
-    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
-    return re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", plain).strip().lower())
+def _cased_slug(title: str, separator: str) -> str:
+    return re.sub(r"[^\w\- ]", "", unicodedata.normalize("NFC", title).strip()).replace(" ", separator)
+
+
+def _toc_slug(title: str, separator: str) -> str:
+    return separator.join(re.split(rf"[{re.escape(separator)}\s]+", re.sub(r"[^\w\s-]", "", title).strip().lower()))
+
+
+def _ascii_slug(title: str, separator: str) -> str:
+    return _toc_slug(unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode(), separator)

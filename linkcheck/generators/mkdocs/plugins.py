@@ -48,7 +48,7 @@ def _pairs(entry: object) -> Iterator[tuple[object, object]]:
     else:
         for name, options in entry.items():
             # TOML reads the name pymdownx.tabbed as a table within a table.
-            is_a_package = name in ("pymdownx", "pymdownx.blocks") and isinstance(options, dict)
-            yield from (
-                _pairs({f"{name}.{key}": each for key, each in options.items()}) if is_a_package else [(name, options)]
-            )
+            if name in ("pymdownx", "pymdownx.blocks") and isinstance(options, dict):
+                yield from _pairs({f"{name}.{key}": each for key, each in options.items()})
+            else:
+                yield name, options

@@ -1,0 +1,90 @@
+"""Where an address leads once a site is deployed, whichever generator builds it."""
+
+import pytest
+
+from tests.generators.sites import assert_verdicts
+from tests.helpers import check, faults, finding, skips
+
+SITE = {"mkdocs.yml": "site_url: https://docs.test/tea/", "docs/pots.md": "# Pots\n## Lids"}
+
+
+def report_on(workspace, page, files=None):
+    workspace.commit(SITE | {"docs/index.md": page} | (files or {}))
+    return check(".", external=False)
+
+
+@pytest.mark.parametrize(
+    ("rule", "found"),
+    [
+        ("/tea/old /tea/pots/ 301", ["permanent-redirect"]),
+        ("/tea/old /tea/pots/ 302", []),
+        ("/tea/old https://shop.test/ 301", []),
+        ("/tea/old /coffee/ 301", []),
+        ("/tea/old /tea/pots/ 404", ["not-found"]),
+    ],
+    ids=["permanent", "temporary", "another host", "another site", "an error"],
+)
+def test_only_a_permanent_redirect_within_the_site_is_a_move(workspace, rule, found):
+    assert list(faults(report_on(workspace, "[a](old)", {"docs/_redirects": rule})).values()) == found
+
+
+def test_a_link_through_a_redirect_is_judged_where_that_ends(workspace):
+    rules = """/tea/old /tea/pots/ 302
+/tea/lids /tea/pots/#lids 302
+/tea/lost /tea/gone/ 302
+/tea/loop /tea/loop 302
+"""
+    page = """[a](old#lids) [a](lids#spout)
+
+[a](old#spout) NO-ANCHOR
+
+[a](lost) DEAD
+
+[a](loop) DEAD
+"""
+    assert_verdicts(workspace, SITE | {"docs/index.md": page, "docs/_redirects": rules}, "docs/index.md")
+
+
+def test_a_function_of_the_host_is_not_looked_for_among_the_files(workspace):
+    files = {"mkdocs.yml": "", "docs/_redirects": "/api /.netlify/functions/api 302", "docs/index.md": "[a](/api)"}
+    assert_verdicts(workspace, files)
+
+
+def test_the_anchors_of_what_the_build_makes_are_not_known(workspace):
+    assert_verdicts(workspace, SITE | {"docs/index.md": "[a](404.html) [a](404.html#top)\n\n[a](404.html#a) UNSURE"})
+
+
+def test_a_link_that_leaves_the_base_path_is_an_error_only_if_the_site_has_its_page(workspace):
+    report = report_on(workspace, "[a](/pots/) [a](/coffee/)")
+    assert faults(report) == {"docs/pots/": "not-found", "https://docs.test/coffee/": "outside-base"}
+    assert "It lacks /tea/" in finding(report, "/pots/").message
+
+
+@pytest.mark.parametrize("address", ["", "site_url: https://docs.test/tea/"], ids=["at the top", "under a path"])
+def test_a_link_that_climbs_out_is_an_error_only_if_it_names_what_the_repository_has(workspace, address):
+    files = {"mkdocs.yml": address, "LICENSE": "", "art/pot.svg": ""}
+    report = report_on(workspace, "[a](../LICENSE) [a](../art/) [a](../coffee/)", files)
+    assert faults(report) == {"LICENSE": "not-found", "art": "not-found"}
+    assert skips(report) == {"coffee": "outside-root"}
+
+
+def test_dots_that_stay_within_the_site_or_start_at_its_top_do_not_climb_out(workspace):
+    page = "[a](../../gone/) DEAD\n\n[a](/../gone/) DEAD"
+    assert_verdicts(workspace, {"mkdocs.yml": "", "docs/tea/pots.md": page})
+
+
+def test_a_miss_names_the_source_that_is_not_published(workspace):
+    files = {"mkdocs.yml": "exclude_docs: pots.md"}
+    report = report_on(workspace, "[a](pots/) [a](pots.md)", files)
+    assert finding(report, "pots/").message.endswith("It does not publish docs/pots.md: exclude_docs names it.")
+    assert finding(report, "pots.md").message == "MkDocs does not publish this file: exclude_docs names it."
+
+
+def test_a_script_may_write_only_what_git_ignores_and_is_missing(workspace):
+    files = {
+        "mkdocs.yml": "exclude_docs: b.md",
+        ".gitignore": "b.md\nc.md\n",
+        "docs/a.md": "[a](/b/) DEAD\n\n[a](/c/) UNSURE",
+        "docs/b.md": "",
+    }
+    assert_verdicts(workspace, files)
