@@ -41,7 +41,7 @@ def test_a_zola_link_to_a_source_starts_at_the_content_folder(workspace):
 
 
 def test_a_template_among_the_pages_is_not_read(workspace):
-    files = {".eleventy.js": "module.exports = () => ({})", "index.md": "", "layout.html": '<a href="gone.md">a</a>'}
+    files = {".eleventy.js": "module.exports = () => ({})", "index.md": "", "a/index.html": '<a href="gone.md">a</a>'}
     assert_verdicts(workspace, files)
 
 
@@ -117,6 +117,11 @@ def test_a_relative_link_starts_from_the_route_of_its_page(workspace):
 def test_a_rule_is_taken_once_enough_links_need_it(workspace, files, link, needed):
     assert_verdicts(workspace, files | {"site/content/a.mdx": "## a.b\n\n" + f"[a]({link}) UNSURE\n\n" * (needed - 1)})
     assert_verdicts(workspace, files | {"site/content/a.mdx": "## a.b\n\n" + f"[a]({link})\n\n" * needed})
+
+
+def test_three_links_settle_where_relative_links_start(workspace):
+    assert_verdicts(workspace, ROUTED | {"site/content/a.mdx": "[a](bee-3) " * 2 + "\n\n[a](../bee-3/)"})
+    assert_verdicts(workspace, ROUTED | {"site/content/a.mdx": "[a](bee-3) " * 3 + "\n\n[a](../bee-3/) UNSURE"})
 
 
 def test_the_links_that_one_rule_mends_vote_for_no_other(workspace):

@@ -267,7 +267,7 @@ code
 
 [a](#whale) NO-ANCHOR
 
-[a](#recipe)
+[a](#recipe) [a](#appended)
 
 ![a](lamp.svg#only-dark)
 
@@ -281,7 +281,7 @@ See [a][twice] and [a][shared].
     files = {
         "mkdocs.yml": config,
         "docs/index.md": page,
-        "parts/links.md": "[shared]: index.md",
+        "parts/links.md": "## Appended\n\n[shared]: index.md",
         "docs/lamp.svg": "<svg/>",
     }
     assert_verdicts(workspace, files)
@@ -368,6 +368,13 @@ def test_an_extension_changes_anchors_only_where_it_is_on(workspace):
     assert_verdicts(workspace, {"mkdocs.yml": config, "docs/index.md": page})
 
 
+def test_a_tab_is_named_by_the_slugify_of_its_own_extension(workspace):
+    options = "{alternate_style: true, slugify: !!python/object/apply:pymdownx.slugs.slugify {}}"
+    page = '=== "Whale"\n\n    Text.\n\n[a](#Whale)\n\n[a](#whale) NO-ANCHOR'
+    config = f"site_name: x\nmarkdown_extensions:\n  - pymdownx.tabbed: {options}"
+    assert_verdicts(workspace, {"mkdocs.yml": config, "docs/index.md": page})
+
+
 def test_the_syntax_of_a_plugin_that_is_off_is_only_text(workspace):
     page = """## Tea :smile:
 ## {{ pot }}
@@ -383,6 +390,8 @@ Text
 { #own }
 
 $[a](gone.md)$ DEAD
+
+{% comment %}[a](gone.md){% endcomment %} DEAD
 
 [a](#tea-smile) [a](#pot)
 
@@ -421,7 +430,11 @@ def test_macros_may_write_an_address_or_hide_one(workspace):
 
 
 def test_a_snippet_may_be_some_lines_indented_or_one_of_several(workspace):
-    page = """--8<-- "steps.txt:2:2"
+    page = """Code:
+
+    --8<-- "code.txt"
+
+--8<-- "steps.txt:2:2"
 
 !!! note
 
@@ -443,9 +456,16 @@ more.txt
         "docs/index.md": page,
         "parts/steps.txt": "## One\n## Two\n## Three\n",
         "parts/note.txt": "## Noted\n\n[a](gone.md) DEAD\n",
+        "parts/code.txt": "Text\n\n[no](gone.md)\n",
         "parts/more.txt": "## More\n",
     }
     assert_verdicts(workspace, files)
+
+
+def test_a_snippet_may_start_from_a_folder_that_a_tag_names(workspace):
+    config = "site_name: x\nmarkdown_extensions:\n  - pymdownx.snippets: {base_path: !relative $docs_dir}"
+    files = {"docs/index.md": '--8<-- "part.txt"\n\n[a](#part)', "docs/part.txt": "## Part"}
+    assert_verdicts(workspace, files | {"mkdocs.yml": config})
 
 
 def test_include_markdown_cuts_at_its_marks_and_rewrites_links_unless_told_not_to(workspace):
@@ -467,6 +487,8 @@ def test_include_markdown_cuts_at_its_marks_and_rewrites_links_unless_told_not_t
         "mkdocs.yml": "site_name: x\nplugins: [include-markdown]",
         "docs/index.md": page,
         "parts/cut.md": "## One\n<!--from-->\n## Two\n[a](../docs/index.md)\n\n[a](plain.md) DEAD\n<!--to-->\n## Three",
+        "docs/tea/pot.md": '{% include "./lid.txt" %}\n\n{% include "tea/lid.txt" %}',
+        "docs/tea/lid.txt": "Lid",
         "parts/kept.md": "[a](index.md)",
         "parts/plain.md": "[a](index.md)",
     }
@@ -523,7 +545,8 @@ def test_an_absolute_link_to_a_source_is_dead_though_it_leaves_the_base_path(wor
 
 def test_plugins_that_choose_the_pages(workspace):
     files = {
-        "mkdocs.yml": "plugins: [mkdocs-jupyter, exclude: {glob: [old.md]}, !ENV [EXTRA, search]]",
+        "mkdocs.yml": "plugins:\n- mkdocs-jupyter\n- exclude: {glob: [old.md]}\n- !ENV [EXTRA, search]\n"
+        "- redirects: {redirect_maps: {a.md: !ENV NEW}}",
         "docs/index.md": "[a](/tides/)\n\n[a](old.md) DEAD",
         "docs/tides.ipynb": '{"nbformat": 4, "cells": []}',
         "docs/old.md": "",
@@ -559,6 +582,12 @@ def test_a_site_gets_more_of_the_redirects_that_it_has(workspace, files, path):
     workspace.commit(files | {"docs/_redirects": "/old /a/", "docs/a.md": "", "docs/b.md": "B"})
     workspace.git("mv", "docs/b.md", "docs/c.md")
     assert [each.redirect_to_add.path for each in check(".", since="HEAD").findings] == [path]
+
+
+def test_a_name_in_a_redirect_is_quoted_only_if_yaml_needs_that(workspace):
+    workspace.commit({"mkdocs.yml": "site_url: https://docs.test/", "docs/a.md": "A"})
+    workspace.git("mv", "docs/a.md", "docs/[b].md")
+    assert [each.redirect_to_add.line.strip() for each in check(".", since="HEAD").findings] == ['a.md: "[b].md"']
 
 
 def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):

@@ -63,9 +63,9 @@ def test_a_link_that_leaves_the_base_path_is_an_error_only_if_the_site_has_its_p
 @pytest.mark.parametrize("address", ["", "site_url: https://docs.test/tea/"], ids=["at the top", "under a path"])
 def test_a_link_that_climbs_out_is_an_error_only_if_it_names_what_the_repository_has(workspace, address):
     files = {"mkdocs.yml": address, "LICENSE": "", "art/pot.svg": ""}
-    report = report_on(workspace, "[a](../LICENSE) [a](../art/) [a](../coffee/)", files)
+    report = report_on(workspace, "[a](../LICENSE) [a](../art/) [a](../coffee.pdf)", files)
     assert faults(report) == {"LICENSE": "not-found", "art": "not-found"}
-    assert skips(report) == {"coffee": "outside-root"}
+    assert skips(report) == {"coffee.pdf": "outside-root"}
 
 
 def test_dots_that_stay_within_the_site_or_start_at_its_top_do_not_climb_out(workspace):

@@ -116,7 +116,7 @@ class MkDocs(Generator):
 
     def _published_file(self, path: str, page: SourcePage) -> str | None:
         content, languages, paths = self.files.content, self._languages, [path]
-        if "i18n" in self._plugins and is_inside(path, content):
+        if is_inside(path, content):
             (named, name), (own, _) = (languages.split(self._name_of(each)) for each in (path, page.path))
             paths = [*(join(content, each) for each in languages.names_for(name, named or own)), path]
         return next((each for each in paths if self.files.has_file(each) and self.model.route_of(each)), None)
