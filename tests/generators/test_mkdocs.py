@@ -54,6 +54,8 @@ plugins:
 - [a](shop/)
 - [a](objects.inv) DEAD
 - [a](blog/can.svg)
+- <a href="blog/one.md">a</a> DEAD
+- [a](blog/posts/draft.md) DEAD
 - [a](templates/page.md) DEAD
 - [a](private/keys.md) DEAD
 - [a](fog_draft.md) DEAD
@@ -93,6 +95,7 @@ Note[^n]
     "docs/fog_draft.md": "[no](never.md)",
     "docs/templates/page.md": "[no](never.md)",
     "docs/blog/index.md": "# Blog",
+    "docs/blog/posts/draft.md": "---\ndate: 2026-03-05\ndraft: true\n---\n# Draft\n",
     "docs/blog/posts/can.svg": "<svg/>",
     "docs/blog/posts/one.md": "---\ndate: 2026-03-04\n---\n# First light\n",
     "parts/care.md": """## Outside the section

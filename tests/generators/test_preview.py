@@ -3,6 +3,7 @@
 import pytest
 
 from tests.generators.sites import assert_verdicts
+from tests.generators.skeletons import SKELETONS
 from tests.helpers import check, faults, finding, skips
 
 SITE = {"mkdocs.yml": "site_url: https://docs.test/tea/", "docs/pots.md": "# Pots\n## Lids"}
@@ -33,8 +34,9 @@ def test_a_link_through_a_redirect_is_judged_where_that_ends(workspace):
 /tea/lids /tea/pots/#lids 302
 /tea/lost /tea/gone/ 302
 /tea/loop /tea/loop 302
+/tea/map /tea/sitemap.xml 302
 """
-    page = """[a](old#lids) [a](lids#spout)
+    page = """[a](old#lids) [a](lids#spout) [a](map)
 
 [a](old#spout) NO-ANCHOR
 
@@ -48,6 +50,17 @@ def test_a_link_through_a_redirect_is_judged_where_that_ends(workspace):
 def test_a_function_of_the_host_is_not_looked_for_among_the_files(workspace):
     files = {"mkdocs.yml": "", "docs/_redirects": "/api /.netlify/functions/api 302", "docs/index.md": "[a](/api)"}
     assert_verdicts(workspace, files)
+
+
+def test_a_browser_reads_two_backslashes_as_the_start_of_a_host(workspace):
+    report = report_on(workspace, r'<a href="\\shop.test/tea/gone">a</a>')
+    assert not report.summary.errors
+
+
+@pytest.mark.parametrize(("host", "mark"), [({"netlify.toml": ""}, ""), ({}, "DEAD")], ids=["netlify", "any"])
+def test_only_some_hosts_serve_a_page_with_a_slash_in_the_place_of_its_ending(workspace, host, mark):
+    files = {"mkdocs.yml": "use_directory_urls: false", "docs/pots.md": f"[a](/pots/) {mark}"}
+    assert_verdicts(workspace, files | host)
 
 
 def test_the_anchors_of_what_the_build_makes_are_not_known(workspace):
@@ -82,9 +95,27 @@ def test_a_miss_names_the_source_that_is_not_published(workspace):
 
 def test_a_script_may_write_only_what_git_ignores_and_is_missing(workspace):
     files = {
-        "mkdocs.yml": "exclude_docs: b.md",
-        ".gitignore": "b.md\nc.md\n",
-        "docs/a.md": "[a](/b/) DEAD\n\n[a](/c/) UNSURE",
+        "mkdocs.yml": "exclude_docs: b.md\ntheme: {custom_dir: theme}",
+        ".gitignore": "b.md\nc.md\ntheme/plot.*\n",
+        "docs/a.md": "[a](/b/) DEAD\n\n[a](/c/) UNSURE\n\n![a](/plot.png) UNSURE\n\n[a](/plot.html) DEAD",
         "docs/b.md": "",
     }
     assert_verdicts(workspace, files)
+
+
+def test_a_script_may_write_a_page_into_any_folder_of_pages(workspace):
+    files = SKELETONS["docusaurus"].with_page("[a](/docs/api) UNSURE\n\n[a](/api) DEAD")
+    files["docusaurus.config.js"] = "export default {baseUrl: '/', presets: [['classic', {docs: {path: 'guide'}}]]}"
+    files["guide/index.md"] = files.pop("docs/index.md")
+    assert_verdicts(workspace, files | {".gitignore": "guide/api.md"})
+
+
+def test_a_plugin_may_be_said_to_add_all_routes_but_some(workspace):
+    files = {"mkdocs.yml": "plugins: [acme]", "docs/a.md": "[a](/tea/) UNSURE\n\n[a](/api/tea/) DEAD"}
+    assert_verdicts(workspace, files, plugins={"acme": ["routes", "!/api/*"]})
+
+
+@pytest.mark.parametrize(("settings", "name"), [("base: compute()", "base"), ("...more()", "options")])
+def test_a_doubt_names_the_setting_that_code_makes(workspace, settings, name):
+    files = {"docs/.vitepress/config.js": f"export default {{{settings}}}", "docs/index.md": "[a](/gone) UNSURE"}
+    assert f"the code that sets {name} in" in assert_verdicts(workspace, files).findings[0].message

@@ -30,6 +30,11 @@ def test_hidden_files_packages_and_the_build_are_no_sources(workspace):
     assert_verdicts(workspace, {"mkdocs.yml": "site_dir: docs/out", "docs/index.md": page} | dict.fromkeys(hidden, ""))
 
 
+def test_what_is_missing_from_the_ignored_build_is_no_scripts_work(workspace):
+    files = {"mkdocs.yml": "site_dir: docs/out", ".gitignore": "out/", "docs/index.md": "![a](out/plot.png) DEAD"}
+    assert_verdicts(workspace, files)
+
+
 def test_a_pattern_that_git_would_refuse_is_blamed_on_its_config(workspace):
     files = {"mkdocs.yml": "exclude_docs: '!'", "docs/index.md": "[a](/gone/) DEAD"}
     assert_verdicts(workspace, files, unreadable="mkdocs.yml")
