@@ -3,10 +3,11 @@ import pytest
 from linkcheck.documents.rst_outline import as_name
 from linkcheck.generators.sphinx import page
 from linkcheck.generators.sphinx.labels import possible_headings, possible_labels
+from linkcheck.generators.sphinx.plugins import inventories_of
 from tests.documents.rst_judge import outline_by_docutils
 from tests.documents.rst_samples import Sample
 from tests.generators.sites import assert_verdicts, at_the_end, with_the_redirect_pasted
-from tests.helpers import check, faults, suggestions
+from tests.helpers import check, faults, finding, places, suggestions
 
 RST = {
     "docs/conf.py": """\
@@ -16,6 +17,7 @@ extensions += ["sphinx_reredirects"]
 exclude_patterns = ["drafts", "**/_*.rst"]
 html_static_path = ["_static"]
 html_extra_path = ["extra"]
+html_logo = "firing/wheel.svg"
 extlinks = {"page": ("firing/%s.html", "%s")}
 redirects = {"old/oven": "../firing/bisque.html"}
 """,
@@ -65,10 +67,28 @@ Kiln
 - `a <glazes.rst>`__ DEAD
 - `a <glazes/>`__ DEAD
 - `a <_static/pot.svg>`__
+- `a <_static/wheel.svg>`__
 - `a <robots.txt>`__
+- `a <recipe.rst>`__
+- :download:`robots.txt` DEAD
+- :doc:`notes` DEAD
+- :doc:`README`
+- :any:`kiln.fire` DEAD
+- :ref:`a <in-code>` DEAD
+- `a <firing/index.html#index-0>`__
+- `a <README.html#equation-heat>`__
 - `a <old/oven.html#gloves>`__
 
 .. image:: firing/wheel.*
+
+.. image:: firing/DEAD.*
+
+.. image:: cone.svg
+
+.. include:: drafts/raku.rst
+   :literal:
+
+.. include:: notes.md
 """,
     "docs/glazes.rst": """\
 Glazes
@@ -127,9 +147,17 @@ Gloves
 - :doc:`index`
 - :doc:`glazes` DEAD
 
+.. image:: DEAD
+
 finish :doc:`no <nowhere>`
 """,
-    "docs/firing/index.rst": "Firing\n======\n",
+    "DEAD": "",  # An included file's images are found from the page.
+    "kiln.py": '"""\n.. _in-code:\n\nNo extension reads this.\n"""',
+    "docs/README.rst": "Heat\n====\n\n:doc:`cold` DEAD\n\n.. math:: q\n   :label: heat\n",
+    "docs/notes.md": "[no](https://example.com/)\n\n    [no](gone.md)\n",
+    "docs/extra/recipe.rst": "",
+    "docs/extra/cone.svg": "<svg/>",
+    "docs/firing/index.rst": "Firing\n======\n\n.. index:: heat\n\nText.\n",
     "docs/firing/_part.rst": ":doc:`no <nowhere>`\n",
     "docs/drafts/raku.rst": ":doc:`no <nowhere>`\n",
     "docs/firing/log.csv": "",
@@ -177,6 +205,9 @@ DEAD
 - {ref}`yarn:Wool`
 - {ref}`Wool` DEAD
 - {ref}`a <from-rst>`
+- {ref}`a <the-loom>`
+- {ref}`a <the-shuttle>`
+- {term}`pick`
 - {doc}`a <yarn>`
 - {doc}`thread` DEAD
 - ``{doc}`no <thread>` ``
@@ -217,12 +248,42 @@ Inline <img src="/weave/loom.svg">
 :doc:`satin` DEAD
 ```
 
+```{glossary}
+pick
+  One thread of the weft.
+```
+
+:::{figure-md} the-loom
+![a](loom.svg)
+
+A loom.
+:::
+
+```{note}
+---
+name: "the-shuttle"
+---
+[a](shuttle.md) DEAD
+```
+
 ```{include} ../../NOTES.md
 :relative-images:
 ```
 """,
     "NOTES.md": "## Care\n\n![a](docs/weave/loom.svg)\n",
     "docs/yarn.rst": "Yarn\n====\n\nWool\n----\n\n`a <weave/twill.html#warp-weft>`__\n\n`a <#Wool>`__ NO-ANCHOR\n",
+    "docs/dye.rst": """\
+Dye
+===
+
+.. include:: ../MADDER.txt
+   :parser: myst_parser.sphinx_
+
+.. include:: ../WOAD.txt
+   :parser: rst
+""",
+    "MADDER.txt": "[a](red.md) DEAD\n",
+    "WOAD.txt": ":doc:`blue` DEAD\n",
     "docs/draft.md": "# Draft\n",
     "docs/weave/plan.txt": "",
     "docs/weave/loom.svg": "<svg/>",
@@ -253,9 +314,11 @@ def test_intersphinx_explains_labels_however_alike_but_no_documents(workspace):
 :term:`iterable` UNSURE
 :ref:`instalation` UNSURE
 :ref:`installation-faq` Read the FAQ. UNSURE
+:doc:`other:library/os` DEAD
 :doc:`library/os` DEAD"""
     report = assert_verdicts(workspace, site(config, index))
-    assert suggestions(report)["instalation"] == "installation"
+    assert suggestions(report)["instalation"] == suggestions(report)["installation-faq"] == "installation"
+    assert "intersphinx" in str(report.sites)
     assert all("intersphinx" in each.message for each in report.findings if each.reason == "needs-build")
 
 
@@ -302,7 +365,12 @@ def test_autodoc_explains_the_labels_in_docstrings_and_the_anchors_of_its_page(w
     ids=["autosummary", "autoapi", "gallery"],
 )
 def test_what_writes_pages_explains_only_its_own_folder(workspace, config, api):
-    index = ":doc:`made/p.f` UNSURE\n`a <made/p.f.html>`__ UNSURE\n:doc:`other` DEAD\n:ref:`other` DEAD"
+    index = """:doc:`made/p.f` UNSURE
+`a <made/p.f.html>`__ UNSURE
+.. image:: made/UNSURE
+.. image:: DEAD
+:doc:`other` DEAD
+:ref:`made/p.f:other` DEAD"""
     assert_verdicts(workspace, site(config, index, **{"docs/api.rst": api, "p.py": "def f(): ..."}))
 
 
@@ -430,4 +498,147 @@ def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):
         "docs/pots/old.rst": "Pots\n====\n",
     }
     moved = with_the_redirect_pasted(workspace, files, "docs/pots/old.rst", "docs/new.rst", at_the_end)
+    assert "sphinx_reredirects" in moved["docs/conf.py"]
     assert_verdicts(workspace, moved)
+
+
+def with_myst(config, text, **more):
+    return site(f"extensions = ['myst_parser']\n{config}", "Text", **{"docs/a.md": text.replace("\n", "\n\n")}, **more)
+
+
+def test_an_image_in_raw_html_is_copied_only_with_html_image(workspace):
+    text = '<img src="pot.png">\n<a href="cups.md">a</a> DEAD'
+    more = {"docs/pot.png": "", "docs/cups.md": "# Cups"}
+    assert_verdicts(workspace, with_myst("myst_enable_extensions = ['html_image']", text, **more))
+
+
+def test_myst_leaves_raw_html_alone_and_makes_no_slugs_unless_asked(workspace):
+    text = '# Warp & weft\n<img src="pot.png"> DEAD\n[a](a.md#warp--weft) NO-ANCHOR'
+    assert_verdicts(workspace, with_myst("", text, **{"docs/pot.png": ""}))
+
+
+def test_intersphinx_explains_the_names_in_myst_but_no_files(workspace):
+    config = """extensions += ['sphinx.ext.intersphinx', 'sphinx_reredirects']
+intersphinx_mapping = {'py': ('https://example.com', None)}
+myst_heading_anchors = 1
+redirects = {'old/*': '../a.html'}"""
+    text = "# Home\n[a](#home)\n[a](tut) UNSURE\n[a](#Tut) UNSURE\n[a](gone.png) DEAD\n[a](old/b.html) UNSURE"
+    assert_verdicts(workspace, with_myst(config, text))
+
+
+def test_extensions_that_code_lists_may_read_markdown_and_add_to_the_sources(workspace):
+    text = "{doc}`gone` UNSURE\n[a](../gone.md) DEAD"
+    assert_verdicts(workspace, with_myst("extensions = list(map(str, extensions))", text))
+
+
+def test_redirects_that_code_lists_may_lie_anywhere(workspace):
+    config = "extensions = ['sphinx_reredirects']\nredirects = dict(zip(['old'], ['index.html']))"
+    assert_verdicts(workspace, site(config, "`a <old.html>`__ UNSURE"))
+
+
+def test_the_configs_own_setup_may_supply_labels(workspace):
+    config = "def setup(app): app.connect('missing-reference', lambda *given: None)"
+    assert_verdicts(workspace, site(config, ":ref:`a <elsewhere>` UNSURE"))
+
+
+@pytest.mark.parametrize(("option", "mark"), [("\n   :toctree: .", "UNSURE"), ("", "DEAD")], ids=["toctree", "none"])
+def test_autosummary_writes_beside_the_pages_only_if_asked(workspace, option, mark):
+    more = {"docs/api.rst": f".. autosummary::{option}\n\n   tea.Pot\n", "tea.py": "class Pot: ..."}
+    index = f":doc:`tea.Pot` {mark}\n:doc:`gone` DEAD"
+    assert_verdicts(workspace, site("extensions = ['sphinx.ext.autosummary']", index, **more))
+
+
+def test_a_page_that_an_extension_may_write_may_have_any_section(workspace):
+    config = """extensions = ['sphinx.ext.autosectionlabel', 'mine']
+autosectionlabel_prefix_document = True"""
+    code = {"docs/_ext/mine.py": "def setup(app): app.connect('html-collect-pages', lambda app: [])"}
+    assert_verdicts(workspace, site(config, ":ref:`a <made:Usage>` UNSURE\n:ref:`a <usage>` DEAD", **code))
+
+
+def test_a_build_script_explains_the_pages_that_it_may_write(workspace):
+    index = ":doc:`tea` UNSURE\n:doc:`tea.pots` UNSURE\n:doc:`modules` UNSURE\n:doc:`news` UNSURE\n:doc:`tools` DEAD"
+    more = {
+        "docs/Makefile": "pages:\n\tsphinx-apidoc -o . ../tea\n\tcp ../NEWS news.rst\n",
+        "tea/__init__.py": "",
+        "tools/brew.py": "",
+        "NEWS": ".. _in-the-news:\n\nText.\n",
+    }
+    index += "\n:ref:`a <in-the-news>` DEAD"
+    assert_verdicts(workspace, site("extensions = ['sphinx.ext.autodoc']", index, **more))
+
+
+def test_no_script_writes_sources_into_the_folder_of_the_build(workspace):
+    index = ":download:`../build/a.txt` UNSURE\n\n:download:`../build/html/a.txt` DEAD"
+    assert_verdicts(
+        workspace, {".gitignore": "build\n", "docs/source/conf.py": "project = 'P'", "docs/source/index.rst": index}
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (".readthedocs.yaml", "build:\n  commands: [sphinx-build -b dirhtml docs out]\n"),
+        (".github/workflows/docs.yml", "jobs: {docs: {steps: [{run: make dirhtml}]}}\n"),
+    ],
+    ids=["read the docs", "workflow"],
+)
+def test_a_command_may_name_the_builder(workspace, name, text):
+    assert_verdicts(workspace, site("", "`a <row/>`__", **{name: text, "docs/row.rst": "Row\n===\n"}))
+
+
+def test_the_options_that_name_a_file_or_a_page_are_links(workspace):
+    index = """\
+.. raw:: html
+   :file: gone.html
+
+.. card::
+   :link: lost
+   :link-type: doc
+
+.. raw:: html
+
+   <br>
+
+.. card:: Plain
+
+:doc:`{{ page }}`
+"""
+    workspace.commit(site("extensions = ['sphinx_design']", "") | {"docs/index.rst": index})
+    assert faults(check(".")) == {"docs/gone.html": "not-found", "docs/lost": "not-found"}
+
+
+def test_a_name_may_be_defined_in_another_part_of_the_page(workspace):
+    text = "```{include} ../LINKS.md\n```\n\nSee [the guide][guide].\n"
+    more = {"docs/a.md": text, "LINKS.md": "# Guide\n\n[guide]: #guide\n", "docs/b.rst": "part_\n\n.. include:: lost.txt\n"}
+    workspace.commit(site("extensions = ['myst_parser']", "Text", **more))
+    assert faults(check(".")) == {"docs/lost.txt": "not-found"}
+
+
+def test_a_message_tells_a_term_from_a_label(workspace):
+    report = assert_verdicts(workspace, site("", ":term:`grog` DEAD"))
+    assert finding(report, "grog").message == "No glossary defines the term 'grog'."
+
+
+def test_a_doubt_names_the_directive_that_casts_it(workspace):
+    report = assert_verdicts(workspace, site("", ".. function:: brew()\n`a <#brew>`__ UNSURE"))
+    assert "'brew()' in the directive" in report.findings[0].message
+
+
+def test_a_fix_leaves_the_parts_of_an_extlink_alone(workspace):
+    config = "extensions = ['sphinx.ext.extlinks']\nextlinks = {'page': ('%s.html', '%s')}"
+    workspace.commit(site(config, ":page:`Index`"))
+    assert check(".", fix=True, unsafe_fixes=True).findings
+    assert workspace.read("docs/index.rst") == ":page:`Index`"
+
+
+def test_the_new_paths_in_rediraffes_file_are_links(workspace):
+    config = "extensions = ['sphinxext.rediraffe']\nrediraffe_redirects = 'moves.txt'"
+    workspace.commit(site(config, "Text", **{"docs/moves.txt": "old.rst lost.rst\n"}))
+    assert places(check("."), "lost") == ["docs/moves.txt:1:9"]
+
+
+def test_intersphinx_looks_beside_a_project_unless_an_inventory_is_named():
+    mapping = {"a": ["https://a.test/", None], "b": ["https://b.test", ["https://c.test/b.inv", None, "b.inv"]]}
+    assert list(inventories_of({"intersphinx_mapping": mapping})) == [
+        *("https://a.test/objects.inv", "https://c.test/b.inv", "https://b.test/objects.inv", None)
+    ]

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from linkcheck.configs.python_file import parse_python
-from linkcheck.configs.values import SPREAD, Placed, Unknown, holds_unknown, string, strings, table
+from linkcheck.configs.values import SPREAD, Placed, holds_unknown, string, strings, table
 from linkcheck.documents.document import Document
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_a_readme
@@ -133,7 +133,7 @@ class Sphinx(Generator):
             redirects = self._settings.get(setting)
             if isinstance(redirects, str) and (listed := self.files.text(self.files.path(redirects))):
                 redirects = dict(_pairs_in(listed, self.files.path(redirects)))
-            if isinstance(redirects, Unknown | str) or holds_unknown(redirects):
+            if isinstance(redirects, str) or holds_unknown(redirects):
                 self.model.may_make("", f"{setting} in conf.py")
             for old, new in table(redirects).items():
                 if "*" in old or not isinstance(new, str):

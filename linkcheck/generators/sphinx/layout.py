@@ -25,9 +25,8 @@ def builds_folders(files: Sources) -> bool:
     names = (".readthedocs.yaml", ".readthedocs.yml", "readthedocs.yaml", "readthedocs.yml")
     if path := files.first_file(join(folder, name) for name in names for folder in (files.home, files.root)):
         config = files.value(path, reach=r".*/$")
-        return table(config, "sphinx").get("builder") in ("dirhtml", "htmldir") or "dirhtml" in str(
-            table(config, "build")
-        )
+        builder = table(config, "sphinx").get("builder")
+        return builder in ("dirhtml", "htmldir") or "dirhtml" in str(table(config, "build"))
     workflows = join(files.root, ".github/workflows")
     return any("dirhtml" in files.text(join(workflows, name)) for name in files.names_in(workflows))
 

@@ -17,7 +17,7 @@ from linkcheck.model.paths import escape, is_inside, join, unescape
 from linkcheck.model.reasons import Skip
 
 MADE_PAGES = ("genindex", "modindex", "py-modindex", "search")
-OWN_SCHEME = re.compile(r"(?:project|path):")
+OWN_SCHEME = re.compile(r"^(?:project|path):")
 _LIKE_A_FILE = re.compile(r"/$|\.(?:html|png|svg|jpe?g|gif|pdf|txt|zip|csv|json|ya?ml|toml|py|ipynb|md|rst)$")
 
 
@@ -124,9 +124,7 @@ class Follower:
 
     def _from_myst(self, href: str, start: str) -> Destination:
         """A target is a page, a file, a name of any kind, or else an address that is left as it is written."""
-        written, _, fragment = unescape(href[scheme.end() if (scheme := OWN_SCHEME.match(href)) else 0 :]).partition(
-            "#"
-        )
+        written, _, fragment = unescape(OWN_SCHEME.sub("", href)).partition("#")
         if not written:
             return self._within_the_page(fragment)
         path = path_from(written, start, self._files.content)
@@ -144,7 +142,8 @@ class Follower:
         if ending in self._endings:
             return self._missing_document(stem, ending)
         if not fragment and not _LIKE_A_FILE.search(written):
-            return self._to_unread_name(written, path)
+            missed = Miss(self._site.url_of(path), "The Sphinx project has no such document or label.")
+            return self._to_unread_name(written, missed) or self._missing_document(path)
         return visited if ending in ("", ".html") else self._site.missing_file(path)
 
     def _to_section(self, path: str, fragment: str) -> Found:
@@ -161,24 +160,15 @@ class Follower:
             return found
         if project.is_in_another_project(name):
             return Unchecked(name, Skip.SCHEME)
-        if project.describes(name):
-            return _to_object(name, url)
-        missed = Miss(url, f"Neither the page nor the project has '{name}'.")
-        missed = missed.with_doubts(project.makers_of_label(as_name(name)))
-        return missed if missed.doubts else here
+        return self._to_unread_name(name, Miss(url, f"Neither the page nor the project has '{name}'.")) or here
 
-    def _to_unread_name(self, name: str, path: str) -> Destination:
-        project, url = self._project, self._site.url_of(path)
-        if project.describes(name):
-            return _to_object(name, url)
-        missed = Miss(url, "The Sphinx project has no such document or label.")
-        missed = missed.with_doubts(project.makers_of_label(as_name(name)))
-        return missed if missed.doubts else self._missing_document(path)
+    def _to_unread_name(self, name: str, missed: Miss) -> Destination | None:
+        """Objects are not checked, as in :func:. But a plain word may as well be meant for a heading or a page."""
+        if self._project.describes(name):
+            is_a_word = name.isalpha() and name.islower()
+            return Miss(missed.url).doubted("the description of an object") if is_a_word else Works(missed.url)
+        missed = missed.with_doubts(self._project.makers_of_label(as_name(name)))
+        return missed if missed.doubts else None
 
     def _made(self, name: str) -> Works:
         return Works(self._site.name_of(f"/{name}"))
-
-
-def _to_object(name: str, url: str) -> Destination:
-    """Objects are not checked, as in :func:. But a plain word may as well be meant for a heading or a page."""
-    return Miss(url).doubted("the description of an object") if name.isalpha() and name.islower() else Works(url)

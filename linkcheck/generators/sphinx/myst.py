@@ -56,7 +56,6 @@ def parse_myst(text: str, heading_anchors: int, *, html_images: bool) -> Outline
         outline.links.append(link if is_left_alone else link._replace(syntax=syntax))
     titles = [(each.level, _ROLE_NAME.sub("", each.text)) for each in parsed.headings]
     outline.headings += [title for _, title in titles]
-    outline.levels += [level for level, _ in titles]
     outline.slugs += slugs.github(title for level, title in titles if level <= heading_anchors)
     outline.labels += map(as_name, parsed.explicit_ids)
     outline.ids += [*parsed.document.anchors, *parsed.footnotes]
@@ -111,9 +110,8 @@ class _Blocks:
             self.outline.add(parse_rst(self._text[start:end], start))
         elif name:
             options, count = _options(lines, 0)
-            self._add(
-                Directive(name, argument, options, [each.excerpt() for each in lines[count:] if each.text.strip()])
-            )
+            content = [each.excerpt() for each in lines[count:] if each.text.strip()]
+            self._add(Directive(name, argument, options, content))
 
     def _read_opening(self, name: str, line: _Line, column: int, first: int) -> int:
         """Return the index of the first line of the directive's content."""

@@ -44,7 +44,6 @@ class PageContents:
     links: list[Link] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     anchors: list[str] = field(default_factory=list)
-    slugs: set[str] = field(default_factory=set)
     labels: set[str] = field(default_factory=set)
     terms: set[str] = field(default_factory=set)
     directives: list[Directive] = field(default_factory=list)
@@ -70,7 +69,7 @@ class PageReader:
             contents.links += (self._placed(link, piece) for link in links if link.syntax.is_a_name)
         contents.links = in_order(contents.links + undefined)
         contents.headings, contents.directives = whole.headings, whole.directives
-        contents.labels, contents.slugs = set(whole.labels), set(whole.slugs)
+        contents.labels = set(whole.labels)
         glossaries = (each for each in whole.directives if each.name == "glossary")
         terms = [line.text.split(" : ")[0].replace("`", "") for each in glossaries for line in each.lines]
         contents.terms, contents.anchors = set(map(as_name, terms)), list(_anchors(whole, terms))
@@ -86,9 +85,8 @@ class PageReader:
         links += (link for each in outline.directives for link in _links_of_directive(each))
         links = with_marks(piece.text, links)
         if len(within) > 1 or any(each.name in _INCLUDES for each in outline.directives):
-            links = [
-                each for each in links if each.syntax is not Syntax.UNDEFINED_REFERENCE
-            ]  # Another part of the page may define it.
+            # Another part of the page may define it.
+            links = [each for each in links if each.syntax is not Syntax.UNDEFINED_REFERENCE]
         self._contents.links += (self._placed(link, piece) for link in links)
         outline.references = [self._placed(link, piece) for link in outline.references]
         self._all.add(outline)

@@ -21,7 +21,7 @@ from linkcheck.model.paths import is_inside, join
 
 _LABEL_IN_CODE = re.compile(r"\.\. _`?([^\n`]+?)`?:\s")
 _READ_DOCSTRINGS = re.compile(r"autodoc|autosummary|autoapi|apidoc|automodapi|numpydoc|gallery|click")
-_OBJECT = re.compile(r"~?(?P<module>[\w.]*\.)?(?P<last>\w+)(?:\(\))?")
+_OBJECT = re.compile(r"~?(?:[\w.]*\.)?(?P<last>\w+)(?:\(\))?")
 _SIGNATURE = re.compile(
     r"(?:\.\. |\{)[\w:]*(?:class|function|method|data|attribute|module|exception|var|val|type)(?:::|\})(.*)"
 )
@@ -88,9 +88,7 @@ class Project:
         """Say whether a name may be that of an object, such as a function."""
         if not (written := _OBJECT.fullmatch(name)):
             return False
-        return written["last"] in self._objects or (
-            written["module"] is not None and self.looks_elsewhere_for("py:obj")
-        )
+        return written["last"] in self._objects or ("." in name and self.looks_elsewhere_for("py:obj"))
 
     def looks_elsewhere_for(self, kind: str) -> bool:
         """Say whether intersphinx is asked about a name that has no project's name before it."""
@@ -200,18 +198,13 @@ class Project:
 
     def _code(self) -> Iterator[tuple[str, str]]:
         files = self.files
-        paths = (
-            files.files_in(files.root, lambda each: each.endswith("/site-packages")) if self._reads_docstrings else ()
-        )
-        for path in paths:
+        if not (SPREAD in self.settings or any(map(_READ_DOCSTRINGS.search, self.extensions))):
+            return
+        for path in files.files_in(files.root, lambda each: each.endswith("/site-packages")):
             is_a_gallerys_page = os.path.basename(path).lower().startswith(("readme.", "gallery_header."))
             if path.endswith((".py", ".pyi", ".pyx")) or (is_a_gallerys_page and not is_inside(path, files.content)):
                 with suppress(UnreadableError):
                     yield path, files.read(path).decode(errors="replace")  # Python's sources are UTF-8.
-
-    @cached_property
-    def _reads_docstrings(self) -> bool:
-        return SPREAD in self.settings or any(map(_READ_DOCSTRINGS.search, self.extensions))
 
     @cached_property
     def _objects(self) -> set[str]:
