@@ -62,6 +62,7 @@ class Paragraph:
         if not self._text.isascii():
             self._searched = re.sub(r"[^\0-\x7f]", lambda each: _stand_in(each[0]), self._text)
         self._shown: list[str] = []
+        self._unclosed: set[str | None] = set()  # To look for their ends again and again would take quadratic time.
 
     def read(self) -> str:
         """Add to the outline, and return the text that a reader sees."""
@@ -104,7 +105,9 @@ class Paragraph:
             self._shown.append("" if note[0] in "#*" else note)
             return inside
         opening = start["opening"]
-        closing = _ENDS[opening].search(self._searched[inside:])
+        closing = None if opening in self._unclosed else _ENDS[opening].search(self._searched[inside:])
+        if not closing:
+            self._unclosed.add(opening)
         if not closing or not closing.start():
             self._shown.append(self._text[first:inside])
             return inside

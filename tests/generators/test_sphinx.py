@@ -609,7 +609,11 @@ def test_the_options_that_name_a_file_or_a_page_are_links(workspace):
 
 def test_a_name_may_be_defined_in_another_part_of_the_page(workspace):
     text = "```{include} ../LINKS.md\n```\n\nSee [the guide][guide].\n"
-    more = {"docs/a.md": text, "LINKS.md": "# Guide\n\n[guide]: #guide\n", "docs/b.rst": "part_\n\n.. include:: lost.txt\n"}
+    more = {
+        "docs/a.md": text,
+        "LINKS.md": "# Guide\n\n[guide]: #guide\n",
+        "docs/b.rst": "part_\n\n.. include:: lost.txt\n",
+    }
     workspace.commit(site("extensions = ['myst_parser']", "Text", **more))
     assert faults(check(".")) == {"docs/lost.txt": "not-found"}
 

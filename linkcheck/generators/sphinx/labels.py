@@ -11,8 +11,8 @@ _PLAIN_LABEL = re.compile(
 )
 # If one of these matches without a name in its group, only parsing can tell what the page defines.
 _DEFINITIONS = (
-    re.compile(r"\.\.\s+(?:_(?:`?(_|[^\n:`\\]+)`?:\s)?|(?:\|.*\|\s+)?(?i:(?:md)?include|glossary) ?::)"),
-    re.compile(r":(?i:name):(?:[ \t]+(\S+(?: \S+)*)\n(?=[ \t]*(?:\n|:[\w-]+:\s)))?"),
+    re.compile(r"\.\.\s+(?:_(?:`?([^\n:`\\]{1,99})`?:\s)?|(?:\|[^|]*\|\s+)?(?i:(?:md)?include|glossary) ?::)"),
+    re.compile(r":(?i:name):(?:[ \t]+([^\s:]+(?: [^\s:]+)*)\n(?=[ \t]*(?:\n|:[\w-]+:\s)))?"),
     re.compile(r"_`(?<!\w..)(?![\s`])(?:([^\n`\\]+)(?<!\s)`[\s.,:)])?"),
 )
 _UNDERLINE = re.compile(r"\n[ \t]*([!-/:-@[-`{-~])\1*[^\S\n]*(?=\n)")
