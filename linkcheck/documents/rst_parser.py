@@ -37,7 +37,9 @@ _LITERAL_NEXT = re.compile(r"(?<!\\)(?:\\\\)*::$")
 _DIRECTIVE = re.compile(r"\.\. +(\w+(?:[-.+:]\w+)*) ?::(?: +|$)")
 _SUBSTITUTION = re.compile(rf"\|(?! )(?:[^|]|\|(?!\s))+(?<![\s\\])\|\s+({NAME})::(?: +|$)", re.MULTILINE)
 _NOTE = re.compile(rf"\[(#|#?{NAME}|\*)\](?: +|$)")
-_TARGET = re.compile(r"(?:__|\.\.\s+_(?:_|(?!_)(`?)(?![\s`])(.+?)(?<![\s\0])\1)(?<!(?<!\0):) ?:)(?:[ \t\n]+|$)", re.DOTALL)
+_TARGET = re.compile(
+    r"(?:__|\.\.\s+_(?:_|(?!_)(`?)(?![\s`])(.+?)(?<![\s\0])\1)(?<!(?<!\0):) ?:)(?:[ \t\n]+|$)", re.DOTALL
+)
 _ALIAS = re.compile(rf"({NAME})_|`(?! )(.+?)(?<![\s\0])`_")
 
 

@@ -322,10 +322,9 @@ def test_intersphinx_explains_labels_however_alike_but_no_documents(workspace):
     assert all("intersphinx" in each.message for each in report.findings if each.reason == "needs-build")
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_the_search_for_labels_misses_none_that_docutils_finds(line_end):
-    for seed in range(150):
-        text = Sample(seed).page(depth=1).replace("\n", line_end)
+def test_the_search_for_labels_misses_none_that_docutils_finds():
+    for seed in range(240):
+        text = Sample(seed).page(depth=1).replace("\n", ("\n", "\r\n", "\r")[seed % 3])
         outline, labels = outline_by_docutils(text), possible_labels(text)
         assert labels is None or labels >= set(outline.labels), text
         assert labels is None or all(each.name != "glossary" for each in outline.directives), text
@@ -343,7 +342,7 @@ def test_one_page_costs_only_the_pages_that_may_define_its_names(workspace, monk
     workspace.commit(site("extensions = ['sphinx.ext.autosectionlabel']", index, **pages))
     parsed, read = [], page.PageReader.read
     monkeypatch.setattr(page.PageReader, "read", lambda *given: parsed.append(read(*given)) or parsed[-1])
-    report = check("docs/index.rst")
+    report = check("docs/index.rst", "docs/words.rst")
     assert suggestions(report) == {"the gas kilns": "the gas kiln", "cone-sixx": None}
     assert len(parsed) == 4
     assert not any("plain" in each.labels for each in parsed)
@@ -608,7 +607,7 @@ def test_the_options_that_name_a_file_or_a_page_are_links(workspace):
 
 
 def test_a_name_may_be_defined_in_another_part_of_the_page(workspace):
-    text = "```{include} ../LINKS.md\n```\n\nSee [the guide][guide].\n"
+    text = "```{include} ../LINKS.md\n```\n\nSee [the guide][guide].\n\n```{eval-rst}\nelsewhere_\n```\n"
     more = {
         "docs/a.md": text,
         "LINKS.md": "# Guide\n\n[guide]: #guide\n",
@@ -616,6 +615,21 @@ def test_a_name_may_be_defined_in_another_part_of_the_page(workspace):
     }
     workspace.commit(site("extensions = ['myst_parser']", "Text", **more))
     assert faults(check(".")) == {"docs/lost.txt": "not-found"}
+
+
+def test_an_image_in_myst_is_known_by_its_alt(workspace):
+    workspace.commit(with_myst("", "") | {"docs/a.md": "```{image} gone.png\n:alt: A pot\n```\n"})
+    assert finding(check("."), "gone.png").occurrences[0].text == "A pot"
+
+
+def test_nbsphinx_explains_only_the_labels_that_are_paths(workspace):
+    assert_verdicts(workspace, site("extensions = ['nbsphinx']", ":ref:`/a.ipynb#usage` UNSURE\n:ref:`usage` DEAD"))
+
+
+def test_a_page_that_cannot_be_read_explains_only_the_labels_that_it_seems_to_have(workspace):
+    more = {"docs/long.rst": f".. note::\n\n   .. _inside:\n\n   {'a' * 10_001}\n"}
+    workspace.commit(site("", ":ref:`inside` :ref:`outside`", **more))
+    assert faults(check("docs/index.rst")) == {"docs#inside": "needs-build", "docs#outside": "not-found"}
 
 
 def test_a_message_tells_a_term_from_a_label(workspace):
@@ -631,7 +645,8 @@ def test_a_doubt_names_the_directive_that_casts_it(workspace):
 def test_a_fix_leaves_the_parts_of_an_extlink_alone(workspace):
     config = "extensions = ['sphinx.ext.extlinks']\nextlinks = {'page': ('%s.html', '%s')}"
     workspace.commit(site(config, ":page:`Index`"))
-    assert check(".", fix=True, unsafe_fixes=True).findings
+    (found,) = check(".", fix=True, unsafe_fixes=True).findings
+    assert found.occurrences[0].text == "Index"
     assert workspace.read("docs/index.rst") == ":page:`Index`"
 
 

@@ -59,9 +59,8 @@ class PageReader:
         source, whole, contents = self._source, self._all, self._contents
         self._add(Piece(source.path, 0, source.text), self._is_markdown(source.path), (source.path,))
         # Names may also come from an epilog, and in MyST from anywhere in the project.
-        has_all_names = not (contents.unread or self._is_markdown(source.path)) and not any(
-            self._settings.get(key) for key in ("rst_epilog", "rst_prolog", SPREAD)
-        )
+        has_an_epilog = any(self._settings.get(key) for key in ("rst_epilog", "rst_prolog", SPREAD))
+        has_all_names = not (has_an_epilog or self._is_markdown(source.path))
         undefined = [each for each in whole.references if has_all_names and each.href not in whole.names]
         for piece in docstrings.with_roles(whole.directives, source):
             roles = self._parse(source.pay_for(piece).text, is_markdown=False).interpreted

@@ -232,7 +232,7 @@ def alike_names(name: str, names: Collection[str]) -> Iterator[str]:
     """Yield the names that differ only by a short tail, or by a letter or two, the nearest first."""
     from rapidfuzz import fuzz, process
 
-    if (stem := re.sub(r"[-_ ][^-_ ]{1,4}$", "", name)) != name and stem in names:
+    if (stem := re.sub(r"[-_ ][^-_ ]{1,4}$", "", name)) in names:
         yield stem
     for each, *_ in process.extract(name, sorted(names), scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None):
         yield each
