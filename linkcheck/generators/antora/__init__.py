@@ -11,8 +11,7 @@ from linkcheck.generators.generator import Generator
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
-from linkcheck.model import urls
-from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved
+from linkcheck.model.destinations import Destination, Found, Miss, Moved
 from linkcheck.model.links import Link, Span, Syntax
 from linkcheck.model.paths import join, path_in
 from linkcheck.model.redirects import Redirect
@@ -20,8 +19,12 @@ from linkcheck.model.redirects import Redirect
 _ID = re.compile(
     r"(?:(?P<version>[^@:$/]+)@)?(?:(?:(?P<component>[^@:$/]+):)?(?P<module>[^@:$/]*):)?(?:(?P<family>[a-z]+)\$)?(?!//)"
 )
-_IN_A_MODULE = re.compile(r"(?P<home>.*)/modules/(?P<module>[^/]+)/(?:(?P<family>page|partial|example)s/)?(?P<name>.*)")
+# A page may itself lie in a folder named modules.
+_IN_A_MODULE = re.compile(
+    r"(?P<home>(?:(?!/modules/[^/]+/pages/).)*)/modules/(?P<module>[^/]+)/(?:(?:page|partial|example)s/)?(?P<name>.*)"
+)
 _ALIASES = re.compile(r"^:page-aliases:(.*(?:\\\r?\n.*)*)", re.MULTILINE)
+_NAME = re.compile(r"^name: *[\"']?([\w.-]+)", re.MULTILINE)
 _FOLDERS_OF_A_FAMILY = ("{}s", "assets/{}s", "pages/_{}s")  # The last two are older places of images and partials.
 _DEFAULT_FAMILIES = {Syntax.TARGET: "page", Syntax.IMAGE: "image"}
 
@@ -43,28 +46,24 @@ class Antora(Generator):
                 model.add_folder(f"{top}_{family}", join(files.content, f"{module}/{family}"))
             for path in files.files_in(pages := join(files.content, f"{module}/pages")):
                 if path.endswith(".adoc") and not os.path.basename(path).startswith("_"):
-                    model.add_page(top + os.path.relpath(path, pages).removesuffix(".adoc") + ".html", path)
+                    model.add_page(_route_of(path), path)
                     model.names[path] = f"{module}:{os.path.relpath(path, pages)}"
         for page in list(model.pages.values()):
             listed = _ALIASES.search(files.text(page.path, as_a_page=True))
             for alias in re.findall(r"[^\s,\\]+", listed[1] if listed else ""):
                 for old in self._candidates(alias.removesuffix(".adoc") + ".adoc", "page", page.path)[:1]:
                     self._aliases[old] = page.path
-                    model.add_redirect(self._route_of(old), page.route)
-        listed_menus = strings(self._settings.get("nav"))
-        model.add_menu(
-            each.link(Syntax.INCLUDE, within=files.home) for each in listed_menus if isinstance(each, Placed)
-        )
-        for path in filter(files.has_file, map(files.path, listed_menus)):
+                    model.add_redirect(_route_of(old), page.route)
+        menus = strings(self._settings.get("nav"))
+        model.add_menu(each.link(Syntax.INCLUDE, within=files.home) for each in menus if isinstance(each, Placed))
+        for path in filter(files.has_file, map(files.path, menus)):
             with files.reading(path, None):
                 links = self.read_page(PageSource(files, path, files.read(path))).links
                 model.add_menu(_from_a_menu(each, path) for each in links)
 
     def read_page(self, source: PageSource) -> Document:
-        def find(link: Link) -> list[str]:
-            return self._included(link.href, link.path or source.path)
-
-        return read_page(source, table(self._settings, "asciidoc", "attributes"), find)
+        attributes = table(self._settings, "asciidoc", "attributes")
+        return read_page(source, attributes, lambda link: self._included(link.href, link.path or source.path))
 
     def target_span(self, href: str) -> Span:
         coordinates = _ID.match(href)
@@ -80,8 +79,6 @@ class Antora(Generator):
             # A menu's entries start from its own module, in whatever file they are written.
             start = page.path if page.path in self.model.pages else link.within or page.path
             return self._resource(name, self._candidates(name, _DEFAULT_FAMILIES[link.syntax], start), fragment, site)
-        if urls.is_absolute(link.href):
-            return AsWritten(link.href)
         found = site.visit(link.href, page)
         return found.doubted("another component, or the playbook,") if isinstance(found, Miss) else found
 
@@ -94,7 +91,7 @@ class Antora(Generator):
         if found := self.files.first_file(paths):
             return Found(found, fragment)
         if old := next((each for each in paths if each in self._aliases), None):
-            return Moved(self._route_of(old), Found(self._aliases[old], fragment))
+            return Moved(_route_of(old), Found(self._aliases[old], fragment))
         module = paths and _IN_A_MODULE.fullmatch(paths[0])
         if not (module and self.files.has_folder(f"{module['home']}/modules/{module['module']}")):
             return Miss(site.name_of(f"/{name}")).doubted("a component, a version or a module in another repository")
@@ -132,19 +129,17 @@ class Antora(Generator):
         """The folders of the repository's components, by name. One may be spread over several."""
         found: dict[str, list[str]] = {}
         for path in self.files.files_in(self.files.root, skip=lambda folder: folder.endswith("/pages")):
-            if path.endswith("/antora.yml") and (
-                name := re.search(r"(?m)^name: *[\"']?([\w.-]+)", self.files.text(path))
-            ):
+            if path.endswith("/antora.yml") and (name := _NAME.search(self.files.text(path))):
                 found.setdefault(name[1], []).append(os.path.dirname(path))
         return found
 
-    def _route_of(self, path: str) -> str:
-        place = _IN_A_MODULE.fullmatch(path)
-        route = f"/{place['module']}/{place['name']}" if place else path
-        return route.removeprefix("/ROOT").removesuffix(".adoc") + ".html"
-
 
 GENERATOR = Antora
+
+
+def _route_of(path: str) -> str:
+    route = _IN_A_MODULE.sub(r"/\g<module>/\g<name>", path)
+    return re.sub("^/ROOT/", "/", route).removesuffix(".adoc") + ".html"
 
 
 def _from_a_menu(link: Link, menu: str) -> Link:

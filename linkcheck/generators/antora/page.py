@@ -1,7 +1,7 @@
 """A page as Antora reads it: with its includes, and with the attributes of its component."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any
 
@@ -39,10 +39,9 @@ def read_page(source: PageSource, attributes: Mapping[str, Any], find: Callable[
                 raise UnreadableError(f"The files that it includes are past the limit of {_MAX_SEARCHED >> 20} MiB.")
             within.append(whole.path)
             parts, is_certain = _parts_of(whole, options)
+            path = None if whole.path == source.path else whole.path
             for part in map(source.pay_for, parts):
-                scanner.scan(
-                    part.text, part.start, None if part.path == source.path else part.path, is_certain=is_certain
-                )
+                scanner.scan(part.text, part.start, path, is_certain=is_certain)
             within.pop()
 
     given = {
@@ -63,11 +62,6 @@ def _parts_of(whole: Piece, options: str) -> tuple[list[Piece], bool]:
     tags = _TAGS.search(options)
     if tags is None or re.search(r"[*!{]", tags[1]):
         return [whole], tags is None and "lines=" not in options
-    return [part for tag in re.split("[;,]", tags[1]) for part in _tagged(whole, tag.strip())], True
-
-
-def _tagged(whole: Piece, tag: str) -> Iterator[Piece]:
-    for region in re.finditer(
-        rf"(?s)\btag::{re.escape(tag)}\[\][^\n]*\n(.*?)(?:\bend::{re.escape(tag)}\[\]|\Z)", whole.text
-    ):
-        yield whole.cut(*region.span(1))
+    names = (re.escape(each.strip()) for each in re.split("[;,]", tags[1]))
+    regions = (rf"(?s)\btag::{name}\[\][^\n]*\n(.*?)(?:\bend::{name}\[\]|\Z)" for name in names)
+    return [whole.cut(*found.span(1)) for region in regions for found in re.finditer(region, whole.text)], True

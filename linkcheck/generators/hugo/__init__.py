@@ -1,16 +1,15 @@
 """Hugo."""
 
 import os
-import posixpath
 import re
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 
 from linkcheck.configs.values import Placed, table, tables_within
 from linkcheck.documents.document import Document
 from linkcheck.documents.formats import is_prose
 from linkcheck.generators.generator import Generator
-from linkcheck.generators.hugo.config import Module, Modules
+from linkcheck.generators.hugo.config import Module, Modules, default_language, read_settings
 from linkcheck.generators.hugo.content import ContentTree, RefTarget
 from linkcheck.generators.hugo.doubts import add_doubts
 from linkcheck.generators.hugo.hooks import Hook
@@ -23,7 +22,7 @@ from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Unchecked
 from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Role, Span, Syntax
-from linkcheck.model.paths import is_inside, join, unescape
+from linkcheck.model.paths import is_inside, join, path_in, unescape
 from linkcheck.model.reasons import Skip
 from linkcheck.model.redirects import Redirect, quoted
 
@@ -41,47 +40,41 @@ class Hugo(Generator):
         is_likely = beside & {"content", "config"} or "content" in files.text(files.config)
         if name and not (files.has_folder(files.path("config/_default")) if name == "config" else is_likely):
             return False
-        self._project = Module(files, self.files.home, has_config=self.files.config is not None)
-        self._project.settings |= {} if self.files.config else {"contentdir": "."}
-        self._settings = self._project.settings
-        default = str(self._settings.get("defaultcontentlanguage", "en")).lower()
-        mounts = [each for each in self._project.mounts("content") if self.files.has_folder(each.source)]
+        self._settings = settings = read_settings(files, files.home) if name else {"contentdir": "."}
+        project, default = Module(files.home, settings, []), default_language(settings)
+        mounts = [each for each in project.mounts("content") if files.has_folder(each.source)]
         mounts.sort(key=lambda each: (each.target != "", default not in (each.languages or [default])))
-        self.files.content = mounts[0].source if mounts else self.files.path("content")
-        self.files.built = self.files.path(self._settings.get("publishdir"), "public")
-        self.model.publish_at(
-            table(self._settings, "languages", default).get("baseurl") or self._settings.get("baseurl")
-        )
-        self._modules = Modules(files, self._project)
+        files.content = mounts[0].source if mounts else files.path("content")
+        files.built = files.path(settings.get("publishdir"), "public")
+        self.model.publish_at(table(settings, "languages", default).get("baseurl") or settings.get("baseurl"))
+        self._modules = Modules(files, project)
         mounted = (mount for each in ("content", "static", "layouts", "assets") for mount in self._modules.mounts(each))
         files.other_folders += filter(files.has_folder, (each.source for each in mounted))
         files.other_folders += map(files.path, ("archetypes", "themes", "_vendor"))
-        is_hugos = not name.startswith("config.") or _OWN_KEYS & self._settings.keys() or _OWN_FOLDERS & beside
-        return not name or bool(is_hugos and "base_url" not in self._settings and files.has_folder(files.content))
-
-    @cached_property
-    def _templates(self) -> Layouts:
-        return Layouts(self.files, self._modules)
+        is_hugos = not name.startswith("config.") or _OWN_KEYS & settings.keys() or _OWN_FOLDERS & beside
+        return not name or bool(is_hugos and "base_url" not in settings and files.has_folder(files.content))
 
     def build(self) -> None:
-        self._pages = ContentTree(self.files, self._settings, self._modules.mounts("content"))
-        self._pages.add_to(self.model)
+        files, model, settings = self.files, self.model, self._settings
+        self._templates = Layouts(files, self._modules)
+        self._pages = ContentTree(files, settings, self._modules.mounts("content"))
+        self._pages.add_to(model)
+        has_translations = len(self._pages.languages) > 1 and not self._pages.is_multihost
+        hook = partial(Hook, settings=settings, templates=self._templates, has_translations=has_translations)
+        self._hooks = {kind: hook(kind) for kind in ("link", "image")}
         for mount in self._modules.mounts("static"):
-            if self.files.has_file(mount.source):
-                self.model.add_file(mount.target, mount.source)
-            elif self.files.has_folder(mount.source) or not mount.target:
-                self.model.add_folder(mount.target, mount.source)
+            if files.has_file(mount.source):
+                model.add_file(mount.target, mount.source)
+            elif files.has_folder(mount.source) or not mount.target:
+                model.add_folder(mount.target, mount.source)
             else:
-                self.model.may_make(
-                    re.escape(mount.target), f"the mount of {os.path.relpath(mount.source, self.files.home)}"
-                )
-        for language in self._pages.languages.values():
-            for route in {f"{top}/{name}" for top in ("", language.prefix) for name in ("sitemap.xml", "404.html")}:
-                self.model.add_made(self.name, route)
-        if self._settings.get("enablerobotstxt") is True:
-            self.model.add_made(self.name, "/robots.txt")
-        add_doubts(self.files, self._modules, self.model)
-        self.model.add_menu(self._menu_entries())
+                model.may_make(re.escape(mount.target), f"the mount of {os.path.relpath(mount.source, files.home)}")
+        for top in ("", *(language.prefix for language in self._pages.languages.values())):
+            model.add_made(self.name, f"{top}/sitemap.xml", f"{top}/404.html")
+        if settings.get("enablerobotstxt") is True:
+            model.add_made(self.name, "/robots.txt")
+        add_doubts(files, self._modules, model)
+        model.add_menu(self._menu_entries())
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
         if self.files.text(new.path).startswith("+++"):
@@ -103,8 +96,7 @@ class Hugo(Generator):
         if link.syntax is Syntax.INCLUDE:
             return Miss(site.url_of(self.files.beside(href, page.path).path)).doubted("its shortcode", May.LINKS)
         if link.syntax is Syntax.DOCUMENT:
-            homes = (RefTarget(code, "", False, None, None) for code in self._pages.languages)
-            found = (self._look_up(href, each, site, by_name_alone=True) for each in homes)
+            found = (self._look_up(href, RefTarget(code), site, by_name_alone=True) for code in self._pages.languages)
             return next(filter(None, found), None) or self._no_such_page(href, page, site)
         readings = list(self._readings(link, page, site))
         best = next((each for each in readings if not isinstance(each, Miss)), readings[-1])
@@ -120,9 +112,8 @@ class Hugo(Generator):
         """Yield what a link may become. The last is the one to report if none works."""
         hook, is_menu = self._hook(link), link.syntax is Syntax.MENU
         href = "/" + link.href.strip().lstrip("/") if is_menu else link.href.strip()
-        if (link.syntax is Syntax.IMAGE or (hook and hook.looks_up)) and (
-            found := self._in_the_content(link, page, site)
-        ):
+        is_looked_up = link.syntax is Syntax.IMAGE or (hook and hook.looks_up)
+        if is_looked_up and (found := self._in_the_content(link, page, site)):
             # A hook may look up only some links. If it matters which, no anchor can be called missing.
             literal = site.visit(href, page) if hook and hook.template else found
             differs = isinstance(literal, Found | Moved) and end_of(literal) != found
@@ -145,12 +136,6 @@ class Hugo(Generator):
         """Only Markdown's own links and images go through one."""
         return None if link.syntax else self._hooks["image" if link.role is Role.ASSET else "link"]
 
-    @cached_property
-    def _hooks(self) -> dict[str, Hook]:
-        has_translations = len(self._pages.languages) > 1 and not self._pages.is_multihost
-        hook = partial(Hook, settings=self._settings, templates=self._templates, has_translations=has_translations)
-        return {kind: hook(kind) for kind in ("link", "image")}
-
     def _in_the_content(self, link: Link, page: SourcePage, site: Preview) -> Destination | None:
         written, _, fragment = link.href.strip().partition("#")
         if not (name := unescape(written.partition("?")[0])):
@@ -158,7 +143,7 @@ class Hugo(Generator):
         has_own_hook = bool((hook := self._hook(link)) and hook.template)
         for here in self._nodes_of(link, page):
             found = self._look_up(f"{name.removeprefix('./')}#{fragment}", here, site, by_name_alone=has_own_hook)
-            resource = self._pages.resources.get(posixpath.normpath(posixpath.join(f"{here.folder}/", name)).lower())
+            resource = self._pages.resources.get(path_in(f"{here.folder}/", name).lower())
             if found and not isinstance(found, Miss):
                 return found
             if path := resource or self._asset(name):
@@ -209,13 +194,12 @@ class Hugo(Generator):
         files, message = self.files, "No page has this path, or this name to itself."
         path = files.beside(written, page.path if page.path in self.model.pages else join(files.content, "_")).path
         routes = (path.removeprefix(files.content), "/" + written.partition("#")[0].lstrip("/"))
-        missed = max(
-            (site.miss(path, message, each.lower(), [path]) for each in routes), key=lambda each: bool(each.doubts)
-        )
+        from_the_page, from_the_top = (site.miss(path, message, each.lower(), [path]) for each in routes)
+        missed = from_the_page if from_the_page.doubts else from_the_top
         return missed if missed.doubts or is_inside(path, files.root) else site.missing_file(path)
 
     def _node_of(self, page: SourcePage) -> RefTarget:
-        return self._pages.by_path.get(page.path) or RefTarget(self._pages.default_language, "", False, None, None)
+        return self._pages.by_path.get(page.path) or RefTarget(self._pages.default_language)
 
     def _nodes_of(self, link: Link, page: SourcePage) -> list[RefTarget]:
         """A link in an included page may be looked up from either page."""
@@ -224,7 +208,7 @@ class Hugo(Generator):
     def _files_named(self, path: str, here: RefTarget, name: str) -> list[str]:
         node = self._pages.find(name, here, by_name_alone=True)
         folders = (os.path.dirname(path), self.files.home, self.files.content)
-        files = [os.path.normpath(join(each, name.lstrip("/"))) for each in folders]
+        files = [path_in(each, name.lstrip("/")) for each in folders]
         return [*files, *filter(None, [node and node.path]), *(f"{each}.md" for each in files)]
 
     def _asset(self, name: str) -> str | None:

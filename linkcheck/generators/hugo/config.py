@@ -5,8 +5,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from linkcheck.configs.json_file import parse_json
-from linkcheck.configs.toml_file import parse_placed_toml, parse_toml
+from linkcheck.configs.toml_file import parse_placed_toml
 from linkcheck.configs.values import items, merged, strings, table
 from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import ancestors, join, path_in
@@ -27,40 +26,29 @@ class Mount(NamedTuple):
     excluded: list[str]  # Globs.
 
 
-class Module:
+class Module(NamedTuple):
     """The site itself, or a theme or a module that lies in the repository."""
 
-    def __init__(self, files: Sources, home: str, *, has_config: bool = True) -> None:
-        self.home = home
-        self.settings: dict[str, Any] = {}
-        self.imported_mounts: list[Any] = []  # Those that its importer gives it, in place of its own.
-        for path in config_files(files, home) if has_config else ():
-            with files.reading(path):
-                self.settings = merged(self.settings, _read(decode(files.read(path)).text, path))
+    home: str
+    settings: dict[str, Any]
+    imported_mounts: list[Any]  # Those that its importer gives it, in place of its own.
 
     def mounts(self, component: str) -> list[Mount]:
         """A mount for a component replaces that component's usual folder."""
-        written = self.imported_mounts or items(table(self.settings, "module").get("mounts"))
-        mounts = [
-            Mount(
-                self._path(each["source"]),
-                self._variant(each) + target[len(component) + 1 :],
-                _languages_of(each),
-                _excluded_by(each),
-            )
-            for each in map(table, written)
-            if isinstance(each.get("source"), str) and (target := _target_of(each)).split("/")[1] == component
-        ]
+        written = map(table, self.imported_mounts or items(table(self.settings, "module").get("mounts")))
+        wanted = (each for each in written if _target_of(each).split("/")[1] == component)
+        mounts = [self._mount(each, component) for each in wanted if isinstance(each.get("source"), str)]
         if mounts or self.imported_mounts:
             return mounts
         own = [
-            Mount(self._path(folder), "", [code], [])
+            Mount(path_in(self.home, folder), "", [code], [])
             for code, language in table(self.settings, "languages").items()
             for folder in _folders(table(language), component)
         ]
-        usual = [Mount(self._path(each), "", [], []) for each in _folders(self.settings, component) or [component]]
-        default = str(self.settings.get("defaultcontentlanguage", "en")).lower()
-        return own if component == "content" and any(each.languages == [default] for each in own) else own + usual
+        if component == "content" and any(each.languages == [default_language(self.settings)] for each in own):
+            return own
+        usual = _folders(self.settings, component) or [component]
+        return own + [Mount(path_in(self.home, each), "", [], []) for each in usual]
 
     def imports(self) -> Iterator[tuple[str, list[Any]]]:
         """Yield the name of each theme and module, with the mounts that it is given."""
@@ -71,22 +59,19 @@ class Module:
 
     def variants(self, kind: str) -> list[str]:
         """Return the roles, or the versions, that are published under their own names."""
-        default = str(
-            self.settings.get(f"defaultcontent{kind}", next(iter(table(self.settings, f"{kind}s")), ""))
-        ).lower()
-        has_a_folder = self.settings.get(f"defaultcontent{kind}insubdir") is True
-        return [each for each in table(self.settings, f"{kind}s") if each != default or has_a_folder]
+        names = table(self.settings, f"{kind}s")
+        default = str(self.settings.get(f"defaultcontent{kind}", next(iter(names), ""))).lower()
+        return [each for each in names if each != default or self.settings.get(f"defaultcontent{kind}insubdir") is True]
 
-    def _variant(self, mount: dict[str, Any]) -> str:
-        """Return the folder of a mount that is not for the default role and version."""
-        folder = ""
-        for kind in VARIANTS:
-            named = [each.lower() for each in strings(table(mount, "sites", "matrix").get(f"{kind}s"))]
+    def _mount(self, written: dict[str, Any], component: str) -> Mount:
+        matrix, folder = table(written, "sites", "matrix"), ""
+        for kind in VARIANTS:  # A mount that is not for the default role or version has a folder.
+            named = [each.lower() for each in strings(matrix.get(f"{kind}s"))]
             folder += f"/{named[0]}" if named and set(named) <= set(self.variants(kind)) else ""
-        return folder
-
-    def _path(self, relative: str) -> str:
-        return path_in(self.home, relative)
+        source, target = path_in(self.home, written["source"]), folder + _target_of(written)[len(component) + 1 :]
+        languages = [each.lower() for each in strings(written.get("lang") or matrix.get("languages"))]
+        negated = [each[2:] for each in strings(written.get("files")) if each.startswith("! ")]
+        return Mount(source, target, languages, strings(written.get("excludefiles")) + negated)
 
 
 class Modules:
@@ -100,19 +85,26 @@ class Modules:
                 if (home := _home_of(name, files, project)) is None:
                     self.absent[name] = [_target_of(table(each)) for each in mounts]
                 elif all(each.home != home for each in self.present) and len(self.present) < _MOST_MODULES:
-                    self.present.append(module := Module(files, home))
-                    module.imported_mounts = mounts
+                    self.present.append(Module(home, read_settings(files, home), mounts))
 
     def mounts(self, component: str) -> list[Mount]:
         return [mount for module in self.present for mount in module.mounts(component)]
 
 
-def config_files(files: Sources, home: str) -> Iterator[str]:
+def read_settings(files: Sources, home: str) -> dict[str, Any]:
     """Later files override earlier ones."""
-    at_the_top = (join(home, name + ending) for name in _MAIN_NAMES for ending in _ENDINGS)
-    yield from list(filter(files.has_file, at_the_top))[:1]
+    paths = [files.first_file(join(home, name + ending) for name in _MAIN_NAMES for ending in _ENDINGS)]
     for folder in (join(home, f"config/{each}") for each in _ENVIRONMENTS):
-        yield from (join(folder, name) for name in files.names_in(folder) if name.endswith(_ENDINGS))
+        paths += (join(folder, name) for name in files.names_in(folder) if name.endswith(_ENDINGS))
+    settings: dict[str, Any] = {}
+    for path in filter(None, paths):
+        with files.reading(path):
+            settings = merged(settings, _read(files, path))
+    return settings
+
+
+def default_language(settings: dict[str, Any]) -> str:
+    return str(settings.get("defaultcontentlanguage") or "en").lower()
 
 
 def with_lower_case_keys(value: Any) -> Any:
@@ -121,26 +113,15 @@ def with_lower_case_keys(value: Any) -> Any:
     return list(map(with_lower_case_keys, value)) if isinstance(value, list) else value
 
 
-def _read(text: str, path: str) -> dict[str, Any]:
+def _read(files: Sources, path: str) -> dict[str, Any]:
     """A file such as menus.fr.toml holds one key's value, for one language."""
     key, _, language = os.path.splitext(os.path.basename(path))[0].lower().partition(".")
-    values = with_lower_case_keys(_parse(text, path))
+    parsed = parse_placed_toml(decode(files.read(path)).text, path) if path.endswith(".toml") else files.parse(path)
+    values = with_lower_case_keys(parsed)
     is_one_key = key in ("menu", "menus", "params") if language else key not in _MAIN_NAMES
     if is_one_key and list(table(values)) != [key]:
         values = {key: values}
     return {"languages": {language: table(values)}} if language else table(values)
-
-
-def _parse(text: str, path: str) -> Any:
-    has_menus = "menu" in f"{os.path.basename(path)} {text}".lower()
-    if path.endswith(".toml"):
-        return parse_placed_toml(text, path) if has_menus else parse_toml(text)
-    if path.endswith(".json") and not has_menus:
-        return parse_json(text)[0]
-    from linkcheck.configs.yaml_file import parse_yaml
-
-    # JSON is YAML too, but for its tabs, and that parser places its strings.
-    return parse_yaml(text.replace("\t", " ") if path.endswith(".json") else text, path)
 
 
 def _folders(settings: dict[str, Any], component: str) -> list[str]:
@@ -151,15 +132,6 @@ def _folders(settings: dict[str, Any], component: str) -> list[str]:
 
 def _target_of(mount: dict[str, Any]) -> str:
     return posixpath.normpath("/" + str(mount.get("target", "")).lstrip("/"))
-
-
-def _languages_of(mount: dict[str, Any]) -> list[str]:
-    return [each.lower() for each in strings(mount.get("lang") or table(mount, "sites", "matrix").get("languages"))]
-
-
-def _excluded_by(mount: dict[str, Any]) -> list[str]:
-    negated = [each[2:] for each in strings(mount.get("files")) if each.startswith("! ")]
-    return strings(mount.get("excludefiles")) + negated
 
 
 def _home_of(name: str, files: Sources, project: Module) -> str | None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from linkcheck.configs.json_file import parse_json
 from linkcheck.configs.values import items, merged, strings, table
-from linkcheck.generators.hugo.config import Mount, with_lower_case_keys
+from linkcheck.generators.hugo.config import Mount, default_language, with_lower_case_keys
 from linkcheck.generators.hugo.doubts import paths_of_an_adapter
 from linkcheck.generators.hugo.urls import UnroutedPage, Urls, as_date, cascaded
 from linkcheck.generators.site_model import SiteModel
@@ -28,23 +28,23 @@ class RefTarget(NamedTuple):
     """What a ref can name."""
 
     language: str
-    folder: str  # Of its file, in the content.
-    is_bundle: bool  # It is the index.md of a leaf bundle.
-    path: str | None  # None for a list page that has no file.
-    route: str | None  # None if it is not built.
+    folder: str = ""  # Of its file, in the content.
+    is_bundle: bool = False  # It is the index.md of a leaf bundle.
+    path: str | None = None  # None for a list page that has no file.
+    route: str | None = None  # None if it is not built.
 
 
 def json_front_matter(text: str) -> tuple[dict[str, Any], int]:
     """Return front matter in JSON, which the other generators do not have, and its end."""
     with suppress(UnreadableError):
-        return parse_json(text) if text.startswith("{") and not text.startswith("{{") else ({}, 0)
+        return parse_json(text) if text.startswith("{") else ({}, 0)
     return {}, 0
 
 
 class ContentTree:
     def __init__(self, files: Sources, settings: dict[str, Any], mounts: list[Mount]) -> None:
         self._sources, self._settings = files, settings
-        self.default_language = str(settings.get("defaultcontentlanguage") or "en").lower()
+        self.default_language = default_language(settings)
         written = {code: table(each) for code, each in table(settings, "languages").items() if isinstance(each, dict)}
         if written and self.default_language not in written:
             self.default_language = next(iter(written))
@@ -74,9 +74,8 @@ class ContentTree:
             for start in urls.unknown:
                 model.may_make(re.escape(start), "a permalink pattern")
         home = f"/{self.default_language}/"
-        model.add_redirect(
-            *(("/", home) if self.languages[self.default_language].prefix else (home, "/")), is_a_shortcut=True
-        )
+        alias, route = ("/", home) if self.languages[self.default_language].prefix else (home, "/")
+        model.add_redirect(alias, route, is_a_shortcut=True)
 
     def find(self, name: str, here: RefTarget, *, by_name_alone: bool) -> RefTarget | None:
         """Look a page up as ref and .GetPage do: from the page, from the top, and then by a name that is unique."""
@@ -117,7 +116,7 @@ class ContentTree:
         urls, files = self.languages[code], self._files[code]
         taxonomies = strings(list(table(urls.settings.get("taxonomies", _USUAL_TAXONOMIES)).values()))
         owners: dict[str, str | None] = {}  # Where the files in a bundle or a section go, by its folder.
-        terms: dict[str, None] = {f"/{each}": None for each in taxonomies}
+        terms = [f"/{each}" for each in taxonomies]
         for entry, place, path in self._entries(model, code, taxonomies):
             why = _why_left_out(entry, urls)
             route, is_bundle = urls.route(entry), _stem(place) == "index" and entry.kind == "page"
@@ -128,19 +127,18 @@ class ContentTree:
                 owners[entry.place] = route.removesuffix("index.html").removesuffix(".html") if keeps_files else None
             for taxonomy in () if why else taxonomies:
                 named = entry.matter.get(taxonomy.lower()) or table(entry.matter, "params").get(taxonomy.lower())
-                terms |= {f"/{taxonomy}/{each}": None for each in items(named)}
-        for place in terms:
+                terms += (f"/{taxonomy}/{each}" for each in items(named))
+        for place in dict.fromkeys(terms):
             entry = UnroutedPage("term" if place.count("/") > 1 else "taxonomy", place, {}, [place.split("/")[1]])
             if self._key(place) not in self.nodes[code] and not _why_left_out(entry, urls):
-                self._add_node(model, entry, RefTarget(code, place, False, None, urls.route(entry)), None)
+                self._add_node(model, entry, RefTarget(code, place, route=urls.route(entry)), None)
         for taxonomy in taxonomies:
             model.may_make(re.escape(f"{urls.prefix}/{urls.sanitized(taxonomy)}/"), f"the taxonomy {taxonomy}")
         for place, path in (self._files[self.default_language] | files).items():
             if place.endswith("/_content.gotmpl"):
                 folder = re.escape(urls.prefix + place.rpartition("_")[0].lower())
-                model.may_make(
-                    folder + paths_of_an_adapter(self._sources.text(path, as_a_page=True)), "a content adapter"
-                )
+                paths = paths_of_an_adapter(self._sources.text(path, as_a_page=True))
+                model.may_make(folder + paths, "a content adapter")
             elif not place.lower().endswith(_ENDINGS):
                 owner = next(each for each in _folders_above(place) if each in owners)
                 if (route_of_owner := owners[owner]) is not None:
@@ -165,9 +163,8 @@ class ContentTree:
                 model.left_out[path] = "it lies in a leaf bundle, whose only page is its index.md"
                 continue
             text = self._sources.text(path, as_a_page=True)
-            matter = with_lower_case_keys(
-                json_front_matter(text)[0] or self._sources.front_matter(path or "", text=text.lstrip())
-            )
+            written = json_front_matter(text)[0] or self._sources.front_matter(path or "", text=text.lstrip())
+            matter = with_lower_case_keys(written)
             own = above[0] if stem in ("index", "_index") else posixpath.splitext(place)[0]
             sections = next(each for each in above if each in branches).split("/")[1:]
             kind = "section" if stem == "_index" or not own else "page"
@@ -190,7 +187,7 @@ class ContentTree:
         if node.path and node.path.lower().endswith(_READ_ENDINGS):
             model.add_page(node.route, node.path)
         else:
-            model.add_made("the page's layout", join(node.route, "") if "." not in node.route else node.route)
+            model.add_made("the page's layout", node.route)
         if entry.kind != "page":
             model.add_made("the feed", join(node.route.removesuffix(".html"), "index.xml"))
         for alias in strings(entry.matter.get("aliases")):

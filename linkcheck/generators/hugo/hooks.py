@@ -16,14 +16,16 @@ class Hook:
 
     def __init__(self, kind: str, settings: dict[str, Any], templates: Layouts, *, has_translations: bool) -> None:
         embedded = _use_of_embedded(kind, table(settings, "markup", "goldmark"), has_translations)
-        self.template = (embedded != "always" and templates.named(f"markup/render-{kind}")) or ""
+        self.template = "" if embedded == "always" else templates.named(f"markup/render-{kind}")
         self.adds_the_base = bool(_ADDS_THE_BASE.search(self.template))
-        themes = {} if self.template else {name: _has_a_hook(name) for name in templates.absent_themes}
-        self.unknown_theme = next((name for name, has in themes.items() if has is None), None)
+        themes = {} if self.template else {name: last_name(name) for name in templates.absent_themes}
+        self.unknown_theme = next((name for name, last in themes.items() if not is_known("hugo-modules", last)), None)
         if self.template:
             self.looks_up = bool(_LOOKS_UP.search(self.template))
         else:
-            self.looks_up = embedded != "never" or True in themes.values()
+            self.looks_up = embedded != "never" or any(
+                "links" in known("hugo-modules", each, ()) for each in themes.values()
+            )
 
     def keyword_in(self, href: str) -> str | None:
         """Return the start of an address if the hook names it, as one may name the g of [term](g)."""
@@ -37,8 +39,3 @@ def _use_of_embedded(kind: str, goldmark: dict[str, Any], has_translations: bool
     if (use := str(settings.get("useembedded", older))) != "auto":
         return use
     return "fallback" if has_translations and goldmark.get("duplicateresourcefiles") is not True else "never"
-
-
-def _has_a_hook(module: str) -> bool | None:
-    name = last_name(module)
-    return "links" in known("hugo-modules", name) if is_known("hugo-modules", name) else None

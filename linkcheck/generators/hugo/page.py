@@ -12,7 +12,7 @@ from linkcheck.documents.formats import is_prose
 from linkcheck.documents.markdown import Parsed
 from linkcheck.generators.hugo.config import with_lower_case_keys
 from linkcheck.generators.hugo.content import json_front_matter
-from linkcheck.generators.hugo.templates import Layouts, address_arguments, computed_ids, literal_ids
+from linkcheck.generators.hugo.templates import LITERAL_ID, Layouts, address_arguments, computed_ids
 from linkcheck.generators.kit.anchors import footnote_ids, id_among, names_an_option, with_smart_dashes, without_accents
 from linkcheck.generators.page_source import PageSource, Piece, blanked, holds_a_tag, made_up, outside_code
 from linkcheck.generators.plugins import known
@@ -84,8 +84,8 @@ class PageReader:
         if templates.gives_titles_anchors:
             self._anchors.append(self._slug(str(matter.get("title", ""))))
         names = [str(matter["layout"]).lower()] if matter.get("layout") else ["home", "index"] if is_home else []
-        layout = "".join(filter(None, map(templates.named, names)))
         if names:
+            layout = "".join(map(templates.named, names))
             is_the_themes = not layout and templates.absent_themes
             self._source.uses("the layout", names[0], ["anchors"] if is_the_themes else computed_ids(layout))
 
@@ -120,7 +120,7 @@ class PageReader:
             if is_prose(name) and not self._source.files.first_file(paths):
                 start = tag.string.index(name, tag.start("arguments"))
                 self._source.links.append(piece.link((start, start + len(name)), Role.ASSET, Syntax.INCLUDE))
-        self._anchors += literal_ids(template or "")
+        self._anchors += LITERAL_ID.findall(template or "")
         if own_id := argument(tag, "id"):
             self._anchors += [prefix + own_id for prefix in self._templates.id_prefixes]
         if template is None:

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter, defaultdict
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from linkcheck.generators.hugo.config import Modules
@@ -11,7 +11,7 @@ from linkcheck.generators.sources import Sources
 
 _COMMENT = re.compile(r"\{\{-?\s*/\*.*?\*/\s*-?\}\}", re.DOTALL)
 _PARTIAL = re.compile(r"""\bpartial(?:Cached|s\.Include\w*)?\s+["`]([^"`]+)""")
-_LITERAL_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=["']([^"'{}%\s]+)["']""")
+LITERAL_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=["']([^"'{}%\s]+)["']""")
 _COMPUTED_ID = re.compile(r"""(?<![\w-])(?:id|<a\s+name)=(?:\\?["']([\w.:-]*)[^"'>]*?)?(?:\{\{|%[sqvd])""")
 _VARIABLE_AS_ID = re.compile(r"""id=["']\{\{-? *(\$\w+) *-?\}\}""")
 _FIXED_START = re.compile(r'printf "([a-z0-9-]+)[^|]*(?:\| *(?:anchorize|urlize|lower) *)*$')
@@ -46,6 +46,11 @@ class Layouts:
         for mount in modules.mounts("layouts"):
             for path in [mount.source] if files.has_file(mount.source) else files.files_in(mount.source):
                 self._paths.setdefault(_name(mount.target + path[len(mount.source) :]), path)
+        layouts = "\n".join(self._own_text(each) for each in self._paths if not each.startswith("shortcodes/"))
+        shortcodes = "\n".join(self._own_text(each) for each in self._paths if each.startswith("shortcodes/"))
+        self.layout_ids = list(dict.fromkeys(LITERAL_ID.findall(layouts)))
+        self.gives_titles_anchors = bool(_TITLE_AS_ID.search(layouts))
+        self.id_prefixes = {"", *_ID_PREFIX.findall(shortcodes)}  # What a shortcode puts before an id that it is given.
 
     def text(self, name: str) -> str | None:
         """Return a template with the partials that it calls."""
@@ -58,37 +63,15 @@ class Layouts:
             self._texts[name] = "\n".join(texts)
         return self._texts.get(name)
 
-    def named(self, name: str) -> str | None:
+    def named(self, name: str) -> str:
         """Return all the templates of one name, whichever sections they are for."""
         if (key := f"*/{name}") not in self._texts:
             found = (each for each in self._paths if f"/{each}".endswith(key[1:]) and "shortcodes/" not in each)
             self._texts[key] = "\n".join(self.text(each) or " " for each in found)
-        return self._texts[key] or None
-
-    @cached_property
-    def layout_ids(self) -> list[str]:
-        return list(dict.fromkeys(literal_ids(self._layouts)))
-
-    @cached_property
-    def id_prefixes(self) -> set[str]:
-        """Return what shortcodes put before the id that they are given."""
-        shortcodes = (self._own_text(each) for each in self._paths if each.startswith("shortcodes/"))
-        return {"", *(prefix for text in shortcodes for prefix in _ID_PREFIX.findall(text))}
-
-    @cached_property
-    def gives_titles_anchors(self) -> bool:
-        return bool(_TITLE_AS_ID.search(self._layouts))
-
-    @cached_property
-    def _layouts(self) -> str:
-        return "\n".join(self._own_text(each) for each in self._paths if not each.startswith("shortcodes/"))
+        return self._texts[key]
 
     def _own_text(self, name: str) -> str:
         return _COMMENT.sub("", self._files.text(self._paths[name]))
-
-
-def literal_ids(template: str) -> list[str]:
-    return _LITERAL_ID.findall(template)
 
 
 @lru_cache(256)

@@ -1,6 +1,5 @@
 """Where Hugo publishes a page: its path, unless a slug, a permalink pattern or a url says otherwise."""
 
-import calendar
 import posixpath
 import re
 import unicodedata
@@ -8,7 +7,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
-from linkcheck.configs.values import items, strings, table
+from linkcheck.configs.values import items, string, strings, table
 from linkcheck.generators.kit.anchors import without_accents
 from linkcheck.model.paths import join
 from linkcheck.model.patterns import glob_pattern, matches
@@ -16,7 +15,7 @@ from linkcheck.model.patterns import glob_pattern, matches
 _TOKEN = re.compile(r":(\w+)(?:\[([^\]]*)\])?")
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)[-_ ]*(.*)")
 _DATE_TOKENS = {
-    "year": "%Y", "month": "%m", "day": "%d", "weekday": "%w", "weekdayname": "%A", "yearday": "%-j",
+    "year": "%Y", "month": "%m", "monthname": "%B", "day": "%d", "weekday": "%w", "weekdayname": "%A", "yearday": "%-j",
     "2006": "%Y", "06": "%y", "01": "%m", "1": "%-m", "02": "%d", "2": "%-d", "Jan": "%b", "January": "%B",
 }  # fmt: skip
 
@@ -42,7 +41,7 @@ class Urls:
         self.unknown: set[str] = set()  # How the patterns begin that could not be filled in.
 
     def route(self, entry: UnroutedPage) -> str:
-        if (url := entry.matter.get("url")) and isinstance(url, str):
+        if url := string(entry.matter.get("url")):
             url = self._filled(url, entry) or url
             route = posixpath.normpath(join("" if url.startswith("/") else self.prefix, url.lstrip("/")))
             return route if "." in url.rpartition("/")[2] else join(route, "")
@@ -97,10 +96,8 @@ class Urls:
             "section": entry.section, "title": title, "slug": slug or title, "filename": name, "contentbasename": name,
             "slugorfilename": slug or name, "slugorcontentbasename": slug or name,
         }  # fmt: skip
-        day = self.date_of(entry) or (None if table(self.settings, "frontmatter") else date.min)
-        if day:
+        if day := self.date_of(entry) or (None if table(self.settings, "frontmatter") else date.min):
             values |= {token: day.strftime(code) for token, code in _DATE_TOKENS.items()}
-            values["monthname"] = calendar.month_name[day.month]
 
         def value_of(token: re.Match[str]) -> str:
             return self.sanitized(_sliced(entry.sections, token[2]) if token[1] == "sections" else values[token[1]])
@@ -141,5 +138,5 @@ def as_date(written: object) -> date | None:
 def _sliced(sections: list[str], part: str | None) -> str:
     """Read the "1:" of :sections[1:]."""
     start, colon, end = (part or ":").replace("last", "-1").partition(":")
-    chosen = sections[int(start or 0) :]
-    return "/".join(sections[int(start or 0) : int(end) if end else None] if colon else chosen[:1])
+    chosen = sections[int(start or 0) : int(end) if end else None]
+    return "/".join(chosen if colon else chosen[:1])

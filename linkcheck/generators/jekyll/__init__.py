@@ -3,7 +3,6 @@
 import os
 import re
 from functools import cached_property
-from typing import Any
 
 from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.configs.values import Placed, table, tables_within
@@ -83,10 +82,8 @@ class Jekyll(Generator):
         return Redirect(new.path, f"  - {quoted(old.route)}", frame)
 
     def read_page(self, source: PageSource) -> Document:
-        is_a_page = source.path in self.model.pages
-        reader = PageReader(source, self._config)
-        document = reader.read(self._layout_ids(source))
-        if is_a_page and not self._is_read_on_github(source.path):
+        document = PageReader(source, self._config).read(self._layout_ids(source))
+        if source.path in self.model.pages and not self._is_read_on_github(source.path):
             return document
         on_github = markdown.FORMAT.parse(source.text)
         on_github.anchors += document.anchors
@@ -96,12 +93,8 @@ class Jekyll(Generator):
         href = link.href.strip()
         if link.syntax is Syntax.MENU:
             found = first_that_works(site.visit_with_base(href, page), site.visit(href, page))
-            is_doubtful = page.path in self._doubtful_menus
-            return (
-                found.doubted("the layout that reads this file", May.LINKS)
-                if is_doubtful and isinstance(found, Miss)
-                else found
-            )
+            layout = "the layout that reads this file" if page.path in self._doubtful_menus else None
+            return found.doubted(layout, May.LINKS) if isinstance(found, Miss) else found
         if "{{" in href or "{%" in href:
             return self._through_liquid(link, page, site)
         path, fragment = self.files.beside(href, page.path)
@@ -120,11 +113,10 @@ class Jekyll(Generator):
             return visited
         if path not in self.model.pages:
             return site.missing_file(path)
-        message = "Jekyll leaves this link to a Markdown file as it is written. Use the page's route, or a link tag."
         if link.syntax is Syntax.VERBATIM and self._config.runs("relative-links"):
-            message = (
-                "jekyll-relative-links misses a link that wraps, has a title or an escape, or begins with a slash."
-            )
+            odd = "wraps, has a title or an escape, or begins with a slash"
+            return site.miss(path, f"jekyll-relative-links misses a link that {odd}.")
+        message = "Jekyll leaves this link to a Markdown file as it is written. Use the page's route, or a link tag."
         return site.miss(path, message)
 
     def target_span(self, href: str) -> Span:
@@ -170,21 +162,17 @@ class Jekyll(Generator):
         href = re.sub("^/+", "/", href)
         # In Jekyll 3, a link tag lacks the base path. And a config may have that in its url.
         is_loose = (self._config.may_be_version_3 and FILE_TAG.search(link.href)) or self._url_has_a_path
-        once = self.model.with_base(
-            "/" + href.removeprefix(self.model.base[:-1]).removeprefix(self.model.base[:-1]).lstrip("/")
-        )
+        base = self.model.base[:-1]
+        once = self.model.with_base("/" + href.removeprefix(base).removeprefix(base).lstrip("/"))
         hrefs = [href, once] if is_loose and href.startswith("/") else [href]
         return first_that_works(*(site.visit(each, page) for each in hrefs))
 
     def _printed(self, tag: re.Match[str]) -> str:
         if names_a_file := FILE_TAG.fullmatch(tag[0]):
             return self.model.with_base(escape(self._routes.route_of(self._file_named(names_a_file)) or ""))
-        return evaluate(tag[0], self._site_variable)
-
-    @cached_property
-    def _site_variable(self) -> dict[str, Any]:
         base = escape(self.model.base[:-1])
-        return self._config.settings | {"url": "", "baseurl": base, "github": {"url": base, "baseurl": base}}
+        addresses = {"url": "", "baseurl": base, "github": {"url": base, "baseurl": base}}
+        return evaluate(tag[0], self._config.settings | addresses)
 
     def _file_named(self, tag: re.Match[str]) -> str:
         name = tag["name"].lstrip("/")
@@ -222,10 +210,8 @@ class Jekyll(Generator):
         values = (each.get(key) for each in entries for key in ("url", "link", "href", "path"))
         links = [each.link() for each in values if isinstance(each, Placed) and re.match("/(?!/)", each)]
         wanted = (urls.without_query(each.href) for each in links)
-        found = [
-            each for each in wanted if self.model.find(self.model.below_the_base(each) or each, self.files.has_file)
-        ]
-        self._doubtful_menus |= {path} if 2 * len(found) < len(links) else set()
+        found = [self.model.find(self.model.below_the_base(each) or each, self.files.has_file) for each in wanted]
+        self._doubtful_menus |= {path} if 2 * found.count(None) > len(links) else set()
         self.model.add_menu(links)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from linkcheck.configs.values import items, string, strings, table
 from linkcheck.generators.sources import Sources
-from linkcheck.model.paths import join
 
 _GEM = re.compile(r"""^[ \t]*gem[ (]+["']([\w-]+)["'](?:\s*,\s*["']\D*(\d+))?""", re.MULTILINE)
 _ON_GITHUB_PAGES = {"relative-links", "optional-front-matter", "readme-index", "paginate"}
@@ -30,26 +29,26 @@ _THEME_KEYS = {
 class Config:
     def __init__(self, files: Sources) -> None:
         self.settings = table(files.value(files.config))
-        gems = dict(_GEM.findall(files.text(join(files.home, "Gemfile"))))
+        gems = dict(_GEM.findall(files.text(files.path("Gemfile"))))
         has_own_jekyll = any("jekyll" in each or each == self.settings.get("theme") for each in gems)
-        has_own_jekyll = has_own_jekyll or (
-            files.has_file(join(files.home, "Gemfile")) and files.has_folder(join(files.home, "_layouts"))
-        )
-        self.is_on_github_pages = "github-pages" in gems or not has_own_jekyll
+        has_own_jekyll |= files.has_file(files.path("Gemfile")) and files.has_folder(files.path("_layouts"))
         self.is_surely_on_github_pages = "github-pages" in gems
+        self.is_on_github_pages = self.is_surely_on_github_pages or not has_own_jekyll
         self.may_be_version_3 = self.is_on_github_pages or gems.get("jekyll") == "3"
-        named = [*strings(self.settings.get("plugins")), *strings(self.settings.get("gems"))]
-        named += [each for each in gems if each.startswith("jekyll-") and "theme" not in each]
-        self.gems = set(named)
-        self.plugins = {each.removeprefix("jekyll-") for each in named}
+        self.gems = {*strings(self.settings.get("plugins")), *strings(self.settings.get("gems"))}
+        self.gems |= {each for each in gems if each.startswith("jekyll-") and "theme" not in each}
+        self.plugins = {each.removeprefix("jekyll-") for each in self.gems}
         self.plugins |= _ON_GITHUB_PAGES if self.is_on_github_pages else set()
         self.has_only_a_theme = (
             self.settings.keys() <= _THEME_KEYS
             and not {"theme", "remote_theme"}.isdisjoint(self.settings)
             and not (has_own_jekyll or "github-pages" in gems)
-            and not any(files.has_folder(join(files.home, each)) for each in ("_posts", "_data"))
+            and not any(files.has_folder(files.path(each)) for each in ("_posts", "_data"))
         )
         self.theme = self.text("remote_theme") or self.text("theme", "Primer" if self.is_on_github_pages else "")
+        written = self.settings.get("collections")
+        self.collections = {label: table(written, label) for label in table(written) or strings(written)}
+        self.collections["posts"] = table(written, "posts") | {"output": True}
         self.included = [each.strip("/") for each in strings(self.settings.get("include"))]
         self._excluded = [each.removeprefix("./").lstrip("/") for each in strings(self.settings.get("exclude")) if each]
         defaults = [(table(each, "scope"), table(each, "values")) for each in items(self.settings.get("defaults"))]
@@ -60,11 +59,6 @@ class Config:
 
     def text(self, key: str, default: str = "") -> str:
         return string(self.settings.get(key), default)
-
-    def collections(self) -> dict[str, dict[str, Any]]:
-        written = self.settings.get("collections")
-        named = {label: table(written, label) for label in (table(written) or strings(written))}
-        return named | {"posts": named.get("posts", {}) | {"output": True}}
 
     def is_included(self, name: str) -> bool:
         return any(fnmatchcase(name, each) or fnmatchcase(os.path.basename(name), each) for each in self.included)

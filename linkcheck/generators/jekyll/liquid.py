@@ -38,5 +38,5 @@ def _operand(written: str, site: dict[str, Any]) -> str:
         return literal[literal.lastindex or 0]
     *above, last = written.strip().split(".")
     if isinstance(value := table({"site": site}, *above).get(last), str):
-        return str(value)
+        return value
     raise UnknownValueError

@@ -1,6 +1,5 @@
 """What Jekyll does with each file: renders it, copies it, or leaves it out. And the routes that plugins add."""
 
-import os
 import posixpath
 import re
 from datetime import datetime, timedelta
@@ -11,9 +10,10 @@ from linkcheck.configs.values import strings, table
 from linkcheck.generators.jekyll.config import Config
 from linkcheck.generators.jekyll.plugins import doubts_of
 from linkcheck.generators.jekyll.urls import DATED_NAME, MARKDOWN_ENDINGS, document_routes, page_route, times_of
+from linkcheck.generators.kit.readmes import is_a_readme
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
-from linkcheck.model.paths import join
+from linkcheck.model.paths import ancestors, join
 
 _PAGE_ENDINGS = (*MARKDOWN_ENDINGS, ".html", ".htm")
 _MAY_HAVE_FRONT_MATTER = (*_PAGE_ENDINGS, ".scss", ".sass", ".coffee", ".adoc", ".textile", ".xml", ".txt", ".json")
@@ -37,25 +37,32 @@ class Rendered(NamedTuple):
 class Routes:
     def __init__(self, files: Sources, config: Config, model: SiteModel) -> None:
         self._files, self._config, self._model = files, config, model
-        self._collections, self._collections_folder = config.collections(), config.text("collections_dir").strip("/")
+        self._collections_folder = config.text("collections_dir").strip("/")
         self.posts: dict[str, str] = {}  # Their paths, by the names that post_url takes.
         self.documents: set[str] = set()  # The paths of the pages that are in a collection.
         self.rendered: dict[str, Rendered] = {}  # By path. Feeds, style sheets and redirects are among them.
 
     def add_all(self) -> None:
-        files, config = self._files, self._config
+        files, config, model = self._files, self._config, self._model
         readmes = []
         for path in files.files_in(files.content, lambda folder: config.is_excluded(self._name(folder) + "/")):
-            if self._add(path) and config.runs("readme-index") and _is_readme(path):
-                readmes.append(path)
-        for path in readmes:
-            if not self._model.find(route := join(posixpath.dirname(f"/{self._name(path)}"), ""), files.has_file):
-                self._model.add_page(route, path)
+            if config.is_excluded(name := self._name(path)):
+                model.left_out[path] = "exclude names it"
+            elif self._add_to_a_collection(path, name):
+                continue
+            elif self._is_special(name):
+                model.left_out[path] = "its name, or its folder's, begins with an underscore"
+            else:
+                self._add(path, name)
+                readmes += [path] if is_a_readme(path) and path.lower().endswith(MARKDOWN_ENDINGS) else []
+        for path in readmes if config.runs("readme-index") else ():
+            if not model.find(route := join(posixpath.dirname(f"/{self._name(path)}"), ""), files.has_file):
+                model.add_page(route, path)
         for hidden in (each for each in config.included if each.startswith(".")):
             if files.has_file(path := join(files.content, hidden)):
-                self._model.add_file(f"/{hidden}", path)
+                model.add_file(f"/{hidden}", path)
             else:
-                self._model.add_folder(f"/{hidden}", path)
+                model.add_folder(f"/{hidden}", path)
         self._add_plugins()
 
     def route_of(self, path: str) -> str | None:
@@ -68,29 +75,20 @@ class Routes:
     def _name(self, path: str) -> str:
         return path[len(self._files.content) + 1 :]
 
-    def _add(self, path: str) -> bool:
-        """Return whether the file is only copied."""
-        name, config, model = self._name(path), self._config, self._model
-        if config.is_excluded(name):
-            model.left_out[path] = "exclude names it"
-            return False
-        if self._add_to_a_collection(path, name):
-            return False
-        parts = name.split("/")
-        if any(each[0] in "_#~" and not config.is_included("/".join(parts[: n + 1])) for n, each in enumerate(parts)):
-            model.left_out[path] = "its name, or its folder's, begins with an underscore"
-            return False
+    def _is_special(self, name: str) -> bool:
+        places = ancestors(f"/{name}")[:-1]
+        return any(posixpath.basename(each)[0] in "_#~" and not self._config.is_included(each[1:]) for each in places)
+
+    def _add(self, path: str, name: str) -> None:
+        config = self._config
         if (matter := self._front_matter(path)) is None:
-            model.add_file(f"/{name}", path)
-            stem, ending = posixpath.splitext(parts[-1])
-            is_wanted = ending.lower() in MARKDOWN_ENDINGS and (
-                stem.upper() not in _NOT_PAGES or config.is_included(name)
-            )
-            if not (is_wanted and config.runs("optional-front-matter")):
-                return True
+            self._model.add_file(f"/{name}", path)
+            stem, ending = posixpath.splitext(posixpath.basename(name))
+            is_wanted = stem.upper() not in _NOT_PAGES or config.is_included(name)
+            if not (is_wanted and ending.lower() in MARKDOWN_ENDINGS and config.runs("optional-front-matter")):
+                return
         matter = config.defaults_for(name, "pages") | (matter or {})
         self._publish(path, [page_route(config, name, matter)], matter)
-        return _is_readme(path)
 
     def _add_to_a_collection(self, path: str, name: str) -> bool:
         top, config = self._collections_folder, self._config
@@ -99,13 +97,13 @@ class Routes:
         name = name.removeprefix(f"{top}/")
         above, is_post, within = f"/{name}".partition("/_posts/")
         label, _, within = ("posts", "", within) if is_post else name[1:].partition("/")
-        if "/_" in above if is_post else not (name.startswith("_") and label in self._collections and within):
+        if "/_" in above if is_post else not (name.startswith("_") and label in config.collections and within):
             return False
         written, stem = self._front_matter(path), posixpath.splitext(within)[0]
         matter = config.defaults_for(name, label) | config.defaults_for(self._name(path), label) | (written or {})
         times = times_of(config, within, matter)
         shows_the_future = config.settings.get("future", config.is_on_github_pages) is True
-        if self._collections[label].get("output") is not True:
+        if config.collections[label].get("output") is not True:
             self._model.left_out[path] = "its collection lacks output: true"
         elif not DATED_NAME.match(posixpath.basename(within)) if is_post else "/_" in f"/{within}":
             self._model.left_out[path] = "its name is not that of a post or a document"
@@ -124,12 +122,8 @@ class Routes:
         return True
 
     def _front_matter(self, path: str) -> dict[str, Any] | None:
-        text = self._files.text(path, as_a_page=True) if path.lower().endswith(_MAY_HAVE_FRONT_MATTER) else None
-        return (
-            self._files.front_matter(path, text=text)
-            if text and text.startswith("---") and front_matter_end(text)
-            else None
-        )
+        text = self._files.text(path, as_a_page=True) if path.lower().endswith(_MAY_HAVE_FRONT_MATTER) else ""
+        return self._files.front_matter(path, text=text) if text.startswith("---") and front_matter_end(text) else None
 
     def _publish(self, path: str, own_routes: list[str], matter: dict[str, Any]) -> None:
         model, redirects = self._model, self._config.runs("redirect-from")
@@ -171,15 +165,7 @@ class Routes:
         model.doubts += doubts_of(files, config)
 
 
-def _is_readme(path: str) -> bool:
-    stem, ending = os.path.splitext(os.path.basename(path).lower())
-    return stem == "readme" and ending in MARKDOWN_ENDINGS
-
-
 def _as_pattern(template: str) -> str:
-    parts = re.split(r":(\w+)", "/" + template.strip("/"))
-    filled = (
-        re.escape(each) if n % 2 == 0 else "[^/]+" if each in ("name", "type") else r"\d+"
-        for n, each in enumerate(parts)
-    )
-    return "".join(filled) + r"(?:/|/index\.html)?$"
+    escaped = re.escape("/" + template.strip("/"))
+    filled = re.sub(r":(\w+)", lambda each: "[^/]+" if each[1] in ("name", "type") else r"\d+", escaped)
+    return filled + r"(?:/|/index\.html)?$"

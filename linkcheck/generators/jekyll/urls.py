@@ -7,7 +7,7 @@ from datetime import UTC, datetime, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from linkcheck.configs.values import items
+from linkcheck.configs.values import items, string
 from linkcheck.generators.jekyll.config import Config
 from linkcheck.model.paths import unescape
 
@@ -33,7 +33,7 @@ def page_route(config: Config, name: str, matter: dict[str, Any]) -> str:
     folder, file = posixpath.split(name)
     stem, ending = posixpath.splitext(file)[0], output_ending(file)
     suffix = _suffix(config) if ending == ".html" and stem != "index" else ":output_ext"
-    template = _permalink(matter) or f"/:path/:basename{suffix}"
+    template = string(matter.get("permalink")) or f"/:path/:basename{suffix}"
     return _filled(template, {"path": folder, "basename": stem, "output_ext": ending})
 
 
@@ -43,11 +43,8 @@ def document_routes(config: Config, label: str, name: str, matter: dict[str, Any
     stem, style = posixpath.basename(path), config.text("permalink", "date")
     slug = str(matter.get("slug") or (dated[4] if (dated := DATED_NAME.fullmatch(stem)) else stem))
     written = matter.get("categories")
-    named = [
-        *folders,
-        *(written.split() if isinstance(written, str) else items(written)),
-        *items(matter.get("category")),
-    ]
+    listed = written.split() if isinstance(written, str) else items(written)
+    named = [*folders, *listed, *items(matter.get("category"))]
     categories = list(dict.fromkeys(str(each).lower() for each in named))
     values = {
         "collection": label,
@@ -60,7 +57,7 @@ def document_routes(config: Config, label: str, name: str, matter: dict[str, Any
         "output_ext": output_ending(name),
     }
     usual = _STYLES.get(style, style) if label == "posts" else f"/:collection/:path{_suffix(config)}"
-    template = _permalink(matter) or _permalink(config.collections()[label]) or usual
+    template = string(matter.get("permalink")) or string(config.collections[label].get("permalink")) or usual
     if template.endswith("/"):  # Unlike a page, a document is then written to index.html, whatever its own ending.
         values["output_ext"] = ".html"
     return [
@@ -92,10 +89,6 @@ def _zone(config: Config) -> tzinfo:
     with suppress(KeyError, ValueError, OSError):
         return ZoneInfo(config.text("timezone", "UTC"))
     return UTC
-
-
-def _permalink(matter: dict[str, Any]) -> str | None:
-    return str(written) if isinstance(written := matter.get("permalink"), str) else None
 
 
 def _suffix(config: Config) -> str:

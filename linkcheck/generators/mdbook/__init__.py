@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
 
 from linkcheck.configs.values import strings, table
 from linkcheck.documents.dialects import Dialect
@@ -11,7 +10,7 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.markdown import parse_markdown
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_a_readme
-from linkcheck.generators.mdbook.page import PageReader
+from linkcheck.generators.mdbook.page import expand_includes, read_chapter
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.plugins import REWRITES_PAGES, known
 from linkcheck.generators.preview import Preview
@@ -19,7 +18,7 @@ from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Miss, Unchecked, Works
 from linkcheck.model.links import Link, Role, Syntax
-from linkcheck.model.paths import is_inside, join
+from linkcheck.model.paths import is_inside, join, path_in
 from linkcheck.model.redirects import Redirect, quoted, route_from
 
 _MD_ENDING = re.compile(r"^([^#?]*)\.md(?=$|[#?])")
@@ -30,18 +29,18 @@ class MdBook(Generator):
     name = "mdBook"
 
     def configure(self) -> bool:
-        self._settings = table(self.files.value(self.files.config))
-        self._html = table(self._settings, "output", "html")
-        self._preprocessors = table(self._settings, "preprocessor")
-        self.files.content = self.files.path(
-            table(self._settings, "book").get("src"), "src" if self.files.config else "."
-        )
-        self._summary = join(self.files.content, "SUMMARY.md")
-        self.files.built = self.files.path(table(self._settings, "build").get("build-dir"), "book")
-        if len(table(self._settings, "output")) > 1:
-            self.files.built = join(self.files.built, "html")
+        files = self.files
+        self._settings = settings = table(files.value(files.config))
+        self._html, self._build = table(settings, "output", "html"), table(settings, "build")
+        self._preprocessors = table(settings, "preprocessor")
+        self._redirects = {"/" + old.lstrip("/"): new for old, new in table(self._html, "redirect").items()}
+        files.content = files.path(table(settings, "book").get("src"), "src" if files.config else ".")
+        self._summary = join(files.content, "SUMMARY.md")
+        files.built = files.path(self._build.get("build-dir"), "book")
+        if len(table(settings, "output")) > 1:
+            files.built = join(files.built, "html")
         self.model.publish_at(self._html.get("site-url"))
-        self.files.other_folders.append(self.files.path(self._html.get("theme"), "theme"))
+        files.other_folders.append(files.path(self._html.get("theme"), "theme"))
         return True
 
     def build(self) -> None:
@@ -57,8 +56,8 @@ class MdBook(Generator):
             self.model.add_made(self.name, posixpath.normpath(f"/{name}"))
         if table(self._html, "print").get("enable") is not False:
             self.model.add_made("the page for printing", "/print.html")
-        for old, new in self._redirects().items():
-            self._add_redirect(old, new)
+        for old, new in self._redirects.items():
+            self._add_redirect(old, new if isinstance(new, str) else "")
         self.model.may_make(_THEME_FILES, "the theme", unless=r".*\.html$")
         self.model.may_make(r"/toc\.html", "the theme")
         for name in self._preprocessors:
@@ -72,9 +71,10 @@ class MdBook(Generator):
 
     def read_page(self, source: PageSource) -> Document:
         route = self.model.page_at(source.path).route
-        moved = [old.partition("#")[2] for old in self._redirects() if old.startswith(f"{route}#")]
-        reader = PageReader(source, list(self._preprocessors), includes=self._runs("links"))
-        return reader.read(moved, smart_punctuation=self._has_smart_punctuation())
+        moved = [old.partition("#")[2] for old in self._redirects if old.startswith(f"{route}#")]
+        if self._runs("links"):
+            expand_includes(source)
+        return read_chapter(source, self._preprocessors, moved, is_smart=self._has_smart_punctuation())
 
     def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
         path = self.files.beside(link.href, page.path)[0]
@@ -84,11 +84,8 @@ class MdBook(Generator):
             return AsWritten(link.href)
         href = _MD_ENDING.sub(r"\1.html", link.href.strip())
         visited = site.visit(href, page)
-        is_lost = (
-            visited.is_certain
-            if isinstance(visited, Miss)
-            else isinstance(visited, Unchecked) and self.files.has_file(path)
-        )
+        is_above_the_book = isinstance(visited, Unchecked) and self.files.has_file(path)
+        is_lost = visited.is_certain if isinstance(visited, Miss) else is_above_the_book
         if not (is_lost and path.endswith(".md")):
             return visited
         if path in self.model.pages and is_a_readme(path) and self._runs("index"):
@@ -98,48 +95,36 @@ class MdBook(Generator):
 
     def _add_chapters(self) -> None:
         """A preprocessor that adds routes writes the list of chapters itself."""
-        summary = self.files.text(self._summary)
-        if not summary or any("routes" in known("mdbook", name, ()) for name in self._preprocessors):
-            chapters = [
-                path
-                for path in self.files.files_in(self.files.content)
-                if path.endswith(".md") and path != self._summary
-            ]
+        files, summary = self.files, self._summary
+        if not files.text(summary) or any("routes" in known("mdbook", name, ()) for name in self._preprocessors):
+            chapters = [path for path in files.files_in(files.content) if path.endswith(".md") and path != summary]
         else:
-            entries = list(_entries(summary, self._summary))
+            links = parse_markdown(files.text(summary), Dialect()).document.links
+            entries = [each._replace(syntax=Syntax.MENU, path=summary) for each in links if _is_an_entry(each)]
             self.model.add_menu(entries)
-            chapters = [
-                self.files.beside(each.href, self._summary)[0] for each in entries if not urls.is_absolute(each.href)
-            ]
+            chapters = [files.beside(each.href, summary).path for each in entries if not urls.is_absolute(each.href)]
         for path in chapters:
-            if self.files.has_file(path):
+            if files.has_file(path):
                 self.model.add_page(self._route(path), path)
-            elif self._is_created(path) or self.files.is_written_by_a_script(path):
+            elif self._is_created(path) or files.is_written_by_a_script(path):
                 self.model.add_made("the build, which creates this chapter,", self._route(path))
         if chapters and chapters[0] in self.model.pages:
             self.model.add_page("/index.html", chapters[0])
 
     def _is_created(self, path: str) -> bool:
         """An empty chapter may be one that is yet to be written. In the place of one that has moved, it is a loss."""
-        return self._creates_missing() and not (self.files.has_file(path) or self.files.is_gone(path))
+        creates_missing = self._build.get("create-missing") is not False
+        return creates_missing and not (self.files.has_file(path) or self.files.is_gone(path))
 
     def _route(self, path: str) -> str:
-        folder, name = posixpath.split("/" + os.path.relpath(path, self.files.content))
-        return join(
-            folder, "index.html" if is_a_readme(name) and self._runs("index") else os.path.splitext(name)[0] + ".html"
-        )
-
-    def _redirects(self) -> dict[str, str]:
-        return {
-            "/" + old.lstrip("/"): new if isinstance(new, str) else ""
-            for old, new in table(self._html, "redirect").items()
-        }
+        stem = "/" + os.path.splitext(os.path.relpath(path, self.files.content))[0]
+        is_an_index = is_a_readme(path) and self._runs("index")
+        return join(posixpath.dirname(stem), "index.html") if is_an_index else f"{stem}.html"
 
     def _add_redirect(self, old: str, new: str) -> None:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(old[1:]), new))
-        route = (
-            self.model.below_the_base(new) if new.startswith("/") else None if target.startswith("..") else f"/{target}"
-        )
+        target = path_in(posixpath.dirname(old[1:]), new)
+        within_the_book = None if target.startswith("..") else f"/{target}"
+        route = self.model.below_the_base(new) if new.startswith("/") else within_the_book
         if route and not urls.is_absolute(new):
             self.model.add_redirect(old, route)
             self.model.check_redirect(new, old)
@@ -147,11 +132,7 @@ class MdBook(Generator):
             self.model.add_made("the site that it redirects to", old)
 
     def _runs(self, built_in: str) -> bool:
-        by_default = table(self._settings, "build").get("use-default-preprocessors") is not False
-        return by_default or built_in in self._preprocessors
-
-    def _creates_missing(self) -> bool:
-        return table(self._settings, "build").get("create-missing") is not False
+        return self._build.get("use-default-preprocessors") is not False or built_in in self._preprocessors
 
     def _has_smart_punctuation(self) -> bool:
         """It is the default since 0.5, which refuses the other two keys."""
@@ -162,8 +143,6 @@ class MdBook(Generator):
 GENERATOR = MdBook
 
 
-def _entries(summary: str, path: str) -> Iterator[Link]:
-    """An entry without an address is a draft chapter."""
-    for link in parse_markdown(summary, Dialect()).document.links:
-        if link.href and link.syntax is not Syntax.HTML and link.role is not Role.ASSET:
-            yield link._replace(syntax=Syntax.MENU, path=path)
+def _is_an_entry(link: Link) -> bool:
+    """One without an address is a draft chapter."""
+    return bool(link.href) and link.syntax is not Syntax.HTML and link.role is not Role.ASSET

@@ -37,9 +37,8 @@ class Quarto(Learned):
         """A link may name a page's source or what it becomes, and a slash stands for the project's folder."""
         path, fragment = self.files.beside(link.href, page.path)
         stems = (path.removesuffix(".html"), join(path, "index"))
-        if "{" not in link.href and (
-            found := self.files.first_file([path, *(stem + each for stem in stems for each in _ENDINGS)])
-        ):
+        sources = [path, *(stem + each for stem in stems for each in _ENDINGS)]
+        if "{" not in link.href and (found := self.files.first_file(sources)):
             return Found(found, fragment)
         missed = super().follow(link, page, site)
         is_drawn_by_code = isinstance(missed, Miss) and not missed.doubts and "_files/" in link.href
