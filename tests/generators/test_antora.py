@@ -5,8 +5,11 @@ from tests.helpers import check
 
 ROOT, CARE = "docs/modules/ROOT", "docs/modules/care"
 SITE = {
-    "docs/antora.yml": "name: tea\nnav: [modules/ROOT/nav.adoc]\nasciidoc:\n  attributes:\n    washing: care:wash@\n",
-    f"{ROOT}/nav.adoc": "* xref:index.adoc[]\n* xref:lost.adoc[] DEAD\n",
+    "docs/antora.yml": "name: tea\nnav: [modules/ROOT/nav.adoc]\nasciidoc:\n  attributes:\n    washing: care:wash@\n"
+    "    retired: false\n    cleared: ~\n",
+    f"{ROOT}/nav.adoc": "* xref:index.adoc[]\n* xref:lost.adoc[] DEAD\ninclude::care:partial$nav.adoc[]\n",
+    f"{CARE}/partials/nav.adoc": "* xref:index.adoc[]\ninclude::more.adoc[]\n",
+    f"{CARE}/partials/more.adoc": "* xref:wash/cups.adoc[] DEAD\n",
     f"{ROOT}/pages/index.adoc": """= Tea
 
 xref:care:wash/cups.adoc#_by_hand[a] xref:{washing}/cups#by-hand[a] xref:tea:care:wash/cups.adoc#shared[a]
@@ -18,11 +21,29 @@ xref:coffee::index.adoc[a] UNSURE
 xref:1.0@index.adoc[a] UNSURE
 xref:elsewhere:index.adoc[a] UNSURE
 image:lid.png[] DEAD
+image:/ui/logo.png[] UNSURE
+link:care/wash/cups.html[a] link:modules/sets/cups.html[a] xref:modules/sets/cups.adoc[a]
+link:coffee/index.html[a] UNSURE
+link:_draft.html[a] UNSURE
+
+ifndef::retired[]
+xref:retired.adoc[a] DEAD
+endif::[]
+
+ifndef::cleared[]
+xref:cleared.adoc[a] DEAD
+endif::[]
+
+include::partial$long.adoc[lines=1]
+include::partial$long.adoc[tags=**;!old]
 
 ifdef::set-by-a-playbook[]
 xref:gone.adoc[a]
 endif::[]
 """,
+    f"{ROOT}/pages/_draft.adoc": "xref:gone.adoc[no]",
+    f"{ROOT}/pages/modules/sets/cups.adoc": "xref:index.adoc[a] xref:./cups.adoc[a]",
+    f"{ROOT}/partials/long.adoc": "Text\n// tag::old[]\nxref:gone.adoc[no]\n// end::old[]\n",
     f"{ROOT}/assets/images/pot.png": "",
     f"{ROOT}/attachments/list.pdf": "",
     f"{ROOT}/partials/note.adoc": """// tag::one[]
@@ -77,3 +98,10 @@ def test_includes_past_a_limit_are_reported(workspace, page, part):
     )
     (found,) = check(".").findings
     assert (found.reason, "limit" in found.message) == ("unreadable", True)
+
+
+def test_what_the_collector_may_bring_is_in_doubt_unless_it_was_deleted(workspace):
+    config = "name: tea\next:\n  collector:\n    run: make"
+    workspace.commit({"antora.yml": config, "modules/ROOT/pages/old.adoc": "= Old"})
+    workspace.git("rm", "modules/ROOT/pages/old.adoc")
+    assert_verdicts(workspace, {"modules/ROOT/pages/a.adoc": "xref:made.adoc[] UNSURE\nxref:old.adoc[] DEAD"})

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.generators.sites import assert_verdicts
-from tests.helpers import check
+from tests.helpers import check, faults, finding
 
 BOOK = {
     "book.toml": """[book]
@@ -11,6 +11,9 @@ site-url = "/knots/"
 [output.html.redirect]
 "/old/hitch.html" = "../hitches/01 clove.html"
 "/away.html" = "https://example.net/"
+"/rooted.html" = "/knots/start.html"
+"/above.html" = "../other/index.html"
+"/start.html#gone" = "start.html#twice"
 """,
     "text/SUMMARY.md": """# Summary
 [Start](start.md)
@@ -25,15 +28,26 @@ site-url = "/knots/"
 ## Care { #keep--dry .wide }
 ## Twice
 ## Twice
+## Knots {.green}
 Bight
 : A curve.
 
 {{#include ../parts/tips.md:short}}
 {{#include ../parts/tips.md:7:}}
+{{#include ../parts/more.md:1}}
+
+{{#playground ../parts/main.rs}}
 
 [a](#ropes--old) [a](#keep--dry) [a](#twice-1) [a](#bight) [a](#short-tip) [a](#last-tip)
 [a](#care) NO-ANCHOR
+[a](#knots)
+[a](#knots-green) NO-ANCHOR
 [a](#long-tip) NO-ANCHOR
+[a](#first) [a](rooted.html#twice) [a](hitches/#first) [a](hitches/#second)
+[a](above.html)
+[a](#gone)
+[a](#second) NO-ANCHOR
+[a](rooted.html#never) NO-ANCHOR
 [a](hitches/index.md) [a](hitches/) [a](hitches/01%20clove.md#tying) <a href="hitches/01 clove.md">a</a>
 [a](hitches/README.md) DEAD
 [a](hidden.md) DEAD
@@ -45,7 +59,9 @@ Bight
 [a](../parts/tips.md) DEAD
 [a](print.html#twice) UNSURE
 """,
-    "text/hitches/README.md": "[a](../start.md)",
+    "text/hitches/README.md": "[a](../start.md)\n\n{{#include ../../parts/more.md}}",
+    "parts/more.md": "## First\n## Second\n",
+    "parts/main.rs": "fn main() {}",
     "text/hitches/01 clove.md": "# Tying",
     "text/hidden.md": "[no](nowhere.md)",
     "text/rope.png": "",
@@ -76,7 +92,10 @@ print.enable = false
 
 
 def test_a_book(workspace):
-    assert_verdicts(workspace, BOOK, "text")
+    report = assert_verdicts(workspace, BOOK, "text")
+    assert "turns the link into README.html" in finding(report, "hitches/README.md").message
+    assert "SUMMARY.md does not list it" in finding(report, "hidden.md").message
+    assert "not among the site's sources" in finding(report, "parts/tips.md").message
 
 
 def test_a_book_without_the_defaults(workspace):
@@ -111,7 +130,7 @@ def test_a_preprocessor_that_is_not_known_may_rewrite_pages_and_adds_no_chapter(
 
 def test_files_beside_the_chapters_are_read_as_on_github(workspace):
     files = {"book.toml": 'book.src = "."', "SUMMARY.md": "[A](a.md)", "a.md": "[a](notes.md) DEAD"}
-    assert_verdicts(workspace, files | {"notes.md": "[no](notes.md)\n[no](a.html) DEAD"})
+    assert_verdicts(workspace, files | {"notes.md": "", "more/notes.md": "[no](notes.md)\n[no](../a.html) DEAD"})
 
 
 def test_a_config_that_cannot_be_read(workspace):
@@ -135,8 +154,34 @@ def test_a_chapter_that_has_moved_is_not_left_for_the_build_to_create(workspace)
         }
     )
     workspace.git("mv", "src/b.md", "src/c.md")
-    assert check(".", since="HEAD", fix=True).summary.errors == 0
+    report = check(".", since="HEAD", fix=True)
+    assert report.summary.errors == 0
+    assert [each.redirect_to_add.path for each in report.findings] == ["book.toml"]
     assert (workspace.read("src/SUMMARY.md"), workspace.read("src/a.md")) == (
         "- [A](a.md)\n- [B](c.md)\n",
         "[b](c.html#b)",
     )
+
+
+@pytest.mark.parametrize("config", ["book.multilingual = false", "output.html.copy-fonts = true"])
+def test_a_book_for_an_older_version_has_no_smart_punctuation(workspace, config):
+    chapter = "# A -- B\n[a](#a----b)\n[a](#a--b) NO-ANCHOR"
+    assert_verdicts(workspace, {"book.toml": config, "src/SUMMARY.md": "[A](a.md)", "src/a.md": chapter})
+
+
+def test_a_preprocessor_may_write_the_summary(workspace):
+    files = {"book.toml": "[preprocessor.summary]", "src/SUMMARY.md": "[A](a.md)", "src/b.md": "# B", "src/c.txt": ""}
+    assert_verdicts(workspace, files | {"src/a.md": "[a](b.md#b)\n[a](b.md#c) NO-ANCHOR\n[a](c.html) UNSURE"})
+
+
+@pytest.mark.parametrize(
+    ("outputs", "built"), [("[output.html]", "book"), ("[output.html]\n[output.markdown]", "book/html")]
+)
+def test_the_built_folder_settles_a_doubt(workspace, outputs, built):
+    workspace.commit({"book.toml": outputs, "src/SUMMARY.md": "[A](a.md)", "src/a.md": "[a](print.html#a)"})
+    workspace.write({f"{built}/print.html": '<h1 id="a">', f"{built}/index.html": ""})
+    assert faults(check("src", built)) == {}
+
+
+def test_a_book_may_have_no_chapter_yet(workspace):
+    assert_verdicts(workspace, {"book.toml": "", "src/SUMMARY.md": "- [Draft]()"})

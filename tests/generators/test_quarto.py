@@ -23,6 +23,8 @@ def test_a_project_is_linked_by_its_sources_or_its_pages(workspace):
 
 [a](birds/dodo.qmd) DEAD
 
+[a](birds/wren.html#nest) [a](birds/wren.qmd#{{part}})
+
 [a](birds/wren.qmd#never) UNSURE
 
 ![a](index_files/figure-html/plot-1.png) UNSURE
@@ -31,6 +33,7 @@ def test_a_project_is_linked_by_its_sources_or_its_pages(workspace):
         "site/index.qmd": index,
         "site/birds/wren.qmd": WREN,
         "site/birds/index.qmd": "",
+        "site/README.md": "[a](index.qmd)\n\n[a](index.html) DEAD",
         "site/_part.qmd": "[a](../x.qmd)",
     }
     assert_verdicts(workspace, files | {"site/_quarto.yml": "project:\n  type: website"})
@@ -40,3 +43,11 @@ def test_a_project_is_linked_by_its_sources_or_its_pages(workspace):
 def test_a_page_outside_a_project_has_pandocs_anchors(workspace, name, encoding):
     workspace.write({name: f"{WREN}\n[a](#song-call) [b](#never) [@x][@y]".replace("\n", "\r\n").encode(encoding)})
     assert faults(check(name)) == {f"{name}#never": "missing-fragment"}
+
+
+@pytest.mark.parametrize(("kind", "built"), [("website", "_site"), ("book", "_book")])
+def test_the_config_names_the_address_and_the_built_folder(workspace, kind, built):
+    config = f"{kind}:\n  site-url: https://example.org/birds/"
+    workspace.commit({"_quarto.yml": config, "index.qmd": "[a](made.html)\n\n[a](https://example.org/birds/gone.html)"})
+    workspace.write({f"{built}/index.html": "", f"{built}/made.html": ""})
+    assert faults(check(".", built, external=False)) == {f"{built}/gone.html": "not-found"}

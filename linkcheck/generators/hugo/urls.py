@@ -92,10 +92,9 @@ class Urls:
     def _filled(self, pattern: str, entry: UnroutedPage) -> str | None:
         name, slug = posixpath.basename(entry.place), self._slug(entry)
         title = str(entry.matter.get("title") or ("" if entry.kind == "page" else name))
-        values = {
-            "section": entry.section, "title": title, "slug": slug or title, "filename": name, "contentbasename": name,
-            "slugorfilename": slug or name, "slugorcontentbasename": slug or name,
-        }  # fmt: skip
+        values = {"section": entry.section, "title": title, "slug": slug or title}
+        for token in ("contentbasename", "filename"):  # The second is the older name.
+            values |= {token: name, f"slugor{token}": slug or name}
         if day := self.date_of(entry) or (None if table(self.settings, "frontmatter") else date.min):
             values |= {token: day.strftime(code) for token, code in _DATE_TOKENS.items()}
 
