@@ -5,9 +5,13 @@ from tests.helpers import check
 
 ROOT, CARE = "docs/modules/ROOT", "docs/modules/care"
 SITE = {
-    "docs/antora.yml": "name: tea\nnav: [modules/ROOT/nav.adoc]\nasciidoc:\n  attributes:\n    washing: care:wash@\n"
-    "    retired: false\n    cleared: ~\n",
+    "docs/antora.yml": """name: tea
+nav: [modules/ROOT/nav.adoc, nav.adoc]
+asciidoc:
+  attributes: {washing: "care:wash@", retired: false, cleared: ~}
+""",
     f"{ROOT}/nav.adoc": "* xref:index.adoc[]\n* xref:lost.adoc[] DEAD\ninclude::care:partial$nav.adoc[]\n",
+    "docs/nav.adoc": "* xref:lost.adoc[] UNSURE\n",
     f"{CARE}/partials/nav.adoc": "* xref:index.adoc[]\ninclude::more.adoc[]\n",
     f"{CARE}/partials/more.adoc": "* xref:wash/cups.adoc[] DEAD\n",
     f"{ROOT}/pages/index.adoc": """= Tea
@@ -23,6 +27,7 @@ xref:elsewhere:index.adoc[a] UNSURE
 image:lid.png[] DEAD
 image:/ui/logo.png[] UNSURE
 link:care/wash/cups.html[a] link:modules/sets/cups.html[a] xref:modules/sets/cups.adoc[a]
+link:_attachments/list.pdf[a] link://example.org/[a] link:mailto:tea@example.org[a]
 link:coffee/index.html[a] UNSURE
 link:_draft.html[a] UNSURE
 

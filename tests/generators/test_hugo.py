@@ -113,7 +113,7 @@ SHORTCODES = LAYOUTS | {
 [a]({{< relref "/a" >}}two/) [a]({{< relref "/a" >}}{{< param leaf >}})
 [a]({{< ref "/c/twin" >}})
 [a]({{< relref "/a" >}}three/) DEAD
-[a]({{< ref "/books/one" >}}) UNSURE
+[a]({{< ref "books/one" >}}) UNSURE
 [a]({{< ref "third" >}}) DEAD
 [a]({{< ref "same" >}}) DEAD
 [a]({{< ref "draft" >}}) DEAD
@@ -129,7 +129,7 @@ See {{< ref "gone" >}} DEAD
     "content/a/draft.md": page("draft: true"),
     "content/b/three.md": page("slug: three", text="{{< rows >}}"),
     "content/b/same.md": "",
-    "content/c/same.md": "",
+    "content/c/same.md": '[a]({{< ref "same" >}})',
     "content/c/twin.md": page("draft: true"),
     "content/c/twin/index.md": "",
     "content/c/bundle/index.md": """[a]({{< ref "same" >}}) [a]({{< ref "../same.md" >}})
@@ -234,7 +234,8 @@ tags = "/topics/"
     "content/ends/a/three.md": page("slug: own"),
     "content/ends/a/six.md": "",
     "content/coded/a.md": page("title: A"),
-    "content/dated/four.md": page("title: Four", "date: 2020-01-01"),
+    "content/dated/four.md": page("title: Four", "date: 2020-01-01", text="[a](../own/) [a](/1/Undated/)"),
+    "content/dated/undated.md": page("title: Undated"),
     "content/dated/five.md": page("title: 2021-01-01-five", "date: 2021-01-01"),
     "content/plain/_index.md": page("title: Plain"),
     "content/plain/2020-01-01-seven.md": "",
@@ -265,7 +266,7 @@ cascade:
 INCLUDES = {
     "hugo.toml": "markup.goldmark.renderer.unsafe = true",
     "layouts/shortcodes/paste.html": '{{ readFile (.Get "file") | safeHTML }}',
-    "layouts/shortcodes/render.html": '{{ readFile (.Get "file") | markdownify }}',
+    "layouts/shortcodes/render.html": '{{ readFile (.Get "file") | markdownify }}{{ .Inner }}',
     "layouts/shortcodes/reuse.html": "{{ (site.GetPage (.Get 0)).RenderShortcodes }}",
     "layouts/shortcodes/code.html": "<pre>{{ .Inner }}</pre>",
     "layouts/shortcodes/aside.html": "<code>x</code>\n\n{{ .Inner }}",
@@ -302,7 +303,7 @@ INCLUDES = {
 
 {{< a.inline >}}{{/* [no](gone/) */}}{{< /a.inline >}}
 """,
-    "content/rendered.md": page(text='{{< render file="parts/a.md" >}}'),
+    "content/rendered.md": page(text='{{< render file="parts/a.md" >}}{{< /render >}}'),
     "content/reused.md": page(text='{{% reuse "shared" %}}'),
     "content/deep/shared.md": "## Shared",
     "content/tabs.md": page(text='{{< tab id="one" />}}'),
@@ -471,13 +472,16 @@ def test_an_address_that_a_shortcode_puts_whole_into_a_tag_is_checked(workspace)
         "layouts/shortcodes/button.html": '{{ $to := .Get "to" }}<a href="{{ $to | relURL }}">{{ .Get "text" }}</a>',
         "layouts/shortcodes/plain.html": '{{ with .Get 0 }}<a href="{{ . | safeURL }}">a</a>{{ end }}',
         "layouts/shortcodes/part.html": '<a href="/tea/{{ .Get 0 }}">a</a>',
-        "layouts/shortcodes/twice.html": '<a href="{{ .Get 0 }}">a</a> <a href="/tea/{{ .Get 0 }}">a</a>',
+        "layouts/shortcodes/either.html": """{{ if .Get 1 }}<a href="{{ .Get 0 | relURL }}">a</a>
+{{ else }}<a href="{{ .Get 0 }}">a</a>{{ end }}""",
         "layouts/shortcodes/changed.html": '{{ $to := .Get 0 }}{{ $to = "/tea/" }}<a href="{{ $to }}">a</a>',
         "content/a.md": """See {{< button to="b/" text="gone" >}} {{< button to="#top" >}} {{< plain "../b/" >}}
-{{< part "b/" >}} {{< twice "b/" >}} {{< changed "b/" >}}
+{{< part "b/" >}} {{< changed "b/" >}}
 {{< button to="c/" >}} DEAD
 {{< button to="/b/" >}} DEAD
 {{< plain "b/" >}} DEAD
+{{< plain "../b/#gone" >}} NO-ANCHOR
+{{< either "b/" true >}} {{< either "../b/" >}}
 """,
         "content/b.md": "",
     }
@@ -584,7 +588,7 @@ def test_a_themes_example_site_finds_the_theme_around_it(workspace):
 def test_an_absent_theme_may_have_files_layouts_and_shortcodes(workspace):
     files = {
         "hugo.toml": "theme = 'absent'",
-        "layouts/own.html": "{{ .Content }}",
+        "layouts/own.html": '{{ partial "head.html" . }}{{ .Content }}',
         "content/a.md": "[a](/main.css) UNSURE\n[a](/b/#x) UNSURE\n[a](/c/#x) NO-ANCHOR\n[a](/d/#x) UNSURE",
         "content/b.md": page("layout: wide"),
         "content/c.md": page("layout: own", text="{{< youtube x >}}"),
@@ -612,6 +616,7 @@ def test_a_miss_says_why_and_is_named_from_its_page(workspace):
     workspace.commit(files | {"content/tea/a.md": "\n".join(f"[a]({each})" for each in links)})
     report = check(".")
     assert "No page has this path" in finding(report, "content/tea/gone.md").message
+    assert len(finding(report, "content/tea/gone.md").occurrences) == 1
     assert "it is a draft" in finding(report, "content/tea/draft.md").message
     assert "as it is written" in finding(report, "content/tea/b.md").message
     assert "No such file" in finding(report, "content/tea/c.md").message
@@ -632,3 +637,19 @@ def test_the_home_page_may_be_named_as_a_bundle_is(workspace):
 def test_a_module_of_styles_has_no_render_hook(workspace):
     files = {"hugo.toml": "[[module.imports]]\npath = 'github.com/twbs/bootstrap'", "content/b.md": ""}
     assert_verdicts(workspace, files | {"content/a.md": "[a](b.md) DEAD"})
+
+
+def test_a_layout_may_put_a_menus_address_into_its_language(workspace):
+    files = {
+        "hugo.toml": "[languages.en]\n[languages.de]",
+        "config/_default/menus.de.toml": '[[main]]\nurl = "/start/"\n[[main]]\nurl = "/ende/" # DEAD',
+        "layouts/single.html": MENU.replace(".URL", ".URL | relLangURL"),
+        "content/start.de.md": "",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_a_module_may_be_imported_again_with_other_mounts(workspace):
+    config = "module: {imports: [{path: own}, {path: own, mounts: [{source: static, target: static/again}]}]}"
+    files = {"hugo.yaml": config, "themes/own/static/pot.txt": ""}
+    assert_verdicts(workspace, files | {"content/a.md": "[a](/pot.txt) [a](/again/pot.txt)"})

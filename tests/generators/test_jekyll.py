@@ -1,7 +1,7 @@
 import pytest
 
 from tests.generators.sites import assert_verdicts, in_the_front_matter, with_the_redirect_pasted
-from tests.helpers import check, faults, finding
+from tests.helpers import check, finding
 
 
 def page(*matter, text=""):
@@ -64,6 +64,8 @@ defaults:
 [a](2020/01/01/x.html) DEAD
 [a](feed/news.xml) UNSURE
 [a](page2/) DEAD
+[a](ruled.html) [a](2020/05/01/local.html)
+[a](ruled.md) DEAD
 [a](tags/green/) DEAD
 [a](assets/main.css) DEAD
 [a](home.html#top-of-list) UNSURE
@@ -104,6 +106,8 @@ defaults:
     "scratch/x.md": page(text="[no](../brew.md)\n[no](../brew.html) DEAD"),
     "away.md": page("redirect_to: https://example.net/", text="[no](gone)"),
     "sitemap.txt": page(),
+    "ruled.md": "---\nText",
+    "_posts/2020-01-01-local.md": page("date: 2020-05-01 20:00"),
     "home.md": page("layout: home"),
     "about.md": page("layout: home", text="Text"),
     "list.md": page("layout: list", text="Text"),
@@ -255,13 +259,16 @@ def test_a_repository_that_only_chose_a_theme_is_read_as_on_github(workspace):
         "README.md": "[a](src/) [a](.github/ci.yml) [a](/src/_main.c) [a](guide.md#a----b)\n[a](lib/) DEAD",
         "guide.md": "# A -- B\n[a](src) [a](index.html) [a](#a----b)\n[a](gone.html) DEAD",
         "notes.md": "[a](guide) DEAD",
-        "demo.html": '<img src="gone.png">',
         "index.md": "[a](guide)",
         "src/_main.c": "",
         ".github/ci.yml": "",
     }
     assert_verdicts(workspace, files)
-    assert faults(check("demo.html")) == {"gone.png": "not-found"}
+
+
+def test_the_html_of_a_repository_that_only_chose_a_theme_is_checked_as_it_is(workspace):
+    files = {"_config.yml": "theme: jekyll-theme-cayman", "README.md": "", "index.html": '<img src="gone.png"> DEAD'}
+    assert_verdicts(workspace, files)
 
 
 @pytest.mark.parametrize(
@@ -388,11 +395,12 @@ def test_lists_of_posts_need_the_build(workspace, config, address):
 
 
 def test_a_link_to_a_markdown_file_says_why_it_misses(workspace):
-    text = "[a](b.md) DEAD\n[a](c.md) DEAD\n[wrapped\ntext](d.md) DEAD"
+    text = "[a](b.md) DEAD\n[a](b/) DEAD\n[a](c.md) DEAD\n[wrapped\ntext](d.md) DEAD"
     files = {"_config.yml": "", "Gemfile": "gem 'jekyll'", "a.md": page(text=text), "b.md": page(), "d.md": page()}
     report = assert_verdicts(workspace, files)
     assert all("as it is written" in finding(report, each).message for each in ("b.md", "d.md"))
     assert "No such file" in finding(report, "c.md").message
+    assert finding(report, "b/").message.endswith("has nothing at /b/.")
 
 
 def test_an_address_in_liquid_follows_a_page_that_has_moved(workspace):

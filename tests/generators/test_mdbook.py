@@ -47,6 +47,8 @@ Bight
 [a](above.html)
 [a](#gone)
 [a](#second) NO-ANCHOR
+[a](#fn-hidden) NO-ANCHOR
+[a](../other/start.md)
 [a](rooted.html#never) NO-ANCHOR
 [a](hitches/index.md) [a](hitches/) [a](hitches/01%20clove.md#tying) <a href="hitches/01 clove.md">a</a>
 [a](hitches/README.md) DEAD
@@ -56,12 +58,13 @@ Bight
 [a](old/hitch.md#untying) NO-ANCHOR
 [a](/knots/start.html)
 [a](/start.html) DEAD
+[a](/start.md) DEAD
 [a](../parts/tips.md) DEAD
 [a](print.html#twice) UNSURE
 """,
     "text/hitches/README.md": "[a](../start.md)\n\n{{#include ../../parts/more.md}}",
     "parts/more.md": "## First\n## Second\n",
-    "parts/main.rs": "fn main() {}",
+    "parts/main.rs": "# fn hidden() {}",
     "text/hitches/01 clove.md": "# Tying",
     "text/hidden.md": "[no](nowhere.md)",
     "text/rope.png": "",
@@ -94,6 +97,7 @@ print.enable = false
 def test_a_book(workspace):
     report = assert_verdicts(workspace, BOOK, "text")
     assert "turns the link into README.html" in finding(report, "hitches/README.md").message
+    assert len(finding(report, "text/start.html").occurrences) == 2
     assert "SUMMARY.md does not list it" in finding(report, "hidden.md").message
     assert "not among the site's sources" in finding(report, "parts/tips.md").message
 
@@ -184,4 +188,4 @@ def test_the_built_folder_settles_a_doubt(workspace, outputs, built):
 
 
 def test_a_book_may_have_no_chapter_yet(workspace):
-    assert_verdicts(workspace, {"book.toml": "", "src/SUMMARY.md": "- [Draft]()"})
+    assert_verdicts(workspace, {"book.toml": "", "src/SUMMARY.md": "- [Draft]()", "README.md": ""})

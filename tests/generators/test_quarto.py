@@ -23,7 +23,7 @@ def test_a_project_is_linked_by_its_sources_or_its_pages(workspace):
 
 [a](birds/dodo.qmd) DEAD
 
-[a](birds/wren.html#nest) [a](birds/wren.qmd#{{part}})
+[a](/eggs.html)
 
 [a](birds/wren.qmd#never) UNSURE
 
@@ -33,10 +33,11 @@ def test_a_project_is_linked_by_its_sources_or_its_pages(workspace):
         "site/index.qmd": index,
         "site/birds/wren.qmd": WREN,
         "site/birds/index.qmd": "",
+        "site/eggs.ipynb": '{"cells": []}',
         "site/README.md": "[a](index.qmd)\n\n[a](index.html) DEAD",
         "site/_part.qmd": "[a](../x.qmd)",
     }
-    assert_verdicts(workspace, files | {"site/_quarto.yml": "project:\n  type: website"})
+    assert_verdicts(workspace, files | {"site/_quarto.yml": "website:\n  site-url: https://example.org/park/"})
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("a.qmd", "utf-8-sig"), ("a.Rmd", "utf-16"), ("a.QMD", "utf-8")])

@@ -35,6 +35,8 @@ class Antora(Generator):
     def configure(self) -> bool:
         self._settings = table(self.files.value(self.files.config))
         self.files.content = self.files.path("modules")
+        self._menus = strings(self._settings.get("nav"))
+        self.files.other_folders += map(self.files.path, self._menus)  # One may lie outside the modules.
         return self.files.has_folder(self.files.content)
 
     def build(self) -> None:
@@ -54,9 +56,8 @@ class Antora(Generator):
                 for old in self._candidates(alias.removesuffix(".adoc") + ".adoc", "page", page.path)[:1]:
                     self._aliases[old] = page.path
                     model.add_redirect(_route_of(old), page.route)
-        menus = strings(self._settings.get("nav"))
-        model.add_menu(each.link(Syntax.INCLUDE, within=files.home) for each in menus if isinstance(each, Placed))
-        for path in filter(files.has_file, map(files.path, menus)):
+        model.add_menu(each.link(Syntax.INCLUDE, within=files.home) for each in self._menus if isinstance(each, Placed))
+        for path in filter(files.has_file, map(files.path, self._menus)):
             with files.reading(path, None):
                 links = self.read_page(PageSource(files, path, files.read(path))).links
                 model.add_menu(_from_a_menu(each, path) for each in links)
@@ -67,7 +68,7 @@ class Antora(Generator):
 
     def target_span(self, href: str) -> Span:
         coordinates = _ID.match(href)
-        return coordinates.end() if coordinates and "://" not in href else 0, super().target_span(href)[1]
+        return coordinates.end() if coordinates else 0, super().target_span(href)[1]
 
     def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
         name, _, fragment = link.href.partition("#")

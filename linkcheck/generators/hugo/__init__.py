@@ -177,7 +177,7 @@ class Hugo(Generator):
         for here in self._nodes_of(link, page):
             there = here._replace(language=argument(tag, "lang").lower() or here.language)
             if found := self._look_up(name, there, site, by_name_alone=True):
-                below = after.strip("/") and not after.lstrip("/").startswith(("#", "?"))
+                below = re.match("/*[^/#?]", after)
                 node = self._pages.find(name, there, by_name_alone=True) if below else None
                 return site.visit_with_base(node.route + after, page) if node and node.route else found
         return self._no_such_page(name, page, site)

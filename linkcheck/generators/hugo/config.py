@@ -84,7 +84,9 @@ class Modules:
             for name, mounts in importer.imports():
                 if (home := _home_of(name, files, project)) is None:
                     self.absent[name] = [_target_of(table(each)) for each in mounts]
-                elif all(each.home != home for each in self.present) and len(self.present) < _MOST_MODULES:
+                    continue
+                is_new = all((each.home, each.imported_mounts) != (home, mounts) for each in self.present)
+                if is_new and len(self.present) < _MOST_MODULES:
                     self.present.append(Module(home, read_settings(files, home), mounts))
 
     def mounts(self, component: str) -> list[Mount]:

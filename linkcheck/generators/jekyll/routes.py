@@ -5,7 +5,6 @@ import re
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.configs.values import strings, table
 from linkcheck.generators.jekyll.config import Config
 from linkcheck.generators.jekyll.plugins import doubts_of
@@ -122,8 +121,9 @@ class Routes:
         return True
 
     def _front_matter(self, path: str) -> dict[str, Any] | None:
+        """The first line is enough to make a page, even if nothing closes it."""
         text = self._files.text(path, as_a_page=True) if path.lower().endswith(_MAY_HAVE_FRONT_MATTER) else ""
-        return self._files.front_matter(path, text=text) if text.startswith("---") and front_matter_end(text) else None
+        return self._files.front_matter(path, text=text) if re.match(r"---[ \t\r]*\n", text) else None
 
     def _publish(self, path: str, own_routes: list[str], matter: dict[str, Any]) -> None:
         model, redirects = self._model, self._config.runs("redirect-from")
