@@ -64,6 +64,8 @@ defaults:
 [a](2020/01/01/x.html) DEAD
 [a](feed/news.xml) UNSURE
 [a](page2/) DEAD
+[a](redirects.json)
+[a](sitemap.xml) DEAD
 [a](ruled.html) [a](2020/05/01/local.html)
 [a](ruled.md) DEAD
 [a](tags/green/) DEAD

@@ -102,8 +102,7 @@ class Antora(Generator):
 
     def _included(self, name: str, written_in: str) -> list[str]:
         """An include that is no resource id starts from the folder of its own file."""
-        coordinates = _ID.match(name)
-        if coordinates and coordinates[0]:
+        if (coordinates := _ID.match(name)) and coordinates[0]:
             return self._candidates(name, "page", written_in)
         return [path_in(os.path.dirname(written_in), name)]
 

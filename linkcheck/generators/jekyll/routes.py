@@ -1,13 +1,13 @@
-"""What Jekyll does with each file: renders it, copies it, or leaves it out. And the routes that plugins add."""
+"""What Jekyll does with each file: renders it, copies it, or leaves it out."""
 
 import posixpath
 import re
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from linkcheck.configs.values import strings, table
+from linkcheck.configs.values import strings
 from linkcheck.generators.jekyll.config import Config
-from linkcheck.generators.jekyll.plugins import doubts_of
+from linkcheck.generators.jekyll.plugins import add_plugins
 from linkcheck.generators.jekyll.urls import DATED_NAME, MARKDOWN_ENDINGS, document_routes, page_route, times_of
 from linkcheck.generators.kit.readmes import is_a_readme
 from linkcheck.generators.site_model import SiteModel
@@ -21,11 +21,6 @@ _NOT_PAGES = {
     "README", "LICENSE", "LICENCE", "COPYING", "CODE_OF_CONDUCT", "CONTRIBUTING", "ISSUE_TEMPLATE",
     "PULL_REQUEST_TEMPLATE",
 }  # fmt: skip
-_ARCHIVES = {"year": "/:year/", "month": "/:year/:month/", "day": "/:year/:month/:day/"}
-_ARCHIVES |= {"tag": "/tag/:name/", "category": "/category/:name/"}
-_THEME_FILES = (
-    r"/assets/(?:.*\.(?:css|js|json|woff2?)|[^/]+-icons\.svg)$|/(?:feed\.xml|sitemap\.xml|robots\.txt|404\.html)$"
-)
 
 
 class Rendered(NamedTuple):
@@ -62,7 +57,7 @@ class Routes:
                 model.add_file(f"/{hidden}", path)
             else:
                 model.add_folder(f"/{hidden}", path)
-        self._add_plugins()
+        add_plugins(files, config, model)
 
     def route_of(self, path: str) -> str | None:
         return self.rendered[path].route if path in self.rendered else self._model.route_of(path)
@@ -141,31 +136,3 @@ class Routes:
         for old in strings(matter.get("redirect_from")) if redirects else ():
             old = "/" + old.lstrip("/")
             model.add_redirect(old if old.endswith(("/", ".html", ".htm")) else f"{old}.html", own_routes[0])
-
-    def _add_plugins(self) -> None:
-        files, config, model = self._files, self._config, self._model
-        made = {
-            "feed": ["/" + str(table(config.settings, "feed").get("path", "feed.xml")).lstrip("/")],
-            "sitemap": ["/sitemap.xml", "/robots.txt"],
-            "redirect-from": ["/redirects.json"],
-        }
-        for plugin in config.plugins & made.keys():
-            model.add_made(f"jekyll-{plugin}", *made[plugin])
-        if "feed" in config.plugins:
-            model.may_make(r"/feed/.*\.xml$", "jekyll-feed")
-        if config.settings.get("paginate"):
-            model.may_make(".*" + _as_pattern(config.text("paginate_path", "/page:num")), "jekyll-paginate")
-        if archives := table(config.settings, "jekyll-archives"):
-            for template in strings(list((_ARCHIVES | table(archives, "permalinks")).values())):
-                model.may_make(_as_pattern(template), "jekyll-archives")
-        if theme := config.theme:
-            model.may_make(_THEME_FILES, f"the theme {theme}")
-        if table(config.settings, "autopages").get("enabled") is True:
-            model.may_make(r"/(?:tags?|categor(?:y|ies)|collections?)/", "jekyll-paginate-v2")
-        model.doubts += doubts_of(files, config)
-
-
-def _as_pattern(template: str) -> str:
-    escaped = re.escape("/" + template.strip("/"))
-    filled = re.sub(r":(\w+)", lambda each: "[^/]+" if each[1] in ("name", "type") else r"\d+", escaped)
-    return filled + r"(?:/|/index\.html)?$"
