@@ -8,8 +8,7 @@ from pathlib import Path
 # this folder off the path.
 sys.path.insert(0, str(Path(__file__).resolve().parent))
 
-from linkcheck.cli.main import main
-from linkcheck.cli.process import exit_with
+from linkcheck.cli.main import exit_with, main
 from linkcheck.fetch.gateway import default_gateway
 
 

@@ -1,16 +1,12 @@
-"""The `linkcheck` command: from its arguments to an exit code."""
+"""The `linkcheck` command as a process. It imports the rest late, so that its set-up holds for the imports too."""
 
+import gc
+import io
+import os
 import sys
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn
-
-from linkcheck.cli.arguments import Call, parse_arguments
-from linkcheck.cli.check import check_command
-from linkcheck.cli.process import complain, exit_with, signals_stop
-from linkcheck.model.errors import UsageError
-from linkcheck.options import config
-from linkcheck.options.invocation import Invocation
-from linkcheck.options.secrets import Secrets
 
 
 def run() -> NoReturn:
@@ -18,36 +14,20 @@ def run() -> NoReturn:
 
 
 def main(arguments: list[str], gateway: str | None = None) -> int:
-    try:
-        return _dispatch(parse_arguments(arguments), gateway)
-    except UsageError as error:
-        complain(Secrets().hide(str(error)))
-        return 2
-    except KeyboardInterrupt:
-        complain("Stopped by a signal.")
-        return 3
-    except Exception as bug:
-        if {"-v", "--verbose"} & set(arguments):
-            sys.excepthook(type(bug), bug, bug.__traceback__)
-        complain(f"linkcheck itself failed ({type(bug).__name__}). Run it with -v for the details.")
-        return 3
+    from linkcheck.cli.commands import obey
+
+    return obey(arguments, gateway)
 
 
-def _dispatch(call: Call, gateway: str | None) -> int:
-    command, given, config_file, assets = call
-    if command == "check":
-        settings, from_file, hints = config.load(given, config_file)
-        with signals_stop((invocation := Invocation(from_file, gateway, hints=hints)).stopper):
-            return check_command(settings, invocation)
-    # The config file's format and output are those of a check's report.
-    stdout_format, outputs = given.pop("format", None), [Path(each) for each in given.pop("output", ())]
-    settings, from_file, hints = config.load(given, config_file)
-    invocation = Invocation(from_file, gateway, hints=hints, outputs=tuple(outputs))
-    with signals_stop(invocation.stopper):
-        if command == "links":
-            from linkcheck.cli.links import links_command
-
-            return links_command(settings, invocation, stdout_format or "text", outputs)
-        from linkcheck.cli.map import map_command
-
-        return map_command(settings, invocation, stdout_format, outputs, assets=assets)
+def exit_with(work: Callable[[], int]) -> NoReturn:
+    # Imports and crawls make millions of objects and few cycles, so collecting them, or freeing them at exit, is waste.
+    gc.set_threshold(200_000)
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # The search for them reads every installed package's metadata.
+    # A stream that the caller has closed is one whose output is not wanted.
+    nowhere = io.TextIOWrapper(io.FileIO(os.devnull, "w"), errors="replace")
+    sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
+    code = work()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(code)

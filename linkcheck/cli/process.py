@@ -1,15 +1,13 @@
 """Being a process: the event loop, signals, the log, and the standard streams."""
 
 import asyncio
-import gc
-import io
 import logging
 import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 from linkcheck.cli.progress import show_progress
 from linkcheck.model.errors import UsageError
@@ -63,21 +61,6 @@ def write_stdout(content: str | bytes) -> None:
         pass
     except OSError as error:
         raise UsageError(f"cannot write to stdout: {error.strerror}.") from None
-
-
-def exit_with(main: Callable[[], int]) -> NoReturn:
-    # A crawl makes millions of objects and no cycles, so collecting them, or freeing them at exit, is waste.
-    gc.freeze()
-    gc.set_threshold(100_000)
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # The search for them reads every installed package's metadata.
-    # A stream that the caller has closed is one whose output is not wanted.
-    nowhere = io.TextIOWrapper(io.FileIO(os.devnull, "w"), errors="replace")
-    sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
-    code = main()
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError):
-            stream.flush()
-    os._exit(code)
 
 
 def _loop_for(settings: Settings) -> Callable[[], asyncio.AbstractEventLoop] | None:

@@ -32,7 +32,7 @@ log = logging.getLogger("linkcheck")
 class Coordinator:
     def __init__(self, settings: Settings, scope: Scope, dispatcher: Dispatcher, progress: Progress) -> None:
         self._settings, self._scope, self._dispatcher, self._progress = settings, scope, dispatcher, progress
-        self.site = Site(fragments=settings.fragments)
+        self.site = Site(scope.documents, fragments=settings.fragments)
         self.stopped: Stop | None = None
         self._seen: set[str] = set()
         self._hops: dict[str, int] = {}  # Of the addresses that were reached by a redirect.

@@ -8,6 +8,7 @@ from linkcheck.fetch.access import is_this_machine
 from linkcheck.hosts.discovery import Files
 from linkcheck.model import urls
 from linkcheck.model.actions import UNWRITTEN_MESSAGE, offers_to_write_a_missing_article
+from linkcheck.model.destinations import Address
 from linkcheck.model.known_hosts import is_for_examples
 from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.outcomes import Failure, Kind, Likeness, Outcome, Reply
@@ -31,7 +32,7 @@ class Scope:
     def __init__(self, settings: Settings, files: Files, filters: Filters) -> None:
         self._settings, self._filters = settings, filters
         self.files, self.mounts = files, files.mounts
-        self._documents = set(files.documents)
+        self.documents: dict[Address, str] = {url: url for url in files.documents}
         self.origins: dict[str, Origin] = {}
         self.start_pages: list[str] = []
         self.dead_targets: list[str] = []
@@ -62,7 +63,7 @@ class Scope:
 
     def is_readable(self, url: str) -> bool:
         """Say whether a page at this address is to be read for more links."""
-        return url in self._documents or (self.is_in_the_start_folder(url) and not self.is_an_excluded_page(url))
+        return url in self.documents or (self.is_in_the_start_folder(url) and not self.is_an_excluded_page(url))
 
     def is_an_excluded_page(self, url: str) -> bool:
         return any(pattern.search(url) for pattern in self._unread_pages)
@@ -98,7 +99,7 @@ class Scope:
 
     def settle(self, url: str) -> Outcome | None:
         """Return the outcome of an address that is not to be fetched. It is asked afresh at every hop."""
-        if url in self._documents:
+        if url in self.documents:
             return None
         if not urls.is_web(url):
             return Skip.SCHEME

@@ -53,7 +53,8 @@ class Html(Format):
     def read(self, body: bytes, charset: str | None = None, positions: Positions = Positions.IF_CHEAP) -> Document:
         with_lines = positions is Positions.LINES
         tree = _tree(body, charset, source_locations=with_lines)
-        refuse_binary(self.decode(body[:1024], tree.encoding).text)
+        if b"\0" in body[:1024]:
+            refuse_binary(self.decode(body[:1024], tree.encoding).text)
         document = _Page(tree, LineNumbers(body) if with_lines else None, self._content).read()
         if b"check-disable" in body:
             text = self.decode(body, charset).text

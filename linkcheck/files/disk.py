@@ -8,6 +8,8 @@ from linkcheck.files.tree import Entry
 from linkcheck.model.limits import MAX_PAGE_BYTES
 from linkcheck.model.paths import join, repository_of
 
+_MAX_LISTINGS = 2000  # Files are read folder by folder, so an old listing is seldom needed again.
+
 
 class Disk:
     def __init__(self, targets: Iterable[str] = (), piped: Mapping[str, bytes] | None = None) -> None:
@@ -25,6 +27,8 @@ class Disk:
 
     def entries(self, folder: str) -> Mapping[str, Entry]:
         if folder not in self._listings:
+            if len(self._listings) >= _MAX_LISTINGS:
+                self._listings.clear()
             listed = dict(self._only_in_git.get(folder, ()))
             if not listed or os.path.isdir(folder):
                 with os.scandir(folder) as found:

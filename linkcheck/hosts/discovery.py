@@ -18,7 +18,7 @@ from linkcheck.documents.formats import (
 )
 from linkcheck.files.pipes import real_path
 from linkcheck.files.testdata import is_test_data
-from linkcheck.files.tree import Entry, Tree, is_file
+from linkcheck.files.tree import Entry, Tree, is_file, listing
 from linkcheck.files.walk import PathTest, path_patterns, walk
 from linkcheck.generators.kit.readmes import is_a_readme
 from linkcheck.generators.registry import CONFIGS_TO_SEARCH_FOR
@@ -298,9 +298,9 @@ class _Discovery:
         repository = self._tree.repository(folder)
         return repository.root if repository else None
 
-    def _entry(self, path: str) -> Entry:
+    def _entry(self, path: str) -> Entry | None:
         folder, name = os.path.split(path)
-        return self._tree.entries(folder)[name]
+        return listing(self._tree, folder).get(name)
 
 
 def _is_wanted(name: str) -> bool:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import cache
 
+from linkcheck.files.disk import Disk
 from linkcheck.hosts.generated import GeneratedHost
 from linkcheck.hosts.host import Host, is_placeholder
 from linkcheck.model import urls
@@ -19,6 +20,8 @@ class Mounts:
         self.sites = [host for host in self.hosts if isinstance(host, GeneratedHost)]
         published = (host for host in self.sites if host.published_at)
         self.published = sorted(published, key=lambda host: -len(host.published_at or ""))
+        # A revision is read through one pipe to git, which processes cannot share.
+        self.are_on_the_disk = all(isinstance(host.tree, Disk) for host in self.hosts)
         self._working_directory = os.getcwd()
 
     def find(self, url: str) -> Host | None:

@@ -7,7 +7,9 @@ two arrays of their numbers.
 import sys
 from array import array
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import compress
+from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from linkcheck.model import urls
@@ -27,22 +29,21 @@ _FEW_ANCHORS = 16  # Up to here a tuple is as quick as a set, at a tenth of the 
 class Numbering(dict[_Item, int], Generic[_Item]):
     """Numbers each item that is looked up for the first time. Known ones cost no Python call."""
 
-    def __init__(self, normalise: Callable[[_Item], _Item] | None = None) -> None:
+    def __init__(self, normalise: Callable[[_Item], _Item] = lambda item: item) -> None:
         self.by_number: list[_Item] = []
         self._normalise = normalise
 
     def __missing__(self, item: _Item) -> int:
-        if self._normalise and (normal := self._normalise(item)) != item:
-            number = self[normal]
-        else:
-            number = len(self.by_number)
-            self.by_number.append(item)
-        self[item] = number
-        return number
+        if (normal := self._normalise(item)) != item:
+            return self.setdefault(item, self[normal])
+        self.by_number.append(normal)
+        return self.setdefault(normal, len(self.by_number) - 1)
 
-    def numbers_of(self, items: Iterable[_Item]) -> Sequence[int]:
-        """Return their numbers, each in as few bytes as will do."""
-        numbers = list(map(self.__getitem__, items))
+    def numbers_of(self, items: Iterable[_Item]) -> list[int]:
+        return list(map(self.__getitem__, items))
+
+    def narrowed(self, numbers: list[int]) -> Sequence[int]:
+        """Return them each in as few bytes as will do."""
         known = len(self.by_number)
         return bytes(numbers) if known <= 2**8 else array("H" if known <= 2**16 else "I", numbers)
 
@@ -54,7 +55,12 @@ class Page(NamedTuple):
     addresses: Sequence[int]
     fragments: Sequence[int]  # 0 where no anchor is needed.
     roles: bytes
-    written: PackedLinks
+    packed: bytes
+    precedent: bytes
+
+    @property
+    def written(self) -> PackedLinks:
+        return PackedLinks(self.packed, self.precedent)
 
     def links(self, indexes: Iterable[int] | None = None) -> dict[int, Link]:
         return self.written.unpack(self.roles, indexes)
@@ -69,8 +75,9 @@ class Trail(NamedTuple):
 
 
 class Site:
-    def __init__(self, *, fragments: bool = True) -> None:
-        self.addresses: Numbering[Address] = Numbering()
+    def __init__(self, documents: Mapping[Address, str] = MappingProxyType({}), *, fragments: bool = True) -> None:
+        """`documents` give each address of a file that is held already, so that its text is not kept twice."""
+        self.addresses: Numbering[Address] = Numbering(lambda address: documents.get(address, address))
         self.fragments: Numbering[str] = Numbering(anchor_in if fragments else lambda fragment: "")
         self.fragments.__missing__("")
         self.outcomes: dict[str, Outcome] = {}
@@ -136,7 +143,9 @@ class Site:
 
     def _add_page(self, url: str, kind: Kind, links: Links) -> None:
         addresses, fragments = self.addresses.numbers_of(links.addresses), self.fragments.numbers_of(links.fragments)
-        self.pages[url] = Page(kind, addresses, fragments, links.roles, links.written)
+        numbers = self.addresses.narrowed(addresses), self.fragments.narrowed(fragments)
+        packed, precedent = links.written
+        self.pages[url] = Page(kind, *numbers, _shared(links.roles), packed, _shared(precedent))
         self.linked_with_fragment.update(compress(addresses, fragments))
         if Role.OLD_ADDRESS in links.roles:  # Their pages are read too, since one may forward with a meta refresh.
             self.linked_with_fragment.update(addresses)
@@ -152,6 +161,12 @@ class Site:
 Ask = Callable[[Mapping[str, Want]], Awaitable[Site]]  # Requests a few more addresses, once the crawl is over.
 
 
+@lru_cache(1024)
+def _shared(value: _Item) -> _Item:
+    """Return an equal value that a recent page has too, if there is one."""
+    return value
+
+
 def _compact(content: Content) -> Content:
     names = map(sys.intern, content.anchors)
-    return content._replace(anchors=tuple(names) if len(content.anchors) <= _FEW_ANCHORS else frozenset(names))
+    return content._replace(anchors=_shared(tuple(names)) if len(content.anchors) <= _FEW_ANCHORS else frozenset(names))

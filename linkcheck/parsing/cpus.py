@@ -4,6 +4,7 @@ import math
 import os
 from pathlib import Path
 
+MAX_WORKERS = 8  # One coordinator cannot keep more busy.
 _CGROUP = Path("/sys/fs/cgroup")
 
 

@@ -4,10 +4,9 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 
-from linkcheck.files.disk import Disk
 from linkcheck.model.outcomes import Outcome, Reply
 from linkcheck.parsing.batches import Batches
-from linkcheck.parsing.cpus import usable_cpus
+from linkcheck.parsing.cpus import MAX_WORKERS, usable_cpus
 from linkcheck.parsing.processes import Worker, can_fork
 from linkcheck.parsing.reader import Reader, ReadOptions, Task
 
@@ -15,7 +14,6 @@ ENOUGH_BYTES = 2**20  # Sites smaller than this are read before a new interprete
 _ENOUGH_FILES = 300
 _ENOUGH_FOR_A_FORK = 30  # Waiting tasks. A fork starts in milliseconds.
 _TOO_MANY_FOR_A_FORK = 20_000  # Each worker would end up with its own copy of the lists of files.
-_MAX_WORKERS = 8  # One coordinator cannot keep more busy.
 _BATCH = 32
 _BATCHES_EACH = 2  # One to work on, and one waiting in the socket.
 
@@ -26,8 +24,7 @@ class ReaderPool:
     def __init__(self, options: ReadOptions, files: int) -> None:
         self._options, self.reader = options, Reader(options)
         self._batches: Batches[Task, Outcome] = Batches()
-        on_disk = all(isinstance(host.tree, Disk) for host in options.mounts.hosts)
-        self._size = min(usable_cpus(), _MAX_WORKERS) if on_disk else 1
+        self._size = min(usable_cpus(), MAX_WORKERS) if options.mounts.are_on_the_disk else 1
         self._may_fork = files < _TOO_MANY_FOR_A_FORK
         self._bytes_read = 0
         self._workers: list[Worker] = []

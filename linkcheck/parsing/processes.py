@@ -26,6 +26,12 @@ def can_fork() -> bool:
     return False
 
 
+def stop_process(pid: int) -> None:
+    with suppress(OSError):
+        os.kill(pid, signal.SIGKILL)
+        os.waitpid(pid, 0)
+
+
 class Worker:
     def __init__(self, reader: Reader, options: ReadOptions, *, fork: bool) -> None:
         self._socket, theirs = socket.socketpair()
@@ -50,9 +56,7 @@ class Worker:
 
     def stop(self) -> None:
         (self._writer or self._socket).close()
-        with suppress(OSError):
-            os.kill(self._pid, signal.SIGKILL)
-            os.waitpid(self._pid, 0)
+        stop_process(self._pid)
 
     async def _answer(self) -> Any:
         async with self._turn:

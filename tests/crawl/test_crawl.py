@@ -181,4 +181,5 @@ def test_a_crawl_forks_its_workers_before_it_has_threads_or_else_does_without(si
 
 @pytest.mark.parametrize("count", [2**8, 2**8 + 1, 2**16, 2**16 + 1])
 def test_numbers_stay_whole_when_they_outgrow_their_width(count):
-    assert list(Numbering().numbers_of(map(str, range(count)))) == list(range(count))
+    numbering = Numbering()
+    assert list(numbering.narrowed(numbering.numbers_of(map(str, range(count))))) == list(range(count))

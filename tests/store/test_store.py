@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from linkcheck import Report
-from tests.helpers import COMMAND, ROOT, check, faults
+from tests.helpers import COMMAND, ROOT, check, faults, skips
 from tests.loopback import Response, links
 
 
@@ -115,3 +115,20 @@ def test_a_crawl_that_is_killed_at_random_resumes_to_the_same_findings(site, oth
     resumed = Report.model_validate_json(subprocess.run(command, capture_output=True).stdout)
     assert len(site.requests) < size
     assert [each.model_copy(update={"history": None}) for each in resumed.findings] == check(site.url("/0")).findings
+
+
+def test_a_resumed_page_is_resolved_again_from_its_base(site):
+    site.page("/", links("/docs/a", "/last"))
+    site.page("/docs/a", '<base href="/other/">\n<a href="gone#top">Tea</a><form action="send"></form>')
+    site.pages("/last")
+    assert not check(site.url(), store="s.db", max_pages=2).complete
+    resumed = check(site.url(), store="s.db", resume=True)
+    assert site.hits["/docs/a"] == 1
+    assert (faults(resumed, site), skips(resumed, site)) == ({"/other/gone": "not-found"}, {"/other/send": "form"})
+    assert [(each.line, each.text) for each in resumed.findings[0].occurrences] == [(2, "Tea")]
+
+
+def test_a_link_that_is_not_unicode_does_not_stop_the_store(site):
+    site.page("/", '<link rel="manifest" href="/a.webmanifest">')
+    site.page("/a.webmanifest", '{"start_url": "/\\ud800"}', type="application/manifest+json")
+    assert check(site.url(), store="s.db").findings == check(site.url()).findings

@@ -16,6 +16,7 @@ from linkcheck.model.links import Link
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stopper
+from linkcheck.parsing.forks import map_in_forks
 
 
 class SourceFile:
@@ -80,11 +81,16 @@ def written_in_page(site: Site, mounts: Mounts, url: str, indexes: Collection[in
 
 def locate(site: Site, mounts: Mounts, places: Iterable[Place], stopper: Stopper) -> None:
     """Give the places in checked files their lines and columns."""
-    for url, in_page in by_page(places).items():
+    pages = by_page(places)
+
+    def find(url: str) -> dict[int, Written | None]:
+        return {} if stopper.is_overdue() else written_in_page(site, mounts, url, [each.index for each in pages[url]])
+
+    on_the_disk = [url for url in pages if mounts.find(url)]
+    for url, found in map_in_forks(find, on_the_disk, may_fork=mounts.are_on_the_disk):
         if stopper.is_overdue():
             return
-        found = written_in_page(site, mounts, url, [place.index for place in in_page])
-        for place in in_page:
+        for place in pages[url]:
             if written := found.get(place.index):
                 place.line = written.line if written.link.path is None else None
                 place.link, place.written = written.link, place.written or written
