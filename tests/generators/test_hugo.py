@@ -653,3 +653,19 @@ def test_a_module_may_be_imported_again_with_other_mounts(workspace):
     config = "module: {imports: [{path: own}, {path: own, mounts: [{source: static, target: static/again}]}]}"
     files = {"hugo.yaml": config, "themes/own/static/pot.txt": ""}
     assert_verdicts(workspace, files | {"content/a.md": "[a](/pot.txt) [a](/again/pot.txt)"})
+
+
+def test_a_term_whose_capitals_are_hugos_choice_needs_the_build(workspace):
+    config = 'disablePathToLower = true\n[permalinks.term]\ntags = "/topic/:title/"'
+    text = "[a](/topic/Green-and-Black/) UNSURE\n[a](/gone/) DEAD"
+    assert_verdicts(
+        workspace, LAYOUTS | {"hugo.toml": config, "content/a.md": page("tags: [green and black]", text=text)}
+    )
+
+
+@pytest.mark.parametrize(("count", "reasons"), [(49, {"not-found"}), (50, {"unreadable", "needs-build"})])
+def test_modules_past_the_limit_are_reported(workspace, count, reasons):
+    themes = {f"themes/t{number}/theme.toml": "" for number in range(count)}
+    config = f"baseURL = 'https://x.test/'\ntheme = {[name.split('/')[1] for name in themes]}"
+    workspace.commit(LAYOUTS | themes | {"hugo.toml": config, "content/a.md": page(text="[a](/gone/)")})
+    assert set(faults(check(".", external=False)).values()) == reasons

@@ -411,3 +411,9 @@ def test_an_address_in_liquid_follows_a_page_that_has_moved(workspace):
     workspace.git("mv", "old.md", "new.md")
     check(".", since="HEAD", fix=True)
     assert workspace.read("a.md") == text.replace("old", "new")
+
+
+def test_a_wrapped_link_to_any_file_is_left_as_it_is_written(workspace):
+    config = {"_config.yml": "plugins: [jekyll-relative-links]", "Gemfile": "gem 'jekyll'", "pot.txt": ""}
+    text = "[a](pot.txt)\n\n[wrapped\ntext](pot.txt) DEAD\n\n[wrapped\ntext](../pot.txt)"
+    assert_verdicts(workspace, config | {"a.md": page("permalink: /tea/", text=text)})

@@ -85,9 +85,12 @@ class Modules:
                 if (home := _home_of(name, files, project)) is None:
                     self.absent[name] = [_target_of(table(each)) for each in mounts]
                     continue
-                is_new = all((each.home, each.imported_mounts) != (home, mounts) for each in self.present)
-                if is_new and len(self.present) < _MOST_MODULES:
-                    self.present.append(Module(home, read_settings(files, home), mounts))
+                if any((each.home, each.imported_mounts) == (home, mounts) for each in self.present):
+                    continue
+                if len(self.present) == _MOST_MODULES:
+                    files.give_up(files.config or home, f"It imports more than the limit of {_MOST_MODULES} modules.")
+                    return
+                self.present.append(Module(home, read_settings(files, home), mounts))
 
     def mounts(self, component: str) -> list[Mount]:
         return [mount for module in self.present for mount in module.mounts(component)]

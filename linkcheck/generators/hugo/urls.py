@@ -14,6 +14,7 @@ from linkcheck.model.patterns import glob_pattern, matches
 
 _TOKEN = re.compile(r":(\w+)(?:\[([^\]]*)\])?")
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)[-_ ]*(.*)")
+_CAPITALISED = re.compile(r"[A-Z]\w*")
 _DATE_TOKENS = {
     "year": "%Y", "month": "%m", "monthname": "%B", "day": "%d", "weekday": "%w", "weekdayname": "%A", "yearday": "%-j",
     "2006": "%Y", "06": "%y", "01": "%m", "1": "%-m", "02": "%d", "2": "%-d", "Jan": "%b", "January": "%B",
@@ -93,6 +94,10 @@ class Urls:
         name, slug = posixpath.basename(entry.place), self._slug(entry)
         title = str(entry.matter.get("title") or ("" if entry.kind == "page" else name))
         values = {"section": entry.section, "title": title, "slug": slug or title}
+        may_gain_capitals = entry.kind != "page" and not entry.matter.get("title") and not _CAPITALISED.fullmatch(name)
+        if may_gain_capitals and self.settings.get("disablepathtolower") is True:
+            # Hugo gives the made-up title of a list its capitals, by rules of style that are not known here.
+            values = {"section": entry.section} | ({"slug": slug} if slug else {})
         for token in ("contentbasename", "filename"):  # The second is the older name.
             values |= {token: name, f"slugor{token}": slug or name}
         if day := self.date_of(entry) or (None if table(self.settings, "frontmatter") else date.min):

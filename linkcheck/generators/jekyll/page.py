@@ -9,7 +9,6 @@ from linkcheck.configs.values import table
 from linkcheck.documents import slugs
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
-from linkcheck.documents.formats import is_prose
 from linkcheck.documents.markdown import Parsed
 from linkcheck.documents.markdown_events import Heading
 from linkcheck.generators.jekyll.config import Config
@@ -17,7 +16,6 @@ from linkcheck.generators.jekyll.liquid import FILE_TAG
 from linkcheck.generators.kit.anchors import BY_LABEL, footnote_ids, with_smart_dashes
 from linkcheck.generators.kit.templates import TAG, without_blocks
 from linkcheck.generators.page_source import PageSource, Piece, holds_a_tag, outside_code
-from linkcheck.model import urls
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import join
 
@@ -74,7 +72,7 @@ class PageReader:
 
     def _as_relative_links_sees(self, link: Link) -> Link:
         """The plugin finds links by a pattern that stays on one line. The older one of GitHub Pages misses more."""
-        if link.syntax or link.path or not link.span or not is_prose(urls.without_query(link.href)):
+        if link.syntax or link.path or not link.span:
             return link
         text, (start, end) = self._source.text, link.span
         if not text.endswith("](", 0, start):
