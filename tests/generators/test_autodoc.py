@@ -52,6 +52,7 @@ def site(directives):
         (".. autoclass:: tea.Kettle", "class"),
         (".. automodule:: tea.cups\n   :members:", "cups listed"),
         (".. automodule:: tea.pots.cups", ""),
+        (".. autoclass:: tea.Urn", ""),
         (".. autoclass:: coffee.Pot", ""),
     ],
 )

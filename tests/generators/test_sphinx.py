@@ -632,6 +632,11 @@ def test_a_page_that_cannot_be_read_explains_only_the_labels_that_it_seems_to_ha
     assert faults(check("docs/index.rst")) == {"docs#inside": "needs-build", "docs#outside": "not-found"}
 
 
+def test_a_message_says_why_a_document_is_not_built(workspace):
+    report = assert_verdicts(workspace, site("exclude_patterns = ['a.rst']", ":doc:`a` DEAD", **{"docs/a.rst": ""}))
+    assert "conf.py excludes it" in report.findings[0].message
+
+
 def test_a_message_tells_a_term_from_a_label(workspace):
     report = assert_verdicts(workspace, site("", ":term:`grog` DEAD"))
     assert finding(report, "grog").message == "No glossary defines the term 'grog'."
