@@ -41,8 +41,8 @@ def test_a_zola_link_to_a_source_starts_at_the_content_folder(workspace):
 
 
 def test_a_template_among_the_pages_is_not_read(workspace):
-    files = {".eleventy.js": "module.exports = () => ({})", "index.md": "", "a/index.html": '<a href="gone.md">a</a>'}
-    assert_verdicts(workspace, files)
+    files = {"site/.eleventy.js": "module.exports = () => ({})", "site/index.md": ""}
+    assert_verdicts(workspace, files | {"site/layout.html": '<a href="gone.md">a</a>'}, "site")
 
 
 def test_a_whole_address_leads_to_the_page_below_the_base(workspace):
