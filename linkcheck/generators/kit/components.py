@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from linkcheck.generators.kit.npm_plugins import emits_no_ids
@@ -27,8 +27,11 @@ _MAY_EMIT_IDS = re.compile(
 
 def imports_in(text: str) -> dict[str, str]:
     """Return the module that each name is imported from."""
-    found = outside_code(_IMPORT, text) if "import" in text else ()
-    return {name: each[2] for each in found for name in _IMPORTED_NAME.findall(each[1])}
+    return {name: each[2] for each in _imports(text) for name in _IMPORTED_NAME.findall(each[1])}
+
+
+def _imports(text: str) -> Iterable[re.Match[str]]:
+    return outside_code(_IMPORT, text) if "import" in text else ()
 
 
 @dataclass
@@ -60,12 +63,9 @@ class Components:
 
         source.expand(_TAG, partial, in_code=False)
         for piece in source.pieces:
-            for each in outside_code(_IMPORT, piece.text) if "import" in piece.text else ():
-                if (
-                    each[2].startswith(".")
-                    and each[2].endswith(_PARTIAL_ENDINGS)
-                    and not self.file_of(each[2], piece.path)
-                ):
+            for each in _imports(piece.text):
+                is_a_partial = each[2].startswith(".") and each[2].endswith(_PARTIAL_ENDINGS)
+                if is_a_partial and not self.file_of(each[2], piece.path):
                     source.include(piece.link(each.span(2), Role.ASSET), [os.path.dirname(piece.path)])
         if any(any(outside_code(_COMPUTED_ID, each.text)) for each in source.pieces):
             source.doubt("an id that is an expression")
@@ -87,9 +87,8 @@ class Components:
 
     def file_of(self, module: str, imported_by: str) -> str | None:
         """Return None for a package, and for a file that is missing."""
-        aliased = (
-            os.path.join(to, module[len(name) :]) for name, to in self.aliases.items() if module.startswith(name)
-        )
+        starts = (name for name in self.aliases if module.startswith(name))
+        aliased = (os.path.join(self.aliases[name], module.removeprefix(name)) for name in starts)
         is_a_path = module.startswith(".") or (module.startswith("/") and "/" not in self.aliases)
         named = [os.path.join(os.path.dirname(imported_by), module)] if is_a_path else aliased
         return next(filter(None, (self._file_at(os.path.normpath(each.replace("\\_", "_"))) for each in named)), None)

@@ -13,6 +13,7 @@ from linkcheck.generators.sources import Sources
 from linkcheck.model.doubts import Doubt
 
 _PACKAGE = re.compile(r"(?:@[\w.-]+/)?[\w.-]+(?=/|$)")
+_LISTS_OF_PLUGINS = ("markPlugins", "hypePlugins", "astPlugins")  # The ends of keys such as remarkPlugins.
 
 
 def listed(value: object) -> list[Any]:
@@ -63,12 +64,7 @@ def markdown_doubts(files: Sources, *holders: object) -> Iterator[Doubt]:
 
 def markdown_plugins(*holders: object) -> list[Any]:
     """A plugin with options is a list of the two."""
-    lists = (
-        value
-        for each in map(table, holders)
-        for key, value in each.items()
-        if key.endswith(("markPlugins", "hypePlugins", "astPlugins"))
-    )
+    lists = (value for each in map(table, holders) for key, value in each.items() if key.endswith(_LISTS_OF_PLUGINS))
     return [plugin for each in lists for entry in alternatives(each) for plugin in listed(items(entry)[:1])]
 
 

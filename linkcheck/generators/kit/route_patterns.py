@@ -18,7 +18,7 @@ def pattern_of(route: str) -> str:
     return pattern + r"(?:/|\.html|/index\.html)?$"
 
 
-def add_rule(model: SiteModel, source: str, to: str, *, is_conditional: bool = False) -> None:
+def add_rule(model: SiteModel, source: str, to: str, status: int = 301, *, is_conditional: bool = False) -> None:
     """Add a redirect in the syntax that Next.js made common. Both paths are below the base."""
     source, to = (each if urls.is_absolute(each) else model.base + each.lstrip("/") for each in (source, to))
-    model.rules.append(Rule(f"{route_pattern(source.rstrip('/'))}/?", to, is_conditional=is_conditional))
+    model.rules.append(Rule(f"{route_pattern(source.rstrip('/'))}/?", to, status, is_conditional=is_conditional))
