@@ -81,11 +81,8 @@ class Docusaurus(Generator):
 
     @cached_property
     def _components(self) -> Components:
-        aliases = {
-            _SITE: self.files.home,
-            "@theme/": join(self.files.home, "src/theme"),
-            "@/": join(self.files.home, "src"),
-        }
+        source = self.files.path("src")
+        aliases = {_SITE: self.files.home, "@theme/": join(source, "theme"), "@/": source}
         components = Components(self.files, aliases, unwrap=unwrap)
         components.provide(components.file_of("@theme/MDXComponents", self.files.home))
         return components
@@ -111,11 +108,9 @@ class Docusaurus(Generator):
             return self._to_markdown(href, written_in, page, site)
         files = self._files_named(href, written_in, self._routes.static_folders)
         is_bundled = link.role is Role.ASSET or name.startswith(_SITE)
-        if is_bundled or os.path.splitext(name)[1] not in ("", ".html"):
-            if found := self.files.first_file(files):
-                return Found(found, href.partition("#")[2])
-            if is_bundled:
-                return site.missing_file(files[0])
+        found = self.files.first_file(files) if is_bundled or os.path.splitext(name)[1] not in ("", ".html") else None
+        if found or is_bundled:
+            return site.file(found or files[0], href.partition("#")[2])
         return self._through_the_router(href, page, site)
 
     def _through_the_router(self, href: str, page: SourcePage, site: Preview, *, is_asset: bool = False) -> Destination:
@@ -129,30 +124,23 @@ class Docusaurus(Generator):
         return site.visit((self._routes.with_trailing_slash(path) if is_a_route else path) + rest, page)
 
     def _to_markdown(self, href: str, written_in: str, page: SourcePage, site: Preview) -> Destination:
-        section, locale = (
-            self._routes.section_around(written_in) or self._routes.section_around(page.path) or (None, "")
-        )
-        tops = [*(self._routes.folders_of(section, locale) if section else ()), self.files.home]
+        routes = self._routes
+        section, locale = routes.section_around(written_in) or routes.section_around(page.path) or (None, "")
+        tops = [*(routes.folders_of(section, locale) if section else ()), self.files.home]
         files = self._files_named(href, written_in, tops)
         if not href.startswith((".", "/", _SITE)):
             files += self._files_named(f"/{href}", written_in, tops)
-        pages = [each for each in files if each in self._routes.origins]
+        pages = [each for each in files if each in routes.origins]
         for path in pages:
-            other = self._routes.origins[path][0].plugin
-            if (
-                section is None
-                or not self._is_known
-                or (other.name, other.id) == (section.plugin.name, section.plugin.id)
-            ):
+            if section is None or not self._is_known or routes.origins[path][0].plugin.key == section.plugin.key:
                 return Found(path, href.partition("#")[2])
-        visited = self._through_the_router(href, page, site)
-        if works(visited):
+        if works(visited := self._through_the_router(href, page, site)):
             return visited
         if pages:
             message = "A link to a file works only within one plugin's folders. Link to this page by its route."
             return site.miss(pages[0], message)
-        path = next(filter(self.files.has_file, files), files[0])
-        return visited if not self._is_known and self.files.has_file(path) else site.missing_file(path)
+        unbuilt = self.files.first_file(files)
+        return visited if unbuilt and not self._is_known else site.missing_file(unbuilt or files[0])
 
     def _files_named(self, href: str, written_in: str, tops: list[str]) -> list[str]:
         if href.startswith(_SITE):
@@ -164,11 +152,9 @@ class Docusaurus(Generator):
         # Old sidebars put the version before each id, and a draft's entry is dropped.
         if (key := name if name in ids else name.removeprefix(f"{os.path.basename(docs)}/")) in ids:
             return Found(path) if (path := ids[key]) else Works(site.name_of(f"/{name}"))
-        folder = next(
-            (each.folder for each in self._routes.sections if docs in (each.folder, each.plugin.id)), self.files.home
-        )
-        paths = [os.path.normpath(join(folder, name + ending)) for ending in MARKDOWN]
-        return site.miss(os.path.splitext(paths[0])[0], f"No doc has the id {name}.", f"/{name}", paths)
+        folders = (each.folder for each in self._routes.sections if docs in (each.folder, each.plugin.id))
+        stem = os.path.normpath(join(next(folders, self.files.home), name))
+        return site.miss(stem, f"No doc has the id {name}.", f"/{name}", [stem + ending for ending in MARKDOWN])
 
 
 GENERATOR = Docusaurus

@@ -1,7 +1,6 @@
 """The routes that Docusaurus's three content plugins give to their files."""
 
 import os
-import posixpath
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 from linkcheck.configs.values import Unknown, holds_unknown, string, strings, table
 from linkcheck.generators.docusaurus.plugins import BLOG, DOCS, PAGES, Plugin, route_from
 from linkcheck.generators.sources import Sources
+from linkcheck.model.paths import path_in
 from linkcheck.model.patterns import glob_test
 
 MARKDOWN = (".md", ".mdx")
@@ -59,8 +59,7 @@ class Section(NamedTuple):
         *above, name = stem.lower().split("/")
         if not slug and name in ("index", "readme", *above[-1:]):
             return f"{folder}/"
-        slug = slug or last
-        whole = posixpath.normpath(route_from(posixpath.join(folder, slug)))
+        whole = path_in(f"/{folder}", slug or last)
         return whole + "/" if slug.endswith("/") or slug == "." else whole
 
 
@@ -72,17 +71,13 @@ def sections_of(plugin: Plugin, files: Sources) -> Iterator[Section]:
         yield Section(plugin, folder, plugin.route, translations)
         return
     options = plugin.options
-    listing = files.first_file(
-        [] if options.get("disableVersioning") is True else [files.path(f"{prefix}versions.json")]
-    )
-    if isinstance(versions := files.value(listing), Unknown):
-        versions = [each.removeprefix("version-") for each in files.names_in(files.path(f"{prefix}versioned_docs"))][
-            ::-1
-        ]
+    listing = files.first_file([files.path(f"{prefix}versions.json")])
+    versioned = files.path(f"{prefix}versioned")
+    if isinstance(versions := [] if options.get("disableVersioning") is True else files.value(listing), Unknown):
+        versions = [each.removeprefix("version-") for each in reversed(files.names_in(f"{versioned}_docs"))]
     names = strings(versions)
     names += [] if options.get("includeCurrentVersion") is False else [_CURRENT]
-    only = options.get("onlyIncludeVersions")
-    if isinstance(only, list) and only == strings(only):
+    if (only := strings(options.get("onlyIncludeVersions"))) == options.get("onlyIncludeVersions"):
         names = [each for each in names if each in only]
     last = plugin.text("lastVersion", next(iter(names), _CURRENT))
     if _CURRENT not in names:  # They are what authors edit, so they are judged as they will be in the next release.
@@ -92,9 +87,8 @@ def sections_of(plugin: Plugin, files: Sources) -> Iterator[Section]:
         route = route_from(plugin.route, string(table(options, "versions", name).get("path"), usual))
         if name == _CURRENT:
             sidebars = plugin.text("sidebarPath", "")
-            sidebars = sidebars and files.path(sidebars)
-            yield Section(plugin, folder, route, f"{translations}/{name}", sidebars)
+            yield Section(plugin, folder, route, f"{translations}/{name}", sidebars and files.path(sidebars))
         else:
-            versioned, version = files.path(f"{prefix}versioned"), f"version-{name}"
+            version = f"version-{name}"
             sidebars = f"{versioned}_sidebars/{version}-sidebars.json"
             yield Section(plugin, f"{versioned}_docs/{version}", route, f"{translations}/{version}", sidebars)

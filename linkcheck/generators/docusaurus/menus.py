@@ -13,7 +13,7 @@ def theme_entries(settings: dict[str, Any]) -> Iterator[Link]:
     for entry in tables_within([theme.get("navbar"), theme.get("footer")]):
         label = entry.get("label")
         if isinstance(href := entry.get("href"), Placed):
-            yield href.link(Syntax.FROM_THE_TOP if entry.get("prependBaseUrlToHref") else Syntax.MENU, text=label)
+            yield href.link(text=label)
         elif isinstance(to := entry.get("to"), Placed) and entry.get("type") is None:
             yield to.link(Syntax.FROM_THE_TOP, text=label)
         if isinstance(doc := entry.get("docId"), Placed) and entry.get("type") == "doc":
@@ -35,9 +35,8 @@ def sidebar_entries(sidebars: object, folder: str) -> Iterator[Link]:
             if entry["type"] in ("doc", "ref") and isinstance(doc := entry.get("id"), Placed):
                 yield doc.link(Syntax.DOCUMENT, within=folder, text=entry.get("label"))
             elif entry["type"] == "link" and isinstance(href := entry.get("href"), Placed):
-                yield href.link(
-                    Syntax.HTML if entry.get("autoAddBaseUrl") is False else Syntax.MENU, text=entry.get("label")
-                )
+                syntax = Syntax.HTML if entry.get("autoAddBaseUrl") is False else Syntax.MENU
+                yield href.link(syntax, text=entry.get("label"))
             yield from sidebar_entries([entry.get("link"), entry.get("items")], folder)
 
 

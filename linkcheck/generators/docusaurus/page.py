@@ -21,8 +21,8 @@ _COMMENT = re.compile(r"<(?<!\\<)!--(?!\s*(?:linkcheck-|#\S+[^<>\n]*-->))(?s:.{0
 _HEADING_ID = re.compile(r"\{#([^{}]+)\}\s*$")
 _ID_IN_A_COMMENT = re.compile(r"(?:\{/\*\s*#(\S+?)(?:\s[^{}]*)?\*/\}|<!--\s*#(\S+)(?:\s[^<>]*?)?\s*-->)[\s#=-]*$")
 _IN_CODE = re.compile(
-    r"""\{(?:useBaseUrl\(\s*["'](?P<address>[^"'\n]+)["']\s*\)|require\(\s*["'](?P<file>(?:\.|@files)[^"'\n!]*\.\w+)["']\))"""
-    r"""|\nimport \w+ from ["'](?P<module>(?:\.|@files)[^"'\n\\]*\.(?:mdx?|png|jpe?g|gif|svg|webp))["']"""
+    r"""\{(?:useBaseUrl\(\s*["'](?P<address>[^"'\n]+)["']\s*\)|require\(\s*["'](?P<file>(?:\.|@site)[^"'\n!]*\.\w+)["']\))"""
+    r"""|\nimport \w+ from ["'](?P<module>(?:\.|@site)[^"'\n\\]*\.(?:mdx?|png|jpe?g|gif|svg|webp))["']"""
 )
 _TEXT_DIRECTIVE = re.compile(r"(?<!:):[^\W_][\w-]*(?<![-_])(?![:\w-])")
 
@@ -38,13 +38,10 @@ def read_page(source: PageSource, components: Components | None, *, keep_case: b
     """Without `components`, the page is CommonMark."""
     if components:
         components.put_in(source)
-        source.links += [
-            piece.link(
-                each.span(each.lastindex or 0), Role.ASSET, Syntax.FROM_THE_TOP if each["address"] else Syntax.FILE
-            )
-            for piece in source.pieces
-            for each in outside_code(_IN_CODE, piece.text)
-        ]
+        for piece in source.pieces:
+            for each in outside_code(_IN_CODE, piece.text):
+                syntax = Syntax.FROM_THE_TOP if each["address"] else Syntax.FILE
+                source.links.append(piece.link(each.span(each.lastindex or 0), Role.ASSET, syntax))
     parsed = source.parse(Dialect(mdx=components is not None, math=True))
     text = source.joined
     starts = list(accumulate((len(each.text) for each in source.pieces), initial=0))

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from linkcheck.configs.javascript.operations import Function
 from linkcheck.configs.javascript.scripts import alternatives
 from linkcheck.configs.values import SPREAD, Placed, Unknown, items, string, strings, table
 from linkcheck.generators.kit.components import Components
@@ -21,6 +20,8 @@ DOCS, BLOG, PAGES, REDIRECTS = "content-docs", "content-blog", "content-pages", 
 _USUAL_FOLDERS = {DOCS: "docs", BLOG: "blog", PAGES: "src/pages"}
 _PACKAGE_PREFIX = re.compile(r"^(?:@docusaurus/|docusaurus-)(?:plugin-|preset-)?")
 
+_IMPORTED_PLUGIN = re.compile(rf"""plugin-({DOCS}|{BLOG}|{PAGES})(?:/lib/index[.js]*)?['"]""")
+
 
 class Plugin(NamedTuple):
     name: str  # Without the usual prefixes.
@@ -32,6 +33,10 @@ class Plugin(NamedTuple):
     @property
     def id(self) -> str:
         return self.text("id", "default")
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.name, self.id
 
     @property
     def folder(self) -> str:
@@ -77,11 +82,8 @@ def plugins_in(settings: dict[str, Any], files: Sources) -> Iterator[Plugin]:
             yield preset._replace(hooks=None)
     for plugin in _listed([*items(settings.get("plugins")), *items(settings.get("themes"))], files):
         # A site's own plugin often wraps one of the three.
-        wrapped = [
-            name for name in _USUAL_FOLDERS if re.search(f"plugin-{name}(?:/lib/index[.js]*)?['\"]", plugin.code or "")
-        ]
-        if len(wrapped) == 1 and plugin.options:
-            yield Plugin(wrapped[0], plugin.options)
+        if len(wrapped := set(_IMPORTED_PLUGIN.findall(plugin.code or ""))) == 1 and plugin.options:
+            yield Plugin(wrapped.pop(), plugin.options)
             plugin = plugin._replace(hooks=plugin.hooks and tuple(each for each in plugin.hooks if each != SPREAD))
         yield plugin
 
@@ -89,19 +91,11 @@ def plugins_in(settings: dict[str, Any], files: Sources) -> Iterator[Plugin]:
 def _listed(listed: object, files: Sources) -> Iterator[Plugin]:
     for entry in alternatives(listed):
         module, options = [*items(entry), None, None][:2]
-        path = isinstance(module, str) and Components(files, {}).file_of(module, files.path("config"))
-        if code := Placed.at(module.text, module.path, (0, 0)) if isinstance(module, Function) else code_of(module):
-            name = os.path.relpath(code.path, files.home)
-            yield Plugin(
-                name,
-                _options(options),
-                name,
-                files.text(code.path) if code.path != files.config else code,
-                _hooks(files, code),
-            )
-        elif path:
-            name = os.path.relpath(path, files.home)
-            yield Plugin(name, _options(options), name, files.text(path), _hooks(files, path))
+        code = code_of(module)
+        named = Components(files, {}).file_of(module, files.path("config")) if isinstance(module, str) else None
+        if path := code.path if code else named:
+            name, text = os.path.relpath(path, files.home), code if path == files.config else files.text(path)
+            yield Plugin(name, _options(options), name, text, _hooks(files, code or path))
         elif isinstance(module, str | Unknown):
             name = name_of(module, files)
             yield Plugin(_PACKAGE_PREFIX.sub("", name), _options(options), name)

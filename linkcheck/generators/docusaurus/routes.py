@@ -42,13 +42,10 @@ class Routes:
         self.ids: dict[str, dict[str, str | None]] = defaultdict(dict)
         self._built: list[str] = []  # The routes that redirects may be made for.
         i18n = table(settings, "i18n")
-        self._locales = {
-            f"/{each}": files.path(
-                join(string(i18n.get("path"), "i18n"), string(table(i18n, "localeConfigs", each).get("path"), each))
-            )
-            for each in strings(i18n.get("locales"))
-            if each != i18n.get("defaultLocale")
-        }
+        self._locales: dict[str, str] = {}  # By its route, the folder of each but the default one.
+        for locale in (each for each in strings(i18n.get("locales")) if each != i18n.get("defaultLocale")):
+            folder = string(table(i18n, "localeConfigs", locale).get("path"), locale)
+            self._locales[f"/{locale}"] = files.path(join(string(i18n.get("path"), "i18n"), folder))
 
     def add_all(self) -> None:
         model = self._model
@@ -74,11 +71,8 @@ class Routes:
     def _add_section(self, section: Section) -> None:
         files, is_included = self._files, section.inclusion()
         self._model.page_folders.append((section.route, section.folder))
-        translated = {
-            locale: (folder, set(files.files_in(folder)))
-            for locale, top in self._locales.items()
-            if (folder := join(top, section.translations))
-        }
+        translations = {locale: join(top, section.translations) for locale, top in self._locales.items()}
+        translated = {path for folder in translations.values() for path in files.files_in(folder)}
         front_matter = cache(lambda path: files.front_matter(path, *FRONT_MATTER_KEYS))
         for path in files.files_in(section.folder):
             name = path[len(section.folder) + 1 :]
@@ -92,8 +86,8 @@ class Routes:
                 self._add_made(section.route_of(name, {}), f"the code of {os.path.relpath(path, files.home)}")
             else:
                 self._add_page(section, "", path, name, front_matter(path))
-                for locale, (folder, present) in translated.items():
-                    source = translation if (translation := join(folder, name)) in present else path
+                for locale, folder in translations.items():
+                    source = translation if (translation := join(folder, name)) in translated else path
                     self._add_page(section, locale, source, name, front_matter(source))
         self._add_lists(section)
         if section.sidebars:
@@ -127,14 +121,15 @@ class Routes:
     def _add_lists(self, section: Section) -> None:
         plugin, top = section.plugin, re.escape(join(section.route, ""))
         lists = {DOCS: ("tags",), BLOG: ("tags", "authors", "page")}.get(plugin.name, ())
-        if plugin.name == BLOG and not self._files.has_folder(section.folder):
-            return
+        if plugin.name == BLOG:
+            self._add_made(section.route, "the blog")  # Even if it has no posts.
+            if not self._files.has_folder(section.folder):
+                return
+            for name in (plugin.text("archiveBasePath", "archive"), *_FEEDS):
+                self._add_made(route_from(section.route, name), "the blog")
         for name in lists:
             route = re.escape(plugin.text(f"{name}BasePath", name).strip("/"))
             self._may_make(f"{top}{route}(?:/|$)", f"the list of {name}" if name != "page" else "the blog's paging")
-        if plugin.name == BLOG:
-            for name in ("", plugin.text("archiveBasePath", "archive"), *_FEEDS):
-                self._add_made(route_from(section.route, name), "the blog")
 
     def _add_category(self, section: Section, path: str, name: str) -> None:
         label = section.id_of(f"{os.path.dirname(name)}.md", {}).rpartition("/")[2]
@@ -162,26 +157,22 @@ class Routes:
             if plugin.has_content:
                 unknown += [key for key in _PLUGIN_KEYS if holds_unknown(plugin.options.get(key), deep=False)]
             elif plugin.name != REDIRECTS:
-                self._model.doubts += (
-                    each._replace(reach=each.reach and self._in_any_locale(each.reach))
-                    if each.may is May.ROUTES
-                    else each
-                    for each in plugin.doubts(self._files)
-                )
+                for doubt in plugin.doubts(self._files):
+                    reach = self._in_any_locale(doubt.reach) if doubt.reach and doubt.may is May.ROUTES else doubt.reach
+                    self._model.doubts.append(doubt._replace(reach=reach))
         self._model.doubt_settings(unknown)
         if holds_unknown(table(settings, "i18n").get("locales")):
             self._model.may_make(r"/[a-z]{2,3}(?:-\w+)?(?:/|$)", "the code that sets i18n in the config")
         if "algolia" in (theme := table(settings, "themeConfig")):
-            self._add_made(
-                route_from(string(table(theme, "algolia").get("searchPagePath"), "search")), "the search page"
-            )
+            path = string(table(theme, "algolia").get("searchPagePath"), "search")
+            self._add_made(route_from(path), "the search page")
 
     def _add_markdown_doubts(self) -> None:
         files, doubts, markdown = self._files, self._model.doubts, table(self._settings, "markdown")
         for key, effects in (("parseFrontMatter", ["routes", "!*.{md,mdx}"]), ("preprocessor", REWRITES_PAGES)):
             doubts += files.plugins.doubts("the function", key, effects) if markdown.get(key) else ()
         for key, kind in (("onBrokenMarkdownLinks", "page"), ("onBrokenMarkdownImages", "image")):
-            if isinstance(table(markdown, "hooks").get(key), Unknown) and code_of(markdown["hooks"][key]):
+            if code_of(table(markdown, "hooks").get(key)):
                 doubts += (each._replace(reach=kind) for each in files.plugins.doubts("the function", key, ["links"]))
         for plugin in (each for each in self._plugins if each.has_content):
             pages = "" if plugin.route == "/" else self._in_any_locale(re.escape(plugin.route.rstrip("/")) + "(?:/|$)")
@@ -205,8 +196,8 @@ class Routes:
         """Return whether all that the function gives is known."""
         with suppress(UnreadableError):
             settings = unwrapped(self._files.scripts().value_of(self._files.config or "")) or {}
-            same = (each for each in plugins_in(settings, self._files) if each.name == REDIRECTS)
-            create = next((each.options.get("createRedirects") for each in same if each.id == plugin.id), None)
+            same = (each.options for each in plugins_in(settings, self._files) if each.key == plugin.key)
+            create = next(same, {}).get("createRedirects")
             if isinstance(create, Function):
                 made = {route: items(create.call([route])) for route in self._built}
                 for route, old in made.items():
@@ -216,20 +207,16 @@ class Routes:
 
     def _redirect(self, old: list[str], to: str) -> None:
         to = re.sub(r"\?[^#]*", "", to)
-        for locale in ("", *self._locales) if old else ():
-            for route in old:
+        for route in old:
+            for locale in ("", *self._locales):
                 target = to if urls.is_absolute(to) else locale + to
                 self._model.add_redirect(locale + route, target)
                 self._model.add_redirect(locale + join(route, ""), target)
 
     def section_around(self, path: str) -> tuple[Section, str] | None:
         """Return the section and the locale of any file, such as a partial."""
-        folders = (
-            (join(top, section.translations) if locale else section.folder, section, locale)
-            for locale, top in (*self._locales.items(), ("", ""))
-            for section in self.sections
-        )
-        around = ((section, locale) for folder, section, locale in folders if is_inside(path, folder))
+        places = ((section, locale) for locale in (*self._locales, "") for section in self.sections)
+        around = (each for each in places if is_inside(path, self.folders_of(*each)[0]))
         return self.origins.get(path) or next(around, None)
 
     def folders_of(self, section: Section, locale: str) -> list[str]:
