@@ -12,7 +12,7 @@ from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.markdown_events import EXPLICIT_ID
 from linkcheck.generators.astro import plugins, starlight
-from linkcheck.generators.astro.collections import ENDINGS, Collection, collections_in, entries, pages_made_by
+from linkcheck.generators.astro.collections import ENDINGS, SCRIPTS, Collection, collections_in, entries, pages_made_by
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit import npm_plugins
 from linkcheck.generators.kit.anchors import REMARK, footnote_ids
@@ -28,7 +28,7 @@ from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import is_inside, join
 from linkcheck.model.redirects import Redirect, quoted
 
-_ENDPOINTS = (".js", ".ts", ".mjs", ".mts")
+_FOLLOWS_FILES = "astro-rehype-relative-markdown-links"
 _LITERAL_ID = re.compile(r"""\sid=["']([^"'\s]+)""")
 _MARKDOC_TAG = re.compile(r"\{%(?:(?!\{%|\n```)(?s:.)){0,2000}?%\}")
 _MARKDOC_ID = re.compile(r"\{%\s*(?:\.[\w-]+\s+)*#([\w-]+)")
@@ -47,9 +47,7 @@ class Astro(Generator):
         self._integrations = npm_plugins.listed(self._settings.get("integrations"))
         self._markdown = plugins.markdown_options(self._settings)
         used = (*npm_plugins.markdown_plugins(*self._markdown), *self._integrations)
-        self._follows_files = "astro-rehype-relative-markdown-links" in (
-            npm_plugins.name_of(each, self.files) for each in used
-        )
+        self._follows_files = any(npm_plugins.name_of(each, self.files) == _FOLLOWS_FILES for each in used)
         self._docs = join(self._source, "content/docs") if self.files.config else self.files.home
         self._starlight = starlight.options_among(self._integrations)
         if self._starlight is None and not self._settings and self.files.has_folder(self._docs):
@@ -146,8 +144,9 @@ class Astro(Generator):
 
     def _image(self, href: str, written_in: str, page: SourcePage, site: Preview) -> Destination:
         """Astro imports an image that has no slash before it, so it may also begin with an alias."""
-        aliased = [join(to, href[len(name) :]) for name, to in self._aliases.items() if href.startswith(name)]
-        paths = [self.files.beside(href, written_in)[0], *map(os.path.normpath, aliased)]
+        aliases = self._components.aliases
+        aliased = [join(to, href[len(name) :]) for name, to in aliases.items() if href.startswith(name)]
+        paths = [self.files.beside(href, written_in).path, *map(os.path.normpath, aliased)]
         if found := self.files.first_file(paths):
             return Found(found)
         if href.startswith(("@", "~", "$")) and not aliased:
@@ -159,22 +158,15 @@ class Astro(Generator):
         return site.file(from_home or paths[-1])
 
     def _sidebar_route(self, link: Link) -> str:
-        locale = starlight.default_locale(self._starlight or {})
-        if link.syntax is Syntax.DOCUMENT:
-            return self._route_for(f"{locale}/{'' if link.href == 'index' else link.href}".strip("/"))
-        path, mark, fragment = link.href.partition("#")
-        name = f"{locale}/{path.lstrip('/')}".strip("/")
-        is_a_file = "?" in name or self.files.has_file(join(self._public, name))
-        route = f"/{name}" if is_a_file else self._route_for(name.removesuffix(".html")).rstrip("/") or "/"
-        return route + mark + fragment
+        """Without a slash or an ending, it reaches a page in any build format."""
+        locale, path = starlight.default_locale(self._starlight or {}), urls.without_query(link.href)
+        name = "" if path == "index" else path.strip("/").removesuffix(".html")
+        return "/" + f"{locale}/{name}".strip("/") + link.href[len(path) :]
 
     def _read_config(self, path: str) -> dict[str, Any]:
         settings = unwrapped(value := self.files.value(path))
-        if settings is None and value not in (
-            Unknown("astro/config", [{}]),
-            Unknown("astro/config", []),
-            Unknown(path),
-        ):
+        is_empty = value in (Unknown("astro/config", [{}]), Unknown("astro/config", []))
+        if settings is None and not is_empty and value != Unknown(path):
             self.model.may_make("", "the code that makes the config")
         keys = ("base", "srcDir", "publicDir", "build", SPREAD)
         self.model.doubt_settings(key for key in keys if isinstance(table(settings).get(key), Unknown | list))
@@ -189,18 +181,18 @@ class Astro(Generator):
             route = self._route_for(name, is_an_index=name != stem)
             if "/_" in f"/{stem}":
                 self.model.left_out[path] = "its name, or its folder's, begins with an underscore"
-            elif ending not in (*ENDINGS, *_ENDPOINTS, ".astro", ".html"):
+            elif ending not in (*ENDINGS, *SCRIPTS, ".astro", ".html"):
                 continue
             elif PARAMETER.search(stem):
-                listed = pages_made_by(self.files, path, name, collections)
-                for entry_name, entry in listed.pages:
-                    self.model.add_page(self._route_for(entry_name), entry)
-                if not listed.is_complete:
+                pages, is_complete = pages_made_by(self.files, path, name, collections)
+                for file, entry in pages.items():
+                    self.model.add_page(self._route_for(entry), file)
+                if not is_complete:
                     self.model.may_make(pattern_of(f"/{name}"), maker)
             elif ending in (*ENDINGS, ".html"):
                 self.model.add_page(route, path)
             else:
-                self.model.add_made(maker, f"/{name}" if ending in _ENDPOINTS else route)
+                self.model.add_made(maker, f"/{name}" if ending in SCRIPTS else route)
         if self._starlight is not None or self.model.find("/404", self.files.has_file):
             self.model.add_made(self.name, "/404.html", "/404/")
         self.model.may_make(r"/(?:_astro/|_image)", self.name)
@@ -221,16 +213,13 @@ class Astro(Generator):
                 self.model.doubts += self.files.plugins.doubts("the middleware", name, ["routes"])
 
     @cached_property
-    def _aliases(self) -> dict[str, str]:
+    def _components(self) -> Components:
         config = self.files.first_file([self.files.path("tsconfig.json")])
         options = table(self.files.value(config, reach=None), "compilerOptions")
         start = self.files.path(options.get("baseUrl"))
         targets = ((name, to) for name, listed in table(options, "paths").items() for to in strings(listed)[:1])
-        return {name.removesuffix("*"): os.path.join(start, to.removesuffix("*")) for name, to in targets}
-
-    @cached_property
-    def _components(self) -> Components:
-        return Components(self.files, self._aliases)
+        aliases = {name.removesuffix("*"): os.path.join(start, to.removesuffix("*")) for name, to in targets}
+        return Components(self.files, aliases)
 
     @cached_property
     def _ids_in_layouts(self) -> list[str]:

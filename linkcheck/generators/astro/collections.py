@@ -12,9 +12,8 @@ from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import join
 
 ENDINGS = (".md", ".mdx", ".mdoc", ".markdown")
-_CONFIGS = [
-    f"{stem}.{ending}" for stem in ("content.config", "content/config") for ending in ("ts", "js", "mjs", "mts")
-]
+SCRIPTS = (".ts", ".js", ".mjs", ".mts")
+_CONFIGS = ("content.config", "content/config")
 _GET_COLLECTION = re.compile(r"""getCollection\(\s*["'`]([\w-]+)["'`]""")
 _NAMED_BY_ITS_ID = re.compile(r"params:\s*\{\s*\w+:\s*\w+\.(?:id|slug)\s*,?\s*\}")
 
@@ -25,20 +24,12 @@ class Collection(NamedTuple):
     loader_arguments: object = None
 
 
-class Listed(NamedTuple):
-    pages: list[tuple[str, str]]  # The name of each page, and its entry's file.
-    is_complete: bool
-
-
 def collections_in(files: Sources, source: str) -> dict[str, Collection]:
     """Return the collections by name. One that has no loader of files is a folder in src/content."""
     content = join(source, "content")
-    found = {
-        name: Collection(join(content, name))
-        for name in files.names_in(content)
-        if files.has_folder(join(content, name))
-    }
-    config = files.first_file(join(source, each) for each in _CONFIGS)
+    usual = {name: join(content, name) for name in files.names_in(content)}
+    found = {name: Collection(folder) for name, folder in usual.items() if files.has_folder(folder)}
+    config = files.first_file(join(source, stem + ending) for stem in _CONFIGS for ending in SCRIPTS)
     for name, call in table(files.value(config), "collections").items():
         loader = _options(call).get("loader")
         options = _options(loader)
@@ -61,17 +52,20 @@ def entries(files: Sources, folder: str) -> Iterator[tuple[str, str]]:
             yield (slug.strip("/") if isinstance(slug, str) else own), path
 
 
-def pages_made_by(files: Sources, path: str, name: str, collections: dict[str, Collection]) -> Listed:
-    """Recognise the usual page that gives each entry of one collection a route under its id."""
+def pages_made_by(files: Sources, path: str, name: str, known: dict[str, Collection]) -> tuple[dict[str, str], bool]:
+    """Recognise the usual page that gives each entry of one collection a route under its id.
+
+    Return the name of each entry's page by its file, and whether it makes no others.
+    """
     code = files.text(path)
     used = set(_GET_COLLECTION.findall(code))
-    collection = collections.get(used.pop()) if len(used) == 1 else None
+    collection = known.get(used.pop()) if len(used) == 1 else None
     has_one_parameter = len(PARAMETER.findall(name)) == 1 and path.endswith(".astro")
     if not collection or collection.has_own_ids or not has_one_parameter or not _NAMED_BY_ITS_ID.search(code):
-        return Listed([], is_complete=False)
+        return {}, False
     before, *_, after = PARAMETER.split(name)
-    pages = [(before + entry + after, file) for entry, file in entries(files, collection.folder)]
-    return Listed(pages, bool(pages) and code.count("params:") == 1 and "paginate(" not in code)
+    pages = {file: before + entry + after for entry, file in entries(files, collection.folder)}
+    return pages, bool(pages) and code.count("params:") == 1 and "paginate(" not in code
 
 
 def _options(call: object) -> dict[str, object]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from linkcheck.configs.javascript.hooks import FunctionCode
-from linkcheck.configs.values import SPREAD, Unknown, items, table, tables_within
+from linkcheck.configs.values import Unknown, items, strings, table, tables_within
 from linkcheck.generators.kit import npm_plugins
 from linkcheck.generators.plugins import ANYTHING
 from linkcheck.generators.sources import Sources
@@ -29,11 +29,8 @@ def doubts_of(files: Sources, noun: str, plugins: list[Any]) -> Iterator[Doubt]:
         if isinstance(plugin, Unknown) and plugin.source in _FOLDERS:
             option, default, globs = _FOLDERS[plugin.source]
             folders = [each[option] for each in tables_within(plugin.argument) if option in each] or [default]
-            effects = [
-                f"/**/{each.strip('/')}{glob}" if isinstance(each, str) else "routes"
-                for each in folders
-                for glob in globs
-            ]
+            effects = [f"/**/{each.strip('/')}{glob}" for each in strings(folders) for glob in globs]
+            effects += [] if folders == strings(folders) else ["routes"]
             yield from files.plugins.doubts(noun, plugin.source, effects)
         else:
             yield from npm_plugins.doubts_of(files, noun, [plugin], ANYTHING, of_own)
@@ -43,16 +40,13 @@ def markdown_options(settings: dict[str, Any]) -> list[dict[str, Any]]:
     """Return the tables that may list plugins for Markdown, or set its features."""
     markdown = table(settings, "markdown")
     calls = npm_plugins.listed([settings.get("integrations"), markdown.get("processor")])
-    return [
-        markdown,
-        *(table(first) for each in calls if isinstance(each, Unknown) for first in items(each.argument)[:1]),
-    ]
+    options = (first for each in calls if isinstance(each, Unknown) for first in items(each.argument)[:1])
+    return [markdown, *map(table, options)]
 
 
 def _hooks_of(plugin: object) -> list[str] | None:
     """A hook that sets the site up can do only what it takes the means for from its argument."""
-    hooks = table(plugin).get("hooks")
-    if not isinstance(hooks, dict) or SPREAD in hooks:
+    if not isinstance(hooks := table(plugin).get("hooks"), dict):
         return None
     found = [name for name in hooks if name not in _SETUP_HOOKS]
     for code in (npm_plugins.code_of(hooks[name]) for name in _SETUP_HOOKS if name in hooks):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from linkcheck.configs.javascript.scripts import unwrapped
-from linkcheck.configs.values import SPREAD, Placed, Unknown, items, table
+from linkcheck.configs.values import SPREAD, Placed, Unknown, items, string, table
 from linkcheck.generators.astro import plugins
 from linkcheck.generators.astro.collections import Collection, entries
 from linkcheck.generators.kit.npm_plugins import listed
@@ -26,14 +26,13 @@ def options_among(integrations: list[Any]) -> dict[str, Any] | None:
 
 def default_locale(options: dict[str, Any]) -> str:
     """Return the folder of the default language, which is "" for the root."""
-    locale, locales = options.get("defaultLocale"), options.get("locales")
-    if not isinstance(locale, str) and len(table(locales)) == 1:
-        (locale,) = table(locales)
-    return locale if isinstance(locale, str) and locale not in ("root", SPREAD) and locales else ""
+    locales = list(table(options, "locales"))
+    locale = string(options.get("defaultLocale"), locales[0] if len(locales) == 1 else "")
+    return locale if locale not in ("root", SPREAD) and options.get("locales") else ""
 
 
 def add_routes(
-    files: Sources, model: SiteModel, route_for: Callable[..., str], folder: str, options: dict[str, Any]
+    files: Sources, model: SiteModel, route_for: Callable[[str], str], folder: str, options: dict[str, Any]
 ) -> None:
     pages = {}
     for path in files.files_in(folder):
@@ -45,7 +44,7 @@ def add_routes(
         else:
             pages["" if entry == "index" else entry] = path
     for name, path in (*pages.items(), *_fallbacks(pages, options)):
-        model.add_page(route_for(name, is_an_index=True), path)
+        model.add_page(route_for(name), path)
     model.may_make(r"/(?:pagefind/|sitemap[\w-]*\.xml$)", "Starlight")
     if isinstance(options.get("locales"), Unknown) or SPREAD in table(options, "locales"):
         model.may_make(r"/[a-z]{2}(?:-\w+)?(?:/|$)", "a language that code lists")
