@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from linkcheck.configs.javascript.operations import Function
 from linkcheck.configs.javascript.scripts import unwrapped
-from linkcheck.configs.values import Placed, Unknown, items, strings, table, tables_within
+from linkcheck.configs.values import Placed, Unknown, items, string, strings, table, tables_within
 from linkcheck.documents import slugs
 from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
@@ -59,7 +60,7 @@ class Nextra(Generator):
         self.model.publish_at(self._settings.get("basePath"))
         self._public = self.files.path("public")
         self._locales = strings(table(self._settings, "i18n").get("locales"))
-        self._top = "/" + "".join(strings(table(self._settings, _OPTIONS).get("contentDirBasePath"))).strip("/")
+        self._top = "/" + string(table(self._settings, _OPTIONS).get("contentDirBasePath")).strip("/")
         files.other_folders += [self._public, *self._folders.values()]
         return True
 
@@ -76,12 +77,11 @@ class Nextra(Generator):
             if isinstance(source := rule.get("source"), str) and isinstance(to := rule.get("destination"), str):
                 if self.model.base == "/":
                     self.model.check_redirect(to)
-                add_rule(self.model, source, to, is_conditional=bool(rule.get("has") or rule.get("missing")))
+                status = 308 if rule.get("permanent") or rule.get("statusCode") in (301, 308) else 307
+                add_rule(self.model, source, to, status, is_conditional=bool(rule.get("has") or rule.get("missing")))
             else:
                 self.model.may_make("", "the code that lists redirects or rewrites")
-        names = (
-            f"{top}{stem}.{end}" for top in ("", "src/") for stem in ("middleware", "proxy") for end in ("ts", "js")
-        )
+        names = map("".join, product(("", "src/"), ("middleware", "proxy"), (".ts", ".js")))
         for name in filter(self._has_own_middleware, names):
             self.model.doubts += self.files.plugins.doubts("the middleware", name, ["routes"])
         self.model.doubts += markdown_doubts(self.files, table(self._settings, _OPTIONS, "mdxOptions"))
@@ -97,13 +97,12 @@ class Nextra(Generator):
             self._components.put_in(source)
         parsed = source.parse(Dialect(mdx=is_mdx))
         text = source.joined
-        titles = [
-            own[1] if (own := _OWN_ID.search(each.text)) else each.text for each in parsed.headings if each.level > 1
-        ]
+        own_ids = {each: own[1] for each in parsed.headings if (own := _OWN_ID.search(each.text))}
+        titles = [own_ids.get(each, each.text) for each in parsed.headings if each.level > 1]
         titles += [re.sub("<[^<>]*>", "", each).strip() for each in _SUMMARY.findall(text)]
         titles += [label for listed in _TABS.findall(text) for _, label in _STRING.findall(listed)]
-        anchors = slugs.github(titles) + [own[1] for each in parsed.headings if (own := _OWN_ID.search(each.text))]
-        return source.document(parsed.document, anchors + footnote_ids(parsed, REMARK))
+        anchors = [*slugs.github(titles), *own_ids.values(), *footnote_ids(parsed, REMARK)]
+        return source.document(parsed.document, anchors)
 
     def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
         href = link.href.strip()
