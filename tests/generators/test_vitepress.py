@@ -10,11 +10,15 @@ KITCHEN = {
     "package.json": '{"type": "module", "devDependencies": {"vitepress": "^1.6"}}',
     ".vitepress/config/index.ts": """import {defineConfig} from 'vitepress'
 import {sidebar} from './menus'
+const plain = (md) => { md.renderer.rules.code_inline = (tokens, at) => md.utils.escapeHtml(tokens[at].content) }
 export default defineConfig({
   base: '/kitchen/', srcDir: 'pages', srcExclude: ['parts/**', '**/NOTES.md'], ignoreDeadLinks: true,
   rewrites: {'en/:rest*': ':rest*', 'kits/:kit/readme.md': 'sets/:kit.md'},
-  themeConfig: {sidebar: sidebar(), nav: [
+  markdown: {config(md) { plain(md) }},
+  vite: {plugins: [{name: 'own', configureServer() {}}]},
+  themeConfig: {logo: {light: '/pot.ico', dark: '/pot.svg'}, sidebar: sidebar(), nav: [
     {text: 'a', link: '/soups/'},
+    {text: 'a', link: '/soups/leek.md'},
     {text: 'a', link: '/kitchen/soups/'}, // DEAD
   ]},
 })
@@ -23,15 +27,24 @@ export default defineConfig({
   return {'/': {base: '/soups/', items: [
     {text: 'a', link: 'leek'},
     {text: 'a', link: 'pea'}, // DEAD
+    {base: '/soups', items: [{text: 'a', link: '/leek'}]},
+    {base: '//example.com/', items: [{text: 'a', link: 'pea'}]},
   ]}}
 }
 """,
+    ".vitepress/theme/index.js": """import theme from 'vitepress/theme'
+const components = Object.entries(import.meta.glob('./*.vue', {eager: true}))
+const enhanceApp = ({app}) => components.forEach(([path, each]) => app.component(path.slice(2, -4), each.default))
+export default {...theme, enhanceApp}
+""",
+    ".vitepress/theme/Hot.vue": "<template><b>Hot</b></template>",
     "pages/index.md": """---
 layout: home
 hero:
   actions:
     - {text: a, link: /soups/leek}
     - {text: a, link: /soups/onion} # DEAD
+    - {text: a, link: ./soups/miso} # DEAD
 ---
 [a](soups/leek) [a](./soups/leek.md) [a](/soups/leek.html) [a](/soups/) [a](soups/index.md) [a](/sets/pans)
 [a](/soups/leek/) DEAD
@@ -45,11 +58,19 @@ hero:
 [a](./bread/notes.pdf) DEAD
 <a href="/soups/leek.html">a</a> DEAD
 <a href="soups/leek.md">a</a> DEAD
+(<a href="soups/index.md">a</a>){target} DEAD
+<a href="/kitchen/raw.md">a</a> [a](/kitchen/pot.ico){target="_self"}
+[a](/sitemap.xml) DEAD
 [a](/days/monday) UNSURE
+[a](#menu) NO-ANCHOR
 
 [a](soups/leek#leek) [a](soups/leek#_2-creme-fraiche) [a](soups/leek#salt) [a](soups/leek#Own_Id)
 [a](soups/leek#stock) [a](soups/leek#serve) [a](soups/leek#a-amp-b) [a](soups/leek#enjoy)
+[a](soups/leek#bowls) [a](soups/leek#chop) [a](soups/leek#wash)
 [a](soups/leek#pepper) NO-ANCHOR
+[a](soups/leek#own-id) NO-ANCHOR
+[a](soups/leek#fry) NO-ANCHOR
+[a](soups/leek#title-wash) NO-ANCHOR
 [a](soups/leek#bones) NO-ANCHOR
 [a](soups/leek#Salt) NO-ANCHOR
 [a](soups/#cup) UNSURE
@@ -60,8 +81,13 @@ hero:
 ## Pepper {#Own_Id}
 ## A &amp; B
 ## Enjoy :tada:
+## Bowls {.wide}
 
-![a](./bowl.svg) [a](../bread/README.md)
+![a](./bowl.svg) ![a](bowl.svg) [a](../bread/README.md) <Hot />
+
+<!--@include: @/parts/steps.md{4,4}-->
+
+<!--@include: @/parts/wash.md-->
 
 <!--@include: @/parts/stock.md#short-->
 
@@ -80,15 +106,19 @@ hero:
 [a](./stock) DEAD
 <!-- #endregion short -->
 """,
+    "pages/parts/steps.md": "---\ntitle: Steps\n---\n## Chop\n## Fry\n",
+    "pages/parts/wash.md": "---\ntitle: Wash\n---\n## Wash\n",
     "pages/kits/pans/readme.md": "",
     "pages/bread/README.md": "",
     "pages/bread/1.rye.md": "",
     "pages/bread/notes.pdf": "",
-    "pages/NOTES.md": "[no](bread/notes.pdf)",
+    "pages/NOTES.md": "[no](bread/notes.pdf)\n[no](bread/gone.pdf) DEAD",
     "pages/days/[day].md": "",
     "pages/days/[day].paths.js": "export default {paths: () => [{params: {day: 'monday'}}]}",
     "pages/public/menu.txt": "",
     "pages/public/pot.svg": SVG,
+    "pages/public/pot.ico": "",
+    "pages/public/raw.md": "",
 }
 
 
@@ -99,6 +129,7 @@ def test_a_site_gets_the_verdicts_of_its_build(workspace):
 def test_files_that_the_build_needs(workspace):
     page = """![a](a.svg) STOPS-BUILD
 ![a](/b.svg) STOPS-BUILD
+<img src="./c.svg"> STOPS-BUILD
 
 <<< @/c.js{2}
 
@@ -118,7 +149,7 @@ def test_clean_urls_reach_a_folder_without_its_slash(workspace):
 def test_version_2_makes_slugs_of_fragments_and_rebases_includes(workspace, version, fragment, mark):
     files = {
         "package.json": f'{{"type": "module", "devDependencies": {{"vitepress": "{version}"}}}}',
-        "index.md": f"# Café\n[a](#Café) {fragment}\n\n<!--@include: a/PART.md-->",
+        "index.md": f"# Café\n[a](./a/b)\n[a](#Café) {fragment}\n\n<!--@include: a/PART.md-->",
         "a/PART.md": f"[a](./b) {mark}\n",
         "a/b.md": "",
     }
@@ -173,7 +204,8 @@ def test_the_last_hook_of_a_build_may_write_files_that_are_no_pages(workspace, h
     ids=["fence", "core"],
 )
 def test_a_function_that_is_handed_the_parser_is_judged_by_what_it_uses(workspace, body, mark):
-    config = f"function own(md) {{ {body} }}\nexport default {{markdown: {{config(md) {{ own(md) }}}}}}"
+    config = f"function own(md) {{ {body} }}\n"
+    config += "export default {markdown: {config(md) { md.use((parser) => own(parser)) }}}"
     assert_verdicts(workspace, {"docs/.vitepress/config.js": config, "docs/index.md": f"[a](#gone) {mark}"})
 
 
@@ -183,4 +215,18 @@ def test_an_ending_that_it_does_not_know_is_taken_for_a_page(workspace):
         "docs/public/get.sh": "",
         "docs/public/a.zip": "",
     }
-    assert_verdicts(workspace, files | {"docs/index.md": "[a](/a.zip)\n\n[a](/get.sh) DEAD"})
+    report = assert_verdicts(workspace, files | {"docs/index.md": "[a](/a.zip)\n\n[a](/get.sh) DEAD"})
+    assert 'target="_self"' in report.findings[0].message
+
+
+def test_version_2_reads_the_config_of_a_folder_and_keeps_the_fragment_of_an_image(workspace):
+    menu = "{themeConfig: {nav: [{text: 'a', link: '/fr/gone'}]}}"
+    files = {
+        CONFIG: "export default {}",
+        "package.json": '{"devDependencies": {"vitepress": "2.0.0-alpha.19"}}',
+        "fr/config.ts": f"import {{defineAdditionalConfig as x}} from 'vitepress'\nexport default x({menu}) // DEAD",
+        "demo/config.ts": f"export default {menu}",
+        "index.md": "![a](./pots.svg#Big_Pot)",
+        "pots.svg": '<svg xmlns="http://www.w3.org/2000/svg"><view id="Big_Pot"/></svg>',
+    }
+    assert_verdicts(workspace, files)

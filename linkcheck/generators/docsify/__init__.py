@@ -41,11 +41,11 @@ class Docsify(Generator):
         if files.config and not script:
             return False
         self._settings = self._read_config(script) if script else {}
-        self._ending = next(iter(strings(self._settings.get("ext"))), ".md")
+        self._ending = string(self._settings.get("ext"), ".md")
         base = self._settings.get("basePath") or ""
         if not isinstance(base, str) or urls.is_absolute(base):
             self.model.may_make("", "the folder that basePath names")
-        elif self.files.has_folder(named := self.files.path(base.lstrip("/") or ".")):
+        elif self.files.has_folder(named := self.files.path(base.lstrip("/"))):
             self.files.content = named  # Any other basePath is the path under which this folder is published.
         # A translation often has a copy of the site's page, and yet is read through the original.
         outer = os.path.dirname(files.home)
@@ -57,7 +57,7 @@ class Docsify(Generator):
         for path in self.files.files_in(self.files.content):
             if path.endswith(self._ending):
                 route = path[len(self.files.content) :].removesuffix(self._ending)
-                self.model.add_page(route.removesuffix("README") if route.endswith("/README") else route, path)
+                self.model.add_page(re.sub("/README$", "/", route), path)
                 if os.path.dirname(path) == self.files.root and is_for_github(path) and not is_a_readme(path):
                     self.model.read_elsewhere.add(path)
         self.model.unbuilt = None  # HTML is served as it is, so it is left to the static host.
@@ -85,13 +85,12 @@ class Docsify(Generator):
             if link.syntax is Syntax.VERBATIM and self._settings.get("relativePath") and href.startswith("."):
                 found = first_that_works(found, self._file(self.files.content + folder, href, site))
         elif link.role is Role.ASSET or link.syntax is Syntax.INCLUDE:
-            found = self._file(
-                self.files.content + folder, href, site
-            )  # Even one that begins with a slash starts here.
+            # Even one that begins with a slash starts here.
+            found = self._file(self.files.content + folder, href, site)
         else:
             is_relative = self._settings.get("relativePath") and not href.startswith(("/", "#", "?"))
             return self._page(join(folder, href) if is_relative else href, page, site)
-        return found if works(found) else self._unless_served_another_way(found, link, page, site)
+        return found if works(found) else self._unless_served_elsewhere(found, link, page, site)
 
     def target_span(self, href: str) -> Span:
         start = routed.end() if (routed := _ROUTE_IN_HTML.match(href)) else 0
@@ -125,15 +124,12 @@ class Docsify(Generator):
         path = os.path.normpath(join(folder, unescape(urls.without_query(href))))
         return site.file(self.files.first_file([join(path, "index.html")]) or path)
 
-    def _unless_served_another_way(
-        self, missed: Destination, link: Link, page: SourcePage, site: Preview
-    ) -> Destination:
+    def _unless_served_elsewhere(self, missed: Destination, link: Link, page: SourcePage, site: Preview) -> Destination:
         """A menu is shown on pages of other folders, and plugins often mend the addresses of images."""
         files, href, has_history = self.files, link.href.strip(), self._settings.get("routerMode") == "history"
         others = (self._file(each, href, site) for each in (files.home, files.content, os.path.dirname(page.path)))
-        if (other := next(filter(works, others), None)) and (
-            has_history or os.path.basename(page.path).startswith("_")
-        ):
+        other = next(filter(works, others), None)
+        if other and (has_history or os.path.basename(page.path).startswith("_")):
             return other
         if has_history and link.role is not Role.ASSET:
             return self._page(href, page, site)
@@ -148,8 +144,7 @@ class Docsify(Generator):
         name = route
         if not route.endswith((self._ending, ".html")):
             name = f"{route}README{self._ending}" if route.endswith("/") else route + self._ending
-        home_page = strings(self._settings.get("homepage"))
-        return home_page[0] if home_page and name == f"/README{self._ending}" else name
+        return string(self._settings.get("homepage"), name) if name == f"/README{self._ending}" else name
 
     def _after_aliases(self, route: str) -> str:
         for _ in range(_MAX_ALIASES):
@@ -160,11 +155,8 @@ class Docsify(Generator):
 
     def _aliases_of(self, route: str) -> Iterator[str]:
         for pattern, to in table(self._settings, "alias").items():
-            if (
-                isinstance(to, str)
-                and (compiled := linear(pattern))
-                and (found := compiled.fullmatch(encodable(route)))
-            ):
+            compiled = isinstance(to, str) and linear(pattern)
+            if compiled and (found := compiled.fullmatch(encodable(route))):
                 yield filled(to, groups_of(found))
 
     def _is_not_compiled(self, href: str) -> bool:
@@ -177,11 +169,8 @@ class Docsify(Generator):
             scripts = self.files.scripts(made_up={path: script})
             settings = scripts.plain(scripts.value_of(path))
             decisive = (table(settings).get(key) for key in ("alias", "relativePath", "routes"))
-            if (
-                isinstance(settings, dict)
-                and SPREAD not in settings
-                and not any(isinstance(each, Unknown) for each in decisive)
-            ):
+            is_known = SPREAD not in table(settings) and not any(isinstance(each, Unknown) for each in decisive)
+            if isinstance(settings, dict) and is_known:
                 return settings
             self.model.may_make("", "the code that makes the config")
             return table(settings) | {SPREAD: []}

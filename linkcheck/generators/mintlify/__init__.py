@@ -46,9 +46,8 @@ class Mintlify(Generator):
         files, text = self.files, self.files.text(self.files.config)
         self._components, self._references = Components(files, {"/": files.content}), 0
         is_mintlify = '"navigation"' in text and any(each in text for each in ("mintlify", '"colors"', '"theme"'))
-        return not files.config or (
-            is_mintlify and files.first_file([files.path("docs.json"), files.config]) == files.config
-        )
+        is_superseded = files.config != files.path("docs.json") and files.has_file(files.path("docs.json"))
+        return not files.config or (is_mintlify and not is_superseded)
 
     def build(self) -> None:
         settings: dict[str, Any] = {}
@@ -95,14 +94,11 @@ class Mintlify(Generator):
         if link.path and link.role is Role.ASSET:
             others.append(site.file(self.files.beside(href, link.path).path))
         found = next((each for each in others if isinstance(each, Found | Moved)), found)
-        name = (found.route or "").rstrip("/") if isinstance(found, Miss) else ""
-        if isinstance(found, Miss) and name and name.removesuffix(".mdx").lower() in model.by_lower_case:
+        if not isinstance(found, Miss) or not (name := (found.route or "").rstrip("/")):
+            return found
+        if name.removesuffix(".mdx").lower() in model.by_lower_case:
             return found.doubted("whether Mintlify takes this spelling", May.LINKS)
-        if (
-            isinstance(found, Miss)
-            and name.startswith("/docs/")
-            and model.find(name[len("/docs") :], self.files.has_file)
-        ):
+        if name.startswith("/docs/") and model.find(name.removeprefix("/docs"), self.files.has_file):
             return found.doubted("whether the site is under /docs", May.LINKS)
         return found
 
@@ -142,10 +138,10 @@ class Mintlify(Generator):
     def _with_references(self, value: Any, folder: str, depth: int = 0) -> Any:
         if depth > MAX_DEPTH or self._references > _MAX_REFERENCES:
             raise UnreadableError(f"its files refer to each other, or are past the limit of {_MAX_REFERENCES}")
+        if isinstance(value, list):
+            return [self._with_references(each, folder, depth + 1) for each in value]
         if not isinstance(value, dict):
-            return (
-                [self._with_references(each, folder, depth + 1) for each in value] if isinstance(value, list) else value
-            )
+            return value
         own = {key: self._with_references(each, folder, depth + 1) for key, each in value.items() if key != "$ref"}
         if not isinstance(name := value.get("$ref"), str):
             return own

@@ -15,43 +15,10 @@ _TITLED = ("Accordion", "Tab", "Step", "View", "Update", "Expandable")
 _FIELDS = ("ParamField", "Param", "ResponseField")
 _NAMES_OF_A_FIELD = ("name", "query", "path", "body", "header")
 _DROPPED = re.compile(f'[?,;:"\\[\\]{{}}\u200d{PICTOGRAPHS}]')
-_RUSSIAN = [
-    "a",
-    "b",
-    "v",
-    "g",
-    "d",
-    "e",
-    "zh",
-    "z",
-    "i",
-    "y",
-    "k",
-    "l",
-    "m",
-    "n",
-    "o",
-    "p",
-    "r",
-    "s",
-    "t",
-    "u",
-    "f",
-    "kh",
-    "ts",
-    "ch",
-    "sh",
-    "sch",
-    "",
-    "y",
-    "",
-    "e",
-    "yu",
-    "ya",
-]
+_RUSSIAN = "a,b,v,g,d,e,zh,z,i,y,k,l,m,n,o,p,r,s,t,u,f,kh,ts,ch,sh,sch,,y,,e,yu,ya"  # In the alphabet's order.
 _SPELLED_OUT = str.maketrans(
     {"&": " and ", "ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"}
-    | {chr(0x430 + index): latin for index, latin in enumerate(_RUSSIAN)}
+    | {chr(code): latin for code, latin in enumerate(_RUSSIAN.split(","), 0x430)}
 )
 _DEEPEST = 4  # Of the headings that get an id.
 _LAYOUT = ("page-title", "content", "content-area")

@@ -9,7 +9,7 @@ from typing import Any
 from linkcheck.configs.javascript.operations import Function, NotKnownError
 from linkcheck.configs.javascript.scripts import Scripts, unwrapped
 from linkcheck.configs.json_file import parse_json
-from linkcheck.configs.values import SPREAD, Unknown, holds_unknown, strings, table
+from linkcheck.configs.values import SPREAD, Unknown, holds_unknown, string, strings, table
 from linkcheck.documents.document import Document
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.components import Components
@@ -54,8 +54,7 @@ class VitePress(Generator):
         self._settings = self._plain_config(self._file, reach="")
         self.files.content = self.files.path(self._settings.get("srcDir"))
         self.files.built = self.files.path(self._settings.get("outDir"), ".vitepress/dist")
-        public = [*strings(table(self._settings, "vite").get("publicDir")), "public"][0]
-        self._public = path_in(self.files.content, public)
+        self._public = path_in(self.files.content, string(table(self._settings, "vite").get("publicDir"), "public"))
         self.model.publish_at(self._settings.get("base"))
         self.files.other_folders += [self._public, self.files.path(".vitepress")]
         return True
@@ -78,9 +77,9 @@ class VitePress(Generator):
             if is_inside(path, self._public):
                 self.model.add_made("a copy of the file", path.removeprefix(self._public))
         self.model.add_folder("/", self._public)
-        self.model.add_made(
-            self.name, "/404.html", "/hashmap.json", *(["/sitemap.xml"] if self._settings.get("sitemap") else [])
-        )
+        self.model.add_made(self.name, "/404.html", "/hashmap.json")
+        if self._settings.get("sitemap"):
+            self.model.add_made(self.name, "/sitemap.xml")
         self._add_doubts()
         self._add_menus(files)
 
@@ -89,8 +88,8 @@ class VitePress(Generator):
         if anchor.keys() & {"slugify", "slugifyWithState", "getTokensText"}:
             source.doubt("the code that sets markdown.anchor in the config")
         attributes = table(self._settings, "markdown", "attrs")
-        left, right = (strings(attributes.get(key)) for key in ("leftDelimiter", "rightDelimiter"))
-        document = read_page(source, self._components, (*left, "{")[0], (*right, "}")[0])
+        left, right = string(attributes.get("leftDelimiter"), "{"), string(attributes.get("rightDelimiter"), "}")
+        document = read_page(source, self._components, left, right)
         if self._may_be_version_2:
             document.anchors += [slug(each) for each in document.anchors]
         return document
@@ -104,9 +103,8 @@ class VitePress(Generator):
                 link = link._replace(href=f"{path}#{slug(unescape(anchor_in(fragment)))}")
             if link.path and path.startswith("."):
                 rebased = os.path.relpath(os.path.dirname(link.path), os.path.dirname(page.path))
-                if not isinstance(
-                    found := self._follow(link._replace(href=f"{rebased}/{link.href}"), page, site), Miss
-                ):
+                found = self._follow(link._replace(href=f"{rebased}/{link.href}"), page, site)
+                if not isinstance(found, Miss):
                     return found
         return self._follow(link, page, site)
 
@@ -131,17 +129,13 @@ class VitePress(Generator):
             return Works(site.url_of(page.path))
         if link.role is Role.ASSET:
             found = self._to_an_asset(link, page, site)
-        elif link.syntax is Syntax.HTML or (
-            link.syntax is Syntax.VERBATIM and not isinstance(site.visit(href, page), Miss)
-        ):
+        elif link.syntax is Syntax.HTML:
             found = site.visit(href, page)
-        else:
+        elif link.syntax is not Syntax.VERBATIM or isinstance(found := site.visit(href, page), Miss):
             found = self._to_a_page(href, page, site)
-        return (
-            found.doubted(f"the component {link.within}", May.LINKS)
-            if link.within and isinstance(found, Miss)
-            else found
-        )
+        if link.within and isinstance(found, Miss):
+            return found.doubted(f"the component {link.within}", May.LINKS)
+        return found
 
     def _plain_config(self, path: str | None, reach: str | None) -> dict[str, Any]:
         with self.files.reading(path, reach):

@@ -36,16 +36,11 @@ def read_page(source: PageSource, components: Components, left: str, right: str)
     """A heading's attributes stand between `left` and `right`."""
     own = source.pieces[0]
     for pattern in (_INCLUDE, _SNIPPET):
-        source.links += [
-            own.link(each.span("file"), Role.ASSET, Syntax.INCLUDE) for each in outside_code(pattern, own.text)
-        ]
+        named = (each.span("file") for each in outside_code(pattern, own.text))
+        source.links += (own.link(span, Role.ASSET, Syntax.INCLUDE) for span in named)
     source.expand(_INCLUDE, partial(_included, source), in_code=True)
-    imports = {
-        name: module
-        for piece in source.pieces
-        for each in outside_code(_NOT_SHOWN, piece.text)
-        for name, module in imports_in(each[0]).items()
-    }
+    scripts = (each[0] for piece in source.pieces for each in outside_code(_NOT_SHOWN, piece.text))
+    modules = components.everywhere | imports_in("\n".join(scripts))
     source.rewrite(lambda text: blanked(text, map(re.Match.span, outside_code(_NOT_SHOWN, text))))
     front_matter = source.front_matter("layout", "link", "hero")
     source.links += front_matter_entries(front_matter)
@@ -53,8 +48,7 @@ def read_page(source: PageSource, components: Components, left: str, right: str)
     text = source.joined
     for tag in dict.fromkeys([*layouts, *(each[1] for each in outside_code(_TAG, text))]):
         name = "".join(word[:1].upper() + word[1:] for word in tag.split("-"))
-        module = imports.get(name) or components.everywhere.get(name)
-        if components.may_emit_ids(module, source.path) if module else not name.startswith(_BUILT_IN):
+        if components.may_emit_ids(modules[name], source.path) if name in modules else not name.startswith(_BUILT_IN):
             source.uses("the component", tag)
     if any(outside_code(_BOUND_ID, text)):
         source.doubt("the page's Vue code")
@@ -77,7 +71,7 @@ def file_named(name: str, written_in: str, content: str) -> str:
 
 def _included(source: PageSource, include: re.Match[str], piece: Piece) -> list[Piece] | None:
     path = file_named(include["file"], piece.path, source.files.content)
-    whole = source.read([path], keep_front_matter=include["region"] is not None or include["first"] is not None)
+    whole = source.read([path], keep_front_matter=include["first"] is not None)
     if whole is None:
         if include.start() not in _includes_outside_code(piece.text):
             return None

@@ -31,9 +31,8 @@ def doubts_of(files: Sources, scripts: Scripts, config: dict[str, Any]) -> Itera
         return files.plugins.at_hooks("the plugin", name, "markdown-hooks", hooks, REWRITES_PAGES)
 
     for hook in ("buildEnd", "transformHtml"):
-        yield from (
-            files.plugins.doubts("the config's hook", hook, known("vite-hooks", hook)) if config.get(hook) else ()
-        )
+        if config.get(hook):
+            yield from files.plugins.doubts("the config's hook", hook, known("vite-hooks", hook))
     with suppress(UnreadableError):  # The config has been given up on already.
         plugins = scripts.plain(table(config, "vite").get("plugins"))
         yield from npm_plugins.doubts_of(files, "the plugin", plugins, _MOST_OF_VITE, of_vites)
