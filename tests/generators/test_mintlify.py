@@ -13,7 +13,8 @@ CONFIG = """{"theme": "mint", "navigation": {"groups": [
 def site(*lines):
     return {
         "docs.json": CONFIG,
-        "more.json": '{"pages": ["care/index",\n"wax"]} // DEAD',
+        "more.json": '{"pages": {"$ref": "./pages.json"}}',
+        "pages.json": '["care/index",\n"wax"] // DEAD',
         ".mintignore": "drafts/\n",
         "index.mdx": "\n\n".join(lines),
         "api.json": '{"paths": {"/bees": {"get": {"x-mint": {"href": "/swarms"}}}}}',
@@ -52,6 +53,7 @@ def test_routes(workspace):
         "[a](/v1/hives) [b](/v2/hives/roofs) [c](/swarms)",
         "[a](/care/wax) DEAD",
         "[a](/old/wax) DEAD",
+        "[a](/docs/wax) DEAD",
         "[a](/drafts/winter) DEAD",
         "[a](/snippets/smoke) DEAD",
         '<Card href="/wax" /> DEAD',

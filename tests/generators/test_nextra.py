@@ -30,6 +30,7 @@ def test_the_pages_folder(workspace):
         "pages/care/links.mdx": "\n\n".join(lines),
         "pages/care/hives.mdx": "# Hives\n## Roofs\n## Floors [#own]\n<details><summary>Mites</summary></details>",
         "pages/_meta.js": "export default {a: {href: '/shop'},\nb: {href: '/wax'}} // DEAD",
+        "pages/care/_meta.js": "export default {a: {href: '/shop.mdx'}} // DEAD",
         "pages/shop.tsx": "",
         "pages/flowers/[name].tsx": "",
         "pages/notes.txt": "",
@@ -51,6 +52,7 @@ def test_the_content_and_app_folders(workspace):
         "src/app/page.mdx": "[a](/_hidden) DEAD\n\n[a](/notes) DEAD\n\n[a](/docs/frames#wax) NO-ANCHOR",
         "src/components/Plain.jsx": "export default () => <b>New</b>",
         "src/content/frames.mdx": "import Plain from '@/components/Plain'\n\n<Plain />",
+        "src/content/stock.mdx": "import Jars from 'jars/README.md'\nimport Wax from './wax.mdx' // DEAD",
         "src/content/hives.md": "",
     }
     assert_verdicts(workspace, files)

@@ -18,7 +18,6 @@ from linkcheck.generators.plugins import REWRITES_PAGES
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
-from linkcheck.model.doubts import May
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join
 
@@ -158,8 +157,7 @@ class Routes:
                 unknown += [key for key in _PLUGIN_KEYS if holds_unknown(plugin.options.get(key), deep=False)]
             elif plugin.name != REDIRECTS:
                 for doubt in plugin.doubts(self._files):
-                    reach = self._in_any_locale(doubt.reach) if doubt.reach and doubt.may is May.ROUTES else doubt.reach
-                    self._model.doubts.append(doubt._replace(reach=reach))
+                    self._model.doubts.append(doubt._replace(reach=doubt.reach and self._in_any_locale(doubt.reach)))
         self._model.doubt_settings(unknown)
         if holds_unknown(table(settings, "i18n").get("locales")):
             self._model.may_make(r"/[a-z]{2,3}(?:-\w+)?(?:/|$)", "the code that sets i18n in the config")
