@@ -1,6 +1,7 @@
 """Measure linkcheck beside its peers: run.py [CASE ...]. `make bench` installs them and seals off the network."""
 
 import json
+import shutil
 import socket
 import sys
 import tempfile
@@ -11,10 +12,12 @@ import servers
 from generate import FAULTS, generate
 from growth import JOBS
 from measure import Contender, Figures, compare
-from sources import LAYOUTS, generate_sources
+from sources import LAYOUTS, generate_sources, generate_sphinx
 
 WORK = Path(__file__).resolve().parent.parent / ".bench"
 BIN = Path(sys.executable).parent
+GENERATORS = WORK / "generators/bin"
+SOURCE_PAGES = 300
 CRAWLED_SITES = ("python", "postgresql", "django")
 SHORT_ROUNDS, ROUNDS, LONG_ROUNDS = 21, 5, 3  # By how long one run takes.
 
@@ -95,14 +98,52 @@ def crawls() -> None:
     show_total("crawls, summed", rows)
 
 
+def manual(layout: str) -> Path:
+    if not (root := WORK / "sources" / layout).exists():
+        if layout == "Sphinx":
+            generate_sphinx(root, SOURCE_PAGES)
+        else:
+            generate_sources(root, layout, SOURCE_PAGES)
+    return root
+
+
 def sources() -> None:
-    rows, pages = [], 300
+    rows, pages = [], SOURCE_PAGES
     for layout in LAYOUTS:
-        if not (root := WORK / "sources" / layout).exists():
-            generate_sources(root, layout, pages)
+        root = manual(layout)
         contenders = {"linkcheck": ours(root, pages, errors=1), "lychee": lychee(root, pages, errors=1)}
         rows.append(show(f"sources: {layout}, {pages} pages", compare(root, contenders, ROUNDS)))
     show_total("sources, summed", rows)
+
+
+def sphinx() -> None:
+    """lychee has no parser for reStructuredText, so the same work in Markdown is the measure."""
+    for work, page, pages in (("all", "", SOURCE_PAGES), ("one page", "docs/page-0", 1)):
+        targets = {
+            layout: manual(layout) / (page and page + ending)
+            for layout, ending in (("Sphinx", ".rst"), ("MkDocs", ".md"))
+        }
+        contenders = {layout: ours(target, pages, errors=1) for layout, target in targets.items()}
+        show(f"sphinx: {work}", compare(manual("Sphinx"), contenders, ROUNDS))
+
+
+def builds() -> None:
+    """What a check of sources saves."""
+    with tempfile.TemporaryDirectory() as folder:
+        commands = {
+            "MkDocs": ["mkdocs", "build", "--config-file", manual("MkDocs") / "mkdocs.yml", "--site-dir", folder],
+            "Sphinx": ["sphinx-build", "--fresh-env", "--jobs", "auto", manual("Sphinx") / "docs", folder],
+        }
+
+        def wrote_every_page(stdout: str) -> bool:
+            pages = pages_in(Path(folder))
+            shutil.rmtree(folder)
+            return pages >= SOURCE_PAGES
+
+        for layout, (program, *arguments) in commands.items():
+            build = Contender([GENERATORS / program, *arguments], wrote_every_page)
+            contenders = {"linkcheck": ours(manual(layout), SOURCE_PAGES, errors=1), program: build}
+            show(f"build: {layout}, {SOURCE_PAGES} pages", compare(manual(layout), contenders, LONG_ROUNDS))
 
 
 def growth() -> None:
@@ -152,7 +193,7 @@ def extras() -> None:
 
 
 CASES: dict[str, Callable[[], None]] = {
-    case.__name__: case for case in (readme, sources, growth, folders, crawls, latency, extras, large)
+    case.__name__: case for case in (readme, sources, sphinx, builds, growth, folders, crawls, latency, extras, large)
 }
 
 if __name__ == "__main__":
