@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from time import monotonic
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from linkcheck.crawl.run import Crawl, ask, crawl
 from linkcheck.crawl.scope import Scope
@@ -41,7 +41,9 @@ from linkcheck.triage.mend.patch import as_patch
 from linkcheck.triage.reporting import Reporter
 from linkcheck.triage.steps import Triage
 from linkcheck.triage.working import working_external_links
-from linkcheck.views.site_map import SiteMap, map_of
+
+if TYPE_CHECKING:
+    from linkcheck.views.site_map import SiteMap
 
 _NAME_A_LIST = "Name a document, or a list of them. For a list of paths, give --site-url."
 _FIX_ROUNDS = 3  # Mending a link's path can bring to light that its fragment needs mending too.
@@ -49,7 +51,7 @@ _FIX_ROUNDS = 3  # Mending a link's path can bring to light that its fragment ne
 
 class Result(NamedTuple):
     report: Report
-    site_map: SiteMap | None
+    site_map: "SiteMap | None"
     patch: bytes = b""
 
 
@@ -102,8 +104,11 @@ async def run(settings: Settings, invocation: Invocation) -> Result:
     report = Reporter(settings, found.site, found.scope, secrets).report(
         judgement, targets.names, stopped, triage.fixed, monotonic() - started, hints
     )
-    site_map = map_of(found._replace(stopped=stopped), judgement.problems, settings) if invocation.for_map else None
-    return Result(report, site_map, patch)
+    if not invocation.for_map:
+        return Result(report, None, patch)
+    from linkcheck.views.site_map import map_of
+
+    return Result(report, map_of(found._replace(stopped=stopped), judgement.problems, settings), patch)
 
 
 async def read_targets(settings: Settings, invocation: Invocation) -> Crawl:

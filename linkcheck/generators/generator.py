@@ -1,10 +1,9 @@
 """The seam between a site generator and everything else."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from linkcheck.documents.document import Document
-from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.generators.sources import Sources
@@ -12,6 +11,9 @@ from linkcheck.model import urls
 from linkcheck.model.destinations import Destination
 from linkcheck.model.links import Link, Span
 from linkcheck.model.redirects import Redirect
+
+if TYPE_CHECKING:
+    from linkcheck.generators.page_source import PageSource
 
 
 class Generator(ABC):
@@ -34,7 +36,7 @@ class Generator(ABC):
         """Fill in the model. This happens once, and before any page is read."""
 
     @abstractmethod
-    def read_page(self, source: PageSource) -> Document:
+    def read_page(self, source: "PageSource") -> Document:
         """Return a page's links and the anchors that it will have, with those of what it includes."""
 
     @abstractmethod

@@ -18,7 +18,6 @@ from linkcheck.documents.marks import with_marks
 from linkcheck.files.door import why_closed
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_for_github
-from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview, end_of, works
 from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.hosts.github import GitHubHost
@@ -192,6 +191,8 @@ class GeneratedHost(GitHubHost):
             return Document().with_links(with_marks(decode(body).text, entries))
         if path not in self.model.pages and not is_prose(path):
             return super().read(path, body)
+        from linkcheck.generators.page_source import PageSource
+
         document = self.generator.read_page(PageSource(self.files, path, body))
         route = self.model.page_at(path).route
         document.doubts += on_the_page(self.model.doubts, May.ANCHORS, route)

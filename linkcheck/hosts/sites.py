@@ -12,8 +12,6 @@ from linkcheck.files.testdata import is_test_data
 from linkcheck.files.tree import Entry, Tree, listing
 from linkcheck.files.walk import walk
 from linkcheck.generators.kit.readmes import is_for_github
-from linkcheck.generators.learning.study import Study
-from linkcheck.generators.other import Other
 from linkcheck.generators.plugins import Plugins
 from linkcheck.generators.registry import CONFIGS_TO_SEARCH_FOR, OTHER_NAMES, REGISTRY, generator_named
 from linkcheck.generators.sources import Sources
@@ -99,6 +97,9 @@ class SiteFinder:
 
     def _learn(self, top: str, root: str) -> GeneratedHost | None:
         """All the pages below `top` are studied, so that one which is checked alone is judged as with the rest."""
+        from linkcheck.generators.learning.study import Study
+        from linkcheck.generators.other import Other
+
         paths = (each for each in walk(self._tree, top, is_prose) if self._may_be_learned(each, root))
         unclaimed = [each for each in paths if not self._claim_by_a_config(each, root)]
         study = Study(Sources(self._tree, root, top, None), unclaimed)
