@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from linkcheck.documents.rst_outline import as_name
@@ -666,3 +668,10 @@ def test_intersphinx_looks_beside_a_project_unless_an_inventory_is_named():
     assert list(inventories_of({"intersphinx_mapping": mapping})) == [
         *("https://a.test/objects.inv", "https://c.test/b.inv", "https://b.test/objects.inv", None)
     ]
+
+
+def test_a_download_is_an_asset_and_a_document_is_a_page(workspace, cli):
+    files = {"docs/index.rst": ":download:`pot.zip` :doc:`cups`", "docs/cups.rst": "", "docs/pot.zip": ""}
+    workspace.commit(files | {"docs/conf.py": "project = 'x'"})
+    home = json.loads(cli("map", "docs", "--format", "json").out)["pages"][0]
+    assert (home["links"], home["assets"]) == (["docs/cups.rst"], ["docs/pot.zip"])
