@@ -71,7 +71,7 @@ class Start:
 
     async def _visit(self, addresses: list[str]) -> dict[str, Outcome]:
         # A resumed run has the start page in its store, and the session may have ended since.
-        jobs, must_prove_a_login = [], bool(self._settings.logged_in or self._settings.cookies)
+        jobs, must_prove_a_login = [], bool(self._settings.logged_in or self._settings.has_credentials)
         for url in addresses:
             origin, earlier = urls.origin(url), self.outcomes.get(url)
             if earlier is not None and not _next_hop(url, earlier):

@@ -69,3 +69,13 @@ def test_a_resumed_run_proves_the_login_again(site, workspace, cli):
     site.page("/", "Welcome, guest")
     resumed = cli(*flags, "--resume")
     assert (resumed.code, "--logged-in" in resumed.out) == (3, True)
+
+
+def test_a_resumed_run_notices_that_the_cookie_in_a_header_has_expired(site, cli):
+    site.page("/", links("/a"))
+    site.page("/a")
+    flags = (site.url(), "--header", "Cookie: session=abcdef123", "--store", "links.db")
+    assert cli(*flags, "--max-pages", "1").code == 3
+    site.page("/", '<form><input type="password"></form>')
+    resumed = cli(*flags, "--resume")
+    assert (resumed.code, "password field" in resumed.out) == (3, True)
