@@ -2,9 +2,10 @@
 
 import os
 import re
+import sys
 from collections import defaultdict
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 
 from linkcheck.files.git import Repository
 from linkcheck.files.revision import Revision
@@ -48,7 +49,7 @@ class Nearby:
         self._by_lower_case: dict[str, dict[str, set[str]]] = {}
         self._by_stem, self._stems = cache(self._group_by_stem), cache(self._stems_with)
         self._moves = cache(self._find_moves)
-        self._by_name: dict[str, dict[str, list[str]]] = {}
+        self._files = cache(partial(_FilesByName, tree))
 
     def find(self, root: str, path: str, tail: str | None) -> tuple[str, Clue] | None:
         """Return the likeliest path below `root` for one that does not exist. `tail` is from `tail_of`."""
@@ -59,7 +60,7 @@ class Nearby:
                 return moved, Clue.RENAME
             folder, name = os.path.split(path)
             is_common = os.path.splitext(name)[0].lower() in _COMMON_NAMES
-            namesakes = self._files_named(root, name)
+            namesakes = self._files(root).named(name)
             ending_alike = [each for each in namesakes if tail and each.endswith(f"/{tail}")]
             if len(ending_alike) == 1 and (tail != name or not is_common):
                 return ending_alike[0], Clue.FOLDERS_IN_FRONT
@@ -122,10 +123,22 @@ class Nearby:
     def _stems_with(self, folder: str, ending: str) -> Names:
         return Names(each.removesuffix(ending) for each in self._tree.entries(folder) if each.endswith(ending))
 
-    def _files_named(self, root: str, name: str) -> list[str]:
-        if root not in self._by_name:
-            self._by_name[root] = defaultdict(list)
-            for path in walk(self._tree, root, lambda name: True):
-                if not is_test_data(path, root):
-                    self._by_name[root][os.path.basename(path)].append(path)
-        return [each for each in self._by_name[root].get(name, ()) if is_file(self._tree, root, each)]
+
+class _FilesByName:
+    """A site may have a million files, most with a name of their own, so such a one costs no list and no path."""
+
+    def __init__(self, tree: Tree, root: str) -> None:
+        self._tree, self._root = tree, root
+        self._first_folder: dict[str, str] = {}
+        self._later_folders: dict[str, list[str]] = defaultdict(list)
+        for path in walk(tree, root, lambda name: True):
+            if not is_test_data(path, root):
+                folder, name = os.path.split(path)
+                if name in self._first_folder:
+                    self._later_folders[name].append(sys.intern(folder))
+                else:
+                    self._first_folder[name] = sys.intern(folder)
+
+    def named(self, name: str) -> list[str]:
+        folders = [self._first_folder[name], *self._later_folders.get(name, ())] if name in self._first_folder else []
+        return [path for each in folders if is_file(self._tree, self._root, path := join(each, name))]
