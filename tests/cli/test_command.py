@@ -190,3 +190,12 @@ def test_the_demo_shows_its_findings_and_succeeds():
         [sys.executable, ROOT / "examples/demo.py"], capture_output=True, text=True, check=True
     ).stdout
     assert "3 errors" in shown
+
+
+def test_a_report_arrives_whole_if_its_write_is_interrupted(workspace):
+    workspace.write({"a.md": "".join(f"[a](#{number})\n" for number in range(600))})
+    command, unbuffered = [*COMMAND, "a.md", "--format", "json"], os.environ | {"PYTHONUNBUFFERED": "1"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0, env=unbuffered) as run:
+        first = run.stdout.read(1)  # The report is larger than the pipe, so its write has not ended.
+        run.send_signal(signal.SIGTERM)
+        assert json.loads(first + run.stdout.readall())["summary"]["errors"] == 600
