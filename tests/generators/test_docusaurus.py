@@ -1,7 +1,7 @@
 import pytest
 
 from tests.generators.sites import assert_verdicts, with_the_redirect_pasted
-from tests.helpers import check, suggestions
+from tests.helpers import check, faults, suggestions
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 TOLERANT = """title: 'Test', url: 'https://example.org', onBrokenLinks: 'ignore', onBrokenAnchors: 'ignore',
@@ -420,3 +420,10 @@ def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):
         workspace, files, "docs/pots/old.md", "docs/new.md", lambda text, lines: f"{text[:-1]}{lines}}}"
     )
     assert_verdicts(workspace, moved)
+
+
+def test_a_site_in_one_language_redirects_from_an_ending(workspace):
+    config = """module.exports = {title: 'Tea', url: 'https://tea.test', baseUrl: '/', presets: ['classic'],
+  plugins: [['@docusaurus/plugin-client-redirects', {fromExtensions: ['htm']}]]}"""
+    workspace.commit({"docusaurus.config.js": config, "docs/a.md": "[a](/docs/a.htm) [b](/docs/b.htm)"})
+    assert faults(check(".")) == {"docs/a.htm": "permanent-redirect", "docs/b.htm": "not-found"}

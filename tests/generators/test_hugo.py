@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.generators.sites import assert_verdicts, in_the_front_matter, with_the_redirect_pasted
@@ -669,3 +671,11 @@ def test_modules_past_the_limit_are_reported(workspace, count, reasons):
     config = f"baseURL = 'https://x.test/'\ntheme = {[name.split('/')[1] for name in themes]}"
     workspace.commit(LAYOUTS | themes | {"hugo.toml": config, "content/a.md": page(text="[a](/gone/)")})
     assert set(faults(check(".", external=False)).values()) == reasons
+
+
+def test_a_shortcodes_src_is_an_asset_and_its_href_is_a_link(workspace, cli):
+    files = {"hugo.toml": 'baseURL = "https://example.org/"', "content/b.md": "", "static/pot.png": ""}
+    files["layouts/shortcodes/card.html"] = '<a href="{{ .Get 0 }}"><img src="{{ .Get 1 }}"></a>'
+    workspace.commit(files | {"content/_index.md": '{{< card "/b/" "/pot.png" >}}'})
+    home = json.loads(cli("map", ".", "--format", "json").out)["pages"][0]
+    assert (home["links"], home["assets"]) == (["content/b.md"], ["static/pot.png"])

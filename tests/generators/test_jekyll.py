@@ -1,7 +1,7 @@
 import pytest
 
 from tests.generators.sites import assert_verdicts, in_the_front_matter, with_the_redirect_pasted
-from tests.helpers import check, finding
+from tests.helpers import check, faults, finding
 
 
 def page(*matter, text=""):
@@ -417,3 +417,8 @@ def test_a_wrapped_link_to_any_file_is_left_as_it_is_written(workspace):
     config = {"_config.yml": "plugins: [jekyll-relative-links]", "Gemfile": "gem 'jekyll'", "pot.txt": ""}
     text = "[a](pot.txt)\n\n[wrapped\ntext](pot.txt) DEAD\n\n[wrapped\ntext](../pot.txt)"
     assert_verdicts(workspace, config | {"a.md": page("permalink: /tea/", text=text)})
+
+
+def test_a_wrapped_link_with_no_address_is_still_empty(workspace):
+    workspace.commit({"_config.yml": "", "Gemfile": "gem 'jekyll'", "a.md": page(text="[wrapped\ntext]()")})
+    assert faults(check(".")) == {"a.md": "empty-link"}

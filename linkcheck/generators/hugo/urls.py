@@ -97,7 +97,7 @@ class Urls:
         may_gain_capitals = entry.kind != "page" and not entry.matter.get("title") and not _CAPITALISED.fullmatch(name)
         if may_gain_capitals and self.settings.get("disablepathtolower") is True:
             # Hugo gives the made-up title of a list its capitals, by rules of style that are not known here.
-            values = {"section": entry.section} | ({"slug": slug} if slug else {})
+            values = {"section": entry.section}
         for token in ("contentbasename", "filename"):  # The second is the older name.
             values |= {token: name, f"slugor{token}": slug or name}
         if day := self.date_of(entry) or (None if table(self.settings, "frontmatter") else date.min):
