@@ -12,7 +12,7 @@ from linkcheck.options.invocation import Invocation
 from linkcheck.options.secrets import Secrets
 
 
-def obey(arguments: list[str], gateway: str | None) -> int:
+def run_command(arguments: list[str], gateway: str | None) -> int:
     try:
         return _dispatch(parse_arguments(arguments), gateway)
     except UsageError as error:

@@ -13,9 +13,9 @@ def run() -> NoReturn:
 
 
 def main(arguments: list[str], gateway: str | None = None) -> int:
-    from linkcheck.cli.commands import obey
+    from linkcheck.cli.commands import run_command
 
-    return obey(arguments, gateway)
+    return run_command(arguments, gateway)
 
 
 def exit_with(work: Callable[[], int]) -> NoReturn:

@@ -3,9 +3,11 @@
 import re
 
 from docutils import nodes
+from docutils.utils import escape2null
 
+from linkcheck.documents.rst_inline import address_in
 from linkcheck.documents.rst_outline import IMAGES, PROSE_AT_ONCE, VERBATIM, Directive, Excerpt, Outline, as_name
-from linkcheck.documents.rst_positions import Block, SourceLines
+from linkcheck.documents.rst_positions import Block, SourceLines, without_margin
 from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 
 _OPTION = re.compile(r" *:([^\s:`][^:`]*):(?: +|$)")
@@ -34,11 +36,10 @@ class Directives:
             argument = self.source.block(lines[:argument_end], first).whole()
         content = []
         if name == "glossary" or VERBATIM.fullmatch(name):
-            margin = min((len(line) - len(line.lstrip()) for line in lines[head:] if line), default=0)
             content = [
                 self.source.block([line], first + index).whole()
-                for index, line in enumerate(lines[head:], head)
-                if line and not (name == "glossary" and line[margin] == " ")
+                for index, line in enumerate(without_margin(lines[head:]), head)
+                if line and not (name == "glossary" and line[0] == " ")
             ]
         self._add(Directive(name, argument, options, content))
         if name == "raw" and "html" in argument.text.lower().split():
@@ -77,5 +78,4 @@ class Directives:
 
 
 def _address(written: str) -> str:
-    """White space is dropped, unless it is escaped."""
-    return re.sub(r"\\(.)|\s+", r"\1", written, flags=re.DOTALL)
+    return address_in(escape2null(written))

@@ -11,7 +11,7 @@ from docutils.utils import column_width, escape2null, unescape
 from linkcheck.documents.rst_directives import Directives
 from linkcheck.documents.rst_inline import NAME, Paragraph, address_in, with_mailto
 from linkcheck.documents.rst_outline import PROSE_AT_ONCE, VERBATIM, Outline, as_name
-from linkcheck.documents.rst_positions import Block, SourceLines
+from linkcheck.documents.rst_positions import Block, SourceLines, without_margin
 from linkcheck.documents.rst_tables import GRID_BORDER, SIMPLE_TOP, cells_of, table_at
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role, Syntax
@@ -249,6 +249,7 @@ class _Reader:
 
     @contextmanager
     def _without_room(self) -> Iterator[None]:
+        """In a table or a heading, an address of another length would break the markup, so no fix may go there."""
         had_room, self._source.has_room = self._source.has_room, False
         yield
         self._source.has_room = had_room
@@ -259,9 +260,7 @@ def _indented(lines: list[str], start: int, *, until_blank: bool = False) -> lis
     end = start
     while end < len(lines) and (lines[end][0] == " " if lines[end] else not until_blank):
         end += 1
-    block = lines[start:end]
-    margin = min([len(line) - len(line.lstrip()) for line in block if line], default=0)
-    return [line[margin:] for line in block]
+    return without_margin(lines[start:end])
 
 
 def _hanging(lines: list[str], at: int, column: int, *, until_blank: bool = False) -> list[str]:

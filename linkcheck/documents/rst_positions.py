@@ -1,4 +1,4 @@
-"""From what docutils gives, a text and the number of its first line, to offsets in the file."""
+"""From the lines of a block, which have lost their margin, back to offsets in the file."""
 
 import re
 from bisect import bisect_right
@@ -57,6 +57,11 @@ class SourceLines:
             columns = list(accumulate(written, _column_after, initial=0))
             start, end = bisect_right(columns, start) - 1, bisect_right(columns, end) - 1
         return self._starts[index] + start, written[start:end]
+
+
+def without_margin(lines: list[str]) -> list[str]:
+    margin = min([len(line) - len(line.lstrip()) for line in lines if line], default=0)
+    return [line[margin:] for line in lines]
 
 
 def _column_after(column: int, character: str) -> int:

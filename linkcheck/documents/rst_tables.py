@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
+from linkcheck.documents.rst_positions import without_margin
+
 GRID_BORDER = r"\+-[-+]+-\+$"
 SIMPLE_TOP = r"=+(?: +=+)+$"
 Cell = tuple[int, list[str]]  # The index of its first line in the table, and its lines.
@@ -45,15 +47,14 @@ def _in_a_grid(table: list[str]) -> list[Cell]:
 
 
 def _in_columns(table: list[str]) -> list[Cell]:
+    """docutils has a parser for these too, but to import it loads all the rest, which slows a check of one page."""
     cells = []
     for first, lines, rule in _rows(table):
         columns = [each.span() for each in re.finditer(r"\S+", rule)]
         for (start, end), following in zip(columns, [*(start for start, _ in columns[1:]), None], strict=True):
             if following and any("".join(line[end:following]).strip() for line in lines):
                 return []
-            cell = ["".join(line[start:following]).rstrip() for line in lines]
-            margin = min((len(line) - len(line.lstrip()) for line in cell if line), default=0)
-            cells.append((first, [line[margin:] for line in cell]))
+            cells.append((first, without_margin(["".join(line[start:following]).rstrip() for line in lines])))
     return cells
 
 

@@ -54,8 +54,8 @@ class Menus:
             known["/", mounted_at, folders[-1]],
         )
 
-    def count(self, new: int) -> None:
-        """Say how many more links may have been remembered. Past a limit, all are forgotten."""
+    def forget_if_full(self, new: int) -> None:
+        """Call this after each page, with the number of links that it may have added."""
         self._links += 1 + new
         if self._links > _MAX_REMEMBERED:
             self._known.clear()

@@ -100,7 +100,7 @@ class Resolver:
             if fragment and (type(address) is not str or self._filters.excludes or "{" in fragment):
                 address = self._with_fragment(address, href, fragment, host)
             addresses[index], fragments[index] = address, fragment
-        self._menus.count(len(on_this_page))
+        self._menus.forget_if_full(len(on_this_page))
         if host and host.holds_sources and document.links:
             addresses = [_unless_a_slip(*each, base) for each in zip(addresses, document.links, strict=True)]
         for special in _SPECIAL_ROLES.finditer(bytes(document.roles)):

@@ -129,7 +129,8 @@ class SqliteStore:
         database = self._database
         try:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")  # Held until the run ends, however it ends.
-            database.execute("PRAGMA secure_delete = OFF")  # It would write all the progress twice more, to drop it.
+            # It would write all the progress twice more, and the VACUUM after a complete run removes that anyway.
+            database.execute("PRAGMA secure_delete = OFF")
             (version,) = database.execute("PRAGMA user_version").fetchone()
             for reached, script in enumerate(_MIGRATIONS[version:], version + 1):
                 database.executescript(f"BEGIN; {script} PRAGMA user_version = {reached}; COMMIT;")

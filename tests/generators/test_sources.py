@@ -7,20 +7,20 @@ from tests.helpers import check
 
 
 def test_a_symbolic_link_is_followed_unless_it_is_broken_or_endless(workspace):
-    page = """[a](/pot/) [a](/shared/pot/)
+    page = """[a](/pot/) [a](/common/pot/)
 
 [a](/broken/) DEAD
 
 [a](/again/) DEAD
 
-[a](/shared/more/cup/) DEAD
+[a](/common/more/cup/) DEAD
 """
-    files = {"mkdocs.yml": "", "docs/index.md": page, "shared/pot.md": "", "more/cup.md": ""}
+    files = {"mkdocs.yml": "", "docs/index.md": page, "common/pot.md": "", "more/cup.md": ""}
     workspace.write(files)
-    links = {"pot.md": "../shared/pot.md", "shared": "../shared", "broken.md": "gone.md", "again": "."}
+    links = {"pot.md": "../common/pot.md", "common": "../common", "broken.md": "gone.md", "again": "."}
     for name, target in links.items():
         Path("docs", name).symlink_to(target)
-    Path("shared/more").symlink_to("../more")
+    Path("common/more").symlink_to("../more")
     assert_verdicts(workspace, files)
 
 
