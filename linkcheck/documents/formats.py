@@ -6,7 +6,7 @@ from importlib import import_module
 from linkcheck.documents.format import Format
 from linkcheck.model.outcomes import Kind
 
-# The module in this package, the endings or names of its files, and its media types. The module's FORMAT is the Format.
+# The format's module, the endings or names of its files, and its media types. The module's FORMAT is the Format.
 _REGISTRY = (
     ("html", "html htm", "text/html"),
     ("xhtml", "xhtml", "application/xhtml+xml"),
@@ -21,6 +21,8 @@ _REGISTRY = (
     ("css", "css", "text/css"),
     ("svg", "svg", "image/svg+xml"),
 )
+# A variant's module is in the folder of the format that it varies.
+_VARIANTS = {"xhtml": "html.xhtml", "mdx": "markdown.mdx", "pandoc": "markdown.pandoc"}
 _VAGUE_MEDIA_TYPES = ("application/json", "application/octet-stream", "text/plain")
 _NOT_READ = {"org": "Org", "textile": "Textile", "mediawiki": "MediaWiki markup", "creole": "Creole", "rdoc": "RDoc"}
 _BY_ENDING = {ending: name for name, endings, _ in _REGISTRY for ending in endings.split()}
@@ -29,7 +31,7 @@ _BY_MEDIA_TYPE = {media_type: name for name, _, media_types in _REGISTRY for med
 
 @cache
 def format_named(name: str) -> Format:
-    found: Format = import_module(f"linkcheck.documents.{name}").FORMAT
+    found: Format = import_module(f"linkcheck.documents.{_VARIANTS.get(name, name)}").FORMAT
     return found
 
 

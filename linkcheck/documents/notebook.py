@@ -8,10 +8,10 @@ from functools import cache
 from itertools import accumulate
 
 from linkcheck.documents import markdown, slugs
-from linkcheck.documents.dialects import blank
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format
 from linkcheck.documents.json_strings import JsonString, as_json_text, strings_in
+from linkcheck.documents.markdown.dialects import blank
 from linkcheck.documents.positions import count_lines
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link

@@ -9,12 +9,12 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from linkcheck.configs.front_matter import front_matter_end, read_front_matter
-from linkcheck.documents.dialects import CODE, Dialect, blank
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_file, is_web_page
 from linkcheck.documents.markdown import Parsed, parse_markdown
-from linkcheck.documents.markdown_events import Heading
+from linkcheck.documents.markdown.dialects import CODE, Dialect, blank
+from linkcheck.documents.markdown.events import Heading
 from linkcheck.documents.marks import with_marks
 from linkcheck.generators.plugins import Effects
 from linkcheck.generators.sources import Sources

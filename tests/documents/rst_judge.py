@@ -7,9 +7,9 @@ from functools import cache
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser, states
 
-from linkcheck.documents.rst_directives import Directives
-from linkcheck.documents.rst_outline import PROSE_AT_ONCE, VERBATIM, Excerpt, Interpreted, Outline, as_name, split_title
-from linkcheck.documents.rst_positions import SourceLines
+from linkcheck.documents.rst.directives import Directives
+from linkcheck.documents.rst.outline import PROSE_AT_ONCE, VERBATIM, Excerpt, Interpreted, Outline, as_name, split_title
+from linkcheck.documents.rst.positions import SourceLines
 from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 
 _MAY_HOLD_LINKS = re.compile(r"`|_(?!\w)|:/|@|mailto:")

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from linkcheck.documents import slugs
 from linkcheck.documents.css import Css
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.html import Html
+from linkcheck.documents.html.xhtml import Xhtml
 from linkcheck.documents.markdown import Markdown
+from linkcheck.documents.markdown.dialects import Dialect
 from linkcheck.documents.positions import Lines
 from linkcheck.documents.sitemap import Sitemap
-from linkcheck.documents.xhtml import Xhtml
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Role
 

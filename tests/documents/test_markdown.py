@@ -1,6 +1,7 @@
 import pytest
 
-from linkcheck.documents import html, markdown, mdx
+from linkcheck.documents import html, markdown
+from linkcheck.documents.markdown import mdx
 from linkcheck.model.links import Role, Syntax
 from tests.helpers import check
 

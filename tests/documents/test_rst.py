@@ -3,7 +3,7 @@
 import pytest
 
 from linkcheck.documents.rst import FORMAT
-from linkcheck.documents.rst_parser import parse_rst
+from linkcheck.documents.rst.parser import parse_rst
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Role, Syntax
 from tests.documents.rst_judge import outline_by_docutils

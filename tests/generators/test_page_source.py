@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from linkcheck.documents.dialects import Dialect
+from linkcheck.documents.markdown.dialects import Dialect
 from linkcheck.files.disk import Disk
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.sources import Sources

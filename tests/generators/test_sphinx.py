@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from linkcheck.documents.rst_outline import as_name
+from linkcheck.documents.rst.outline import as_name
 from linkcheck.generators.sphinx import page
 from linkcheck.generators.sphinx.labels import possible_headings, possible_labels
 from linkcheck.generators.sphinx.plugins import inventories_of

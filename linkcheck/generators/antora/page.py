@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from linkcheck.documents.asciidoc import document_of
-from linkcheck.documents.asciidoc_scanner import Scanner
+from linkcheck.documents.asciidoc.scanner import Scanner
 from linkcheck.documents.document import Document
 from linkcheck.generators.page_source import PageSource, Piece
 from linkcheck.model.errors import UnreadableError

@@ -8,9 +8,9 @@ from typing import Any
 from linkcheck.configs.javascript.scripts import unwrapped
 from linkcheck.configs.values import SPREAD, Unknown, strings, table
 from linkcheck.documents import html, slugs
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
-from linkcheck.documents.markdown_events import EXPLICIT_ID
+from linkcheck.documents.markdown.dialects import Dialect
+from linkcheck.documents.markdown.events import EXPLICIT_ID
 from linkcheck.generators.astro import plugins, starlight
 from linkcheck.generators.astro.collections import ENDINGS, SCRIPTS, Collection, collections_in, entries, pages_made_by
 from linkcheck.generators.generator import Generator

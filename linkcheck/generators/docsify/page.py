@@ -6,10 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.markdown import parse_markdown
-from linkcheck.documents.markdown_events import Heading
+from linkcheck.documents.markdown.dialects import Dialect
+from linkcheck.documents.markdown.events import Heading
 from linkcheck.generators.kit.anchors import PICTOGRAPHS
 from linkcheck.generators.page_source import PageSource
 from linkcheck.model import urls

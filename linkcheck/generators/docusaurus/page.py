@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect, blank
 from linkcheck.documents.document import Document
-from linkcheck.documents.markdown_events import Heading
+from linkcheck.documents.markdown.dialects import Dialect, blank
+from linkcheck.documents.markdown.events import Heading
 from linkcheck.generators.kit.anchors import REMARK, footnote_ids
 from linkcheck.generators.kit.components import Components
 from linkcheck.generators.page_source import PageSource, blanked, outside_code

@@ -6,10 +6,10 @@ from typing import Any
 
 from linkcheck.configs.values import table
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.formats import is_prose
 from linkcheck.documents.markdown import Parsed
+from linkcheck.documents.markdown.dialects import Dialect
 from linkcheck.generators.hugo.config import with_lower_case_keys
 from linkcheck.generators.hugo.content import json_front_matter
 from linkcheck.generators.hugo.templates import LITERAL_ID, Layouts, address_arguments, computed_ids

@@ -7,10 +7,10 @@ from functools import partial
 
 from linkcheck.configs.values import table
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.markdown import Parsed
-from linkcheck.documents.markdown_events import Heading
+from linkcheck.documents.markdown.dialects import Dialect
+from linkcheck.documents.markdown.events import Heading
 from linkcheck.generators.jekyll.config import Config
 from linkcheck.generators.jekyll.liquid import FILE_TAG
 from linkcheck.generators.kit.anchors import BY_LABEL, footnote_ids, with_smart_dashes

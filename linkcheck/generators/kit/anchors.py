@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.markdown import Parsed, parse_markdown
-from linkcheck.documents.markdown_events import Heading
+from linkcheck.documents.markdown.dialects import Dialect
+from linkcheck.documents.markdown.events import Heading
 
 # The forms of a footnote's ids, by the parser that makes them.
 REMARK = ("user-content-fn-{lower}", "user-content-fnref-{lower}", "footnote-label")

@@ -2,7 +2,7 @@
 
 import re
 
-from linkcheck.documents.dialects import blank
+from linkcheck.documents.markdown.dialects import blank
 
 TAG = re.compile(r"\{\{.{0,2000}?\}\}|\{%(?:(?!\{%)(?s:.)){0,2000}?%\}")
 _EDGE_OF_A_BLOCK = re.compile(r"\{%-?\s*(?P<end>end)?(?P<name>raw|comment|highlight)\b[^%]{0,200}%\}")

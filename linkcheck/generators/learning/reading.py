@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from linkcheck.documents import slugs
-from linkcheck.documents.markdown_events import EXPLICIT_ID
+from linkcheck.documents.markdown.events import EXPLICIT_ID
 from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import is_inside, join, path_in
 

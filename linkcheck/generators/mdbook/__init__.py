@@ -5,9 +5,9 @@ import posixpath
 import re
 
 from linkcheck.configs.values import strings, table
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.markdown import parse_markdown
+from linkcheck.documents.markdown.dialects import Dialect
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_a_readme
 from linkcheck.generators.mdbook.page import expand_includes, read_chapter

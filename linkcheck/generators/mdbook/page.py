@@ -5,9 +5,9 @@ import re
 from collections.abc import Container, Iterable, Iterator
 
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
-from linkcheck.documents.markdown_events import Heading
+from linkcheck.documents.markdown.dialects import Dialect
+from linkcheck.documents.markdown.events import Heading
 from linkcheck.generators.kit.anchors import footnote_ids, id_among, names_an_option, with_smart_dashes
 from linkcheck.generators.kit.includes import numbered_lines, section_of
 from linkcheck.generators.page_source import PageSource, Piece

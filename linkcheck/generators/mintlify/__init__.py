@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from linkcheck.configs.values import MAX_DEPTH, Placed, items, strings, table, tables_within
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
+from linkcheck.documents.markdown.dialects import Dialect
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.components import Components
 from linkcheck.generators.kit.route_patterns import add_rule

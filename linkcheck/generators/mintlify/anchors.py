@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from linkcheck.documents.markdown import Parsed
-from linkcheck.documents.markdown_events import EXPLICIT_ID
+from linkcheck.documents.markdown.events import EXPLICIT_ID
 from linkcheck.generators.kit.anchors import PICTOGRAPHS, REMARK, footnote_ids, without_accents
 
 _TAG = re.compile(r"""<(\w+)((?:"[^"]*"|'[^']*'|[^<>"'])*)>""")

@@ -9,9 +9,9 @@ from typing import Any
 
 from linkcheck.configs.values import Unknown, holds_unknown, strings, table
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
-from linkcheck.documents.markdown_events import Heading
+from linkcheck.documents.markdown.dialects import Dialect
+from linkcheck.documents.markdown.events import Heading
 from linkcheck.generators.kit.anchors import BY_LABEL, footnote_ids, id_among
 from linkcheck.generators.kit.includes import between, numbered_lines, section_of
 from linkcheck.generators.kit.templates import TAG, without_blocks

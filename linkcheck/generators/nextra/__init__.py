@@ -11,8 +11,8 @@ from linkcheck.configs.javascript.operations import Function
 from linkcheck.configs.javascript.scripts import unwrapped
 from linkcheck.configs.values import Placed, Unknown, items, string, strings, table, tables_within
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
+from linkcheck.documents.markdown.dialects import Dialect
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.anchors import REMARK, footnote_ids
 from linkcheck.generators.kit.components import Components

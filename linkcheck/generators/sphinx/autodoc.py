@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from linkcheck.configs.python_file import syntax_tree
-from linkcheck.documents.rst_outline import Directive
+from linkcheck.documents.rst.outline import Directive
 from linkcheck.generators.page_source import PageSource, Piece
 from linkcheck.generators.sources import Sources
 from linkcheck.model.errors import UnreadableError

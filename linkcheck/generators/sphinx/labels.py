@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from linkcheck.documents.rst_outline import as_name
+from linkcheck.documents.rst.outline import as_name
 
 # Each pattern begins with fixed text, which makes its search many times quicker.
 _PLAIN_LABEL = re.compile(
@@ -31,7 +31,7 @@ def possible_labels(text: str) -> set[str] | None:
 
 
 def possible_headings(text: str) -> Iterator[str]:
-    from linkcheck.documents.rst_parser import title_of
+    from linkcheck.documents.rst.parser import title_of
 
     text = _with_plain_line_ends(text)
     for end in map(re.Match.start, _UNDERLINE.finditer(text)):

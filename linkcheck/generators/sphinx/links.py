@@ -3,7 +3,7 @@
 import os
 import re
 
-from linkcheck.documents.rst_outline import as_name
+from linkcheck.documents.rst.outline import as_name
 from linkcheck.generators.preview import Preview, works
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.generators.sphinx.page import path_from

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import CODE, Dialect
 from linkcheck.documents.markdown import parse_markdown
-from linkcheck.documents.rst_outline import (
+from linkcheck.documents.markdown.dialects import CODE, Dialect
+from linkcheck.documents.rst.outline import (
     IMAGES,
     PROSE_AT_ONCE,
     VERBATIM,
@@ -104,7 +104,7 @@ class _Blocks:
 
     def _read_verbatim(self, name: str, argument: Excerpt, lines: list[_Line]) -> None:
         if name == "eval-rst" and lines:
-            from linkcheck.documents.rst_parser import parse_rst
+            from linkcheck.documents.rst.parser import parse_rst
 
             start, end = lines[0].start, lines[-1].start + len(lines[-1].text)
             self.outline.add(parse_rst(self._text[start:end], start))

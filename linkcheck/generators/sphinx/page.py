@@ -9,7 +9,7 @@ from typing import Any
 from linkcheck.configs.values import SPREAD, holds_unknown, strings, table
 from linkcheck.documents.marks import with_marks
 from linkcheck.documents.rst import html_ids
-from linkcheck.documents.rst_outline import (
+from linkcheck.documents.rst.outline import (
     PROSE_AT_ONCE,
     Directive,
     Excerpt,
@@ -101,7 +101,7 @@ class PageReader:
             extensions = self._settings.get("myst_enable_extensions")
             html_images = "html_image" in strings(extensions) or holds_unknown(extensions)
             return parse_myst(text, depth if isinstance(depth, int) else 6, html_images=html_images)
-        from linkcheck.documents.rst_parser import parse_rst
+        from linkcheck.documents.rst.parser import parse_rst
 
         return parse_rst(text)
 

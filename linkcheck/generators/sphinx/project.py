@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from linkcheck.configs.values import SPREAD, Unknown, items, strings, table
-from linkcheck.documents.rst_outline import as_name
+from linkcheck.documents.rst.outline import as_name
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources

@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 
 from linkcheck.configs.values import strings
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
-from linkcheck.documents.markdown_events import Heading
+from linkcheck.documents.markdown.dialects import Dialect
+from linkcheck.documents.markdown.events import Heading
 from linkcheck.generators.kit.anchors import footnote_ids, id_among, without_accents
 from linkcheck.generators.kit.components import Components, imports_in
 from linkcheck.generators.kit.includes import numbered_lines, section_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from linkcheck.documents.dialects import blank
+from linkcheck.documents.markdown.dialects import blank
 from linkcheck.judge.problems import Written
 from linkcheck.model import urls
 from linkcheck.model.links import Link, Role, Syntax

@@ -4,7 +4,7 @@ import re
 import zlib
 from functools import cache
 
-from linkcheck.documents.rst_outline import as_name
+from linkcheck.documents.rst.outline import as_name
 from linkcheck.judge.doubt import made_certain
 from linkcheck.model.doubts import INTERSPHINX, May
 from linkcheck.model.limits import MAX_PAGE_BYTES

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from linkcheck.documents import asciidoc_inline as inline
+from linkcheck.documents.asciidoc import inline
 from linkcheck.documents.marks import with_marks
 from linkcheck.model.links import Link, Role, Syntax
 

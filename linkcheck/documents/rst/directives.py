@@ -5,9 +5,9 @@ import re
 from docutils import nodes
 from docutils.utils import escape2null
 
-from linkcheck.documents.rst_inline import address_in
-from linkcheck.documents.rst_outline import IMAGES, PROSE_AT_ONCE, VERBATIM, Directive, Excerpt, Outline, as_name
-from linkcheck.documents.rst_positions import Block, SourceLines, without_margin
+from linkcheck.documents.rst.inline import address_in
+from linkcheck.documents.rst.outline import IMAGES, PROSE_AT_ONCE, VERBATIM, Directive, Excerpt, Outline, as_name
+from linkcheck.documents.rst.positions import Block, SourceLines, without_margin
 from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 
 _OPTION = re.compile(r" *:([^\s:`][^:`]*):(?: +|$)")

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
-from linkcheck.documents.rst_outline import Excerpt
+from linkcheck.documents.rst.outline import Excerpt
 from linkcheck.documents.splice import Splice
 
 _TAB_WIDTH = 8

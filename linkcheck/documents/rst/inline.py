@@ -5,8 +5,8 @@ from functools import cache
 
 from docutils.utils import escape2null, punctuation_chars, split_escaped_whitespace, unescape, urischemes
 
-from linkcheck.documents.rst_outline import Excerpt, Interpreted, Outline, as_name, split_title
-from linkcheck.documents.rst_positions import Block
+from linkcheck.documents.rst.outline import Excerpt, Interpreted, Outline, as_name, split_title
+from linkcheck.documents.rst.positions import Block
 from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 
 NAME = r"[^\W_]+(?:[-._+:][^\W_]+)*"

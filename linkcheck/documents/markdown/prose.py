@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from linkcheck.documents.autolinks import bare_links
-from linkcheck.documents.dialects import Dialect, blank
-from linkcheck.documents.markdown_slips import addresses_with_spaces
+from linkcheck.documents.markdown.dialects import Dialect, blank
+from linkcheck.documents.markdown.slips import addresses_with_spaces
 from linkcheck.model.links import Link, Syntax
 
 _WIKI_LINK = re.compile(r"(?<!['\\])\[\[ *+(?P<first>[^\[\]|]{1,500}?)(?: *\\?\| *(?P<name>[^\[\]]{1,500}?))? *\]\]")

@@ -3,7 +3,7 @@
 import posixpath
 
 from linkcheck.documents import slugs
-from linkcheck.documents.asciidoc_scanner import Scanner
+from linkcheck.documents.asciidoc.scanner import Scanner
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format
 from linkcheck.documents.positions import count_lines, shared_length

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from linkcheck.documents import html, marks, slugs
-from linkcheck.documents.dialects import Dialect, as_commonmark
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, escape_ampersands, escape_delimiters
-from linkcheck.documents.markdown_events import EXPLICIT_ID, Heading, read_events
+from linkcheck.documents.markdown.dialects import Dialect, as_commonmark
+from linkcheck.documents.markdown.events import EXPLICIT_ID, Heading, read_events
 from linkcheck.documents.positions import count_lines
 from linkcheck.documents.splice import Splice
 from linkcheck.model import urls

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
-from linkcheck.documents.rst_positions import without_margin
+from linkcheck.documents.rst.positions import without_margin
 
 GRID_BORDER = r"\+-[-+]+-\+$"
 SIMPLE_TOP = r"=+(?: +=+)+$"

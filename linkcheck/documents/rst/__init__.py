@@ -7,7 +7,7 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, escape_ampersands, escape_delimiters
 from linkcheck.documents.marks import with_marks
 from linkcheck.documents.positions import count_lines
-from linkcheck.documents.rst_outline import Outline, in_order
+from linkcheck.documents.rst.outline import Outline, in_order
 from linkcheck.model.links import Link, Syntax
 from linkcheck.model.outcomes import AnchorRule
 
@@ -19,7 +19,7 @@ class ReStructuredText(Format):
     is_prose = True
 
     def parse(self, text: str) -> Document:
-        from linkcheck.documents.rst_parser import parse_rst
+        from linkcheck.documents.rst.parser import parse_rst
 
         outline = parse_rst(text)
         document = Document(

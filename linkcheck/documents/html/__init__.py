@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import webencodings
 
-from linkcheck.documents import html_attributes as known
 from linkcheck.documents.css import addresses_in_css
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, Positions, escape_ampersands, escape_delimiters
-from linkcheck.documents.html_positions import LineNumbers, Spans
+from linkcheck.documents.html import attributes as known
+from linkcheck.documents.html.positions import LineNumbers, Spans
 from linkcheck.documents.marks import IN_MARKDOWN, with_marks
 from linkcheck.model import actions
 from linkcheck.model.links import Link, Role, Span, is_a_placeholder

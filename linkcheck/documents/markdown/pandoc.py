@@ -3,9 +3,9 @@
 import re
 
 from linkcheck.documents import slugs
-from linkcheck.documents.dialects import Dialect
 from linkcheck.documents.document import Document
 from linkcheck.documents.markdown import Markdown
+from linkcheck.documents.markdown.dialects import Dialect
 from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.links import Syntax
 

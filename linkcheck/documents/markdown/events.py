@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, cast
 import pyromark
 from pyromark import Options
 
-from linkcheck.documents.dialects import Dialect
-from linkcheck.documents.markdown_prose import links_in_prose
-from linkcheck.documents.markdown_slips import undefined_label
+from linkcheck.documents.markdown.dialects import Dialect
+from linkcheck.documents.markdown.prose import links_in_prose
+from linkcheck.documents.markdown.slips import undefined_label
 from linkcheck.documents.splice import Splice
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import MAX_TEXT, Link, Role, Span, Syntax

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from docutils.nodes import make_id
 from docutils.utils import column_width, escape2null, unescape
 
-from linkcheck.documents.rst_directives import Directives
-from linkcheck.documents.rst_inline import NAME, Paragraph, address_in, with_mailto
-from linkcheck.documents.rst_outline import PROSE_AT_ONCE, VERBATIM, Outline, as_name
-from linkcheck.documents.rst_positions import Block, SourceLines, without_margin
-from linkcheck.documents.rst_tables import GRID_BORDER, SIMPLE_TOP, cells_of, table_at
+from linkcheck.documents.rst.directives import Directives
+from linkcheck.documents.rst.inline import NAME, Paragraph, address_in, with_mailto
+from linkcheck.documents.rst.outline import PROSE_AT_ONCE, VERBATIM, Outline, as_name
+from linkcheck.documents.rst.positions import Block, SourceLines, without_margin
+from linkcheck.documents.rst.tables import GRID_BORDER, SIMPLE_TOP, cells_of, table_at
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role, Syntax
 
