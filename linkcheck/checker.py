@@ -133,7 +133,8 @@ async def crawl_targets(
 
     # A config file can come from a stranger, so what it names gets no credentials and lifts no guard.
     typed_urls = [] if "targets" in invocation.from_file else targets.urls
-    access = Access(settings, typed_urls, [] if "include" in invocation.from_file else settings.include)
+    included = [] if "include" in invocation.from_file else settings.include
+    access = Access(settings, typed_urls, included, from_file=invocation.from_file)
     reading = ReadOptions(
         files.mounts, Filters(settings, files.mounts), access.may_act_on, invocation.for_map, settings.content
     )

@@ -25,6 +25,9 @@ from linkcheck.options.settings import DEFAULT_MAX_PAGES, Settings
 _MAX_LAPS = 3
 _FAILURES_SHOWN = 3
 _NESTED_ALWAYS_READ = 100  # However low --max-pages is, an ordinary site's imports and sitemaps do not reach it.
+_HEADER_WENT_NOWHERE = (
+    "A --header without a host goes only to a URL target. For links in files, write 'host=Name: value'."
+)
 
 log = logging.getLogger("linkcheck")
 
@@ -49,6 +52,8 @@ class Coordinator:
     async def check(self, start_urls: list[str]) -> None:
         start = await self._enter(start_urls)
         await start.learn_not_found_pages()
+        if any(each.host is None for each in self._settings.headers) and not start_urls:
+            self._scope.hints.append(_HEADER_WENT_NOWHERE)
         level = [*self._scope.files.documents, *await self._read_sitemaps(start)]
         self._record_start_pages(start)
         while True:

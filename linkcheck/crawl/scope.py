@@ -36,6 +36,7 @@ class Scope:
         self.origins: dict[str, Origin] = {}
         self.start_pages: list[str] = []
         self.dead_targets: list[str] = []
+        self.hints: list[str] = []  # What the crawl wants the report to say.
         self._unread_pages = list(map(re.compile, settings.exclude_page))
         self._site_names = {
             urls.split(each).hostname

@@ -3,7 +3,7 @@
 import base64
 import ipaddress
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from linkcheck.model import urls
 from linkcheck.model.actions import looks_like_an_action, opens_an_editor
@@ -15,7 +15,13 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
 class Access:
-    def __init__(self, settings: Settings, typed_urls: Sequence[str], included: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        typed_urls: Sequence[str],
+        included: Sequence[str] = (),
+        from_file: Collection[str] = (),
+    ) -> None:
         """`typed_urls` and `included` are the targets and patterns that the caller gave, and not a config file."""
         self._typed_urls = set(map(urls.without_credentials, typed_urls))
         self._included = list(map(re.compile, included))

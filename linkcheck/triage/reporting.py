@@ -82,7 +82,9 @@ class Reporter:
                 for (url, reason), tally in sorted(judgement.skipped.items(), key=lambda each: each[0])
             ],
             fixed=list(map(self._shown, fixed)),
-            hints=list(map(self._shown, [*files.hints, *unread_hints, *self._hints(stopped), *hints])),
+            hints=list(
+                map(self._shown, [*files.hints, *self._scope.hints, *unread_hints, *self._hints(stopped), *hints])
+            ),
         )
 
     def _finding(self, problem: Problem) -> Finding:
@@ -152,8 +154,6 @@ class Reporter:
         if settings.sitemap and not found_sitemap and not stopped:
             where = "robots.txt names none that works" if scope.origins else "a folder's needs --site-url"
             yield f"--sitemap read no sitemap.xml: {where}, and the usual place has none."
-        if any(header.host is None for header in settings.headers) and not scope.origins and scope.files.documents:
-            yield "A --header without a host goes only to a URL target. For links in files, write 'host=Name: value'."
 
     def _shown(self, text: str) -> str:
         # A file's name may hold bytes that are not text.
