@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, ClassVar
 
+from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.documents.document import Document
+from linkcheck.documents.formats import is_prose
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.generators.sources import Sources
@@ -35,9 +37,25 @@ class Generator(ABC):
     def build(self) -> None:
         """Fill in the model. This happens once, and before any page is read."""
 
+    def freeze(self) -> None:
+        """Call this once the model is whole. From then on, whatever tries to change it or `files` raises."""
+        self.model.freeze()
+        self.files.freeze()
+
+    def exports(self, path: str, text: str) -> object:
+        """Return all that the model, and the links of other pages, take from a file's text apart from its anchors.
+
+        If that is equal before and after an edit, this generator is still right. It is asked after `build`.
+        """
+        is_a_page = path in self.model.pages or (path in self.model.left_out and is_prose(path))
+        return text[: front_matter_end(text)] if is_a_page and path not in self.model.menus else text
+
     @abstractmethod
     def read_page(self, source: "PageSource") -> Document:
-        """Return a page's links and the anchors that it will have, with those of what it includes."""
+        """Return a page's links and the anchors that it will have, with those of what it includes.
+
+        Like `follow`, it gives the same answer whichever pages were read before, and its troubles are in that answer.
+        """
 
     @abstractmethod
     def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:

@@ -25,8 +25,7 @@ from linkcheck.model.paths import path_in
 
 _MAX_DEPTH = 10
 _MAX_INCLUDED = 4 * 2**20  # Characters, on one page.
-_MAX_INCLUDED_IN_ALL = 64 * 2**20
-_ALLOWANCE_OF_A_PAGE = 64 * 2**10  # Each page adds this to the limit for the whole site.
+_MAX_NESTED = 2_000  # Includes within included files, on one page.
 _COST_OF_A_PIECE = 20
 _MASK = "\ue000"  # A character that means nothing to Markdown or to HTML.
 _MASKS = re.compile(f"{_MASK}+")
@@ -60,8 +59,12 @@ class PageSource:
         self.unreadable: str | None = None  # Why a part of it was not read.
         self._wholes: dict[str, Piece] = {}
         self._checksums: dict[str, int] = {}
-        self._included = 0
-        files.included_characters -= _ALLOWANCE_OF_A_PAGE
+        self._included = self._nested = 0
+
+    @property
+    def included(self) -> list[str]:
+        """The files that it has taken text from so far."""
+        return list(self._checksums)
 
     @property
     def joined(self) -> str:
@@ -111,12 +114,20 @@ class PageSource:
     def pay_for(self, part: Piece) -> Piece:
         """A few small files that include each other can stand for an enormous page."""
         self._included += len(part.text) + _COST_OF_A_PIECE
-        self.files.included_characters += len(part.text) + _COST_OF_A_PIECE
         if self._included > _MAX_INCLUDED:
             raise UnreadableError(f"Its includes are past the limit of {_MAX_INCLUDED >> 20} MiB.")
-        if self.files.included_characters > _MAX_INCLUDED_IN_ALL:
-            raise UnreadableError(f"The site's includes are past the limit of {_MAX_INCLUDED_IN_ALL >> 20} MiB in all.")
         return part
+
+    def may_include(self, depth: int) -> bool:
+        """Count an include, and say whether to follow it. `depth` is 1 in the page itself, 2 in what that includes."""
+        if depth > 1:
+            self._nested += 1
+        if self._nested > _MAX_NESTED:
+            raise UnreadableError(f"Its includes are past the limit of {_MAX_NESTED:,} within included files.")
+        if depth > _MAX_DEPTH:
+            self.unreadable = f"its includes are past the limit of {_MAX_DEPTH} that each name the next"
+            self.doubt("an include that was not followed")
+        return depth <= _MAX_DEPTH
 
     def expand(
         self,
@@ -130,7 +141,8 @@ class PageSource:
         def expanded(piece: Piece, within: tuple[str, ...]) -> Iterator[Piece]:
             copied = 0
             for match in pattern.finditer(piece.text) if in_code else outside_code(pattern, piece.text):
-                if (parts := replace(match, piece)) is None:
+                parts = replace(match, piece)
+                if parts is None or not self.may_include(len(within)):
                     continue
                 yield piece.cut(copied, match.start())
                 span, copied = piece.brought_by or (piece.start + match.start(), piece.start + match.end()), match.end()
@@ -138,8 +150,7 @@ class PageSource:
                 is_in_a_word = (piece.text[match.start() - 1 : match.start()] + piece.text[copied : copied + 1]).strip()
                 for part in parts or [made_up(_MASK if is_in_a_word else "", piece.path)]:
                     part = self.pay_for(part)._replace(brought_by=span)
-                    is_new = part.path not in within and len(within) < _MAX_DEPTH
-                    yield from expanded(part, (*within, part.path)) if is_new else (part,)
+                    yield from (part,) if part.path in within else expanded(part, (*within, part.path))
             yield piece.cut(copied) if copied else piece
 
         self.pieces = [part for piece in self.pieces for part in expanded(piece, (piece.path,))]

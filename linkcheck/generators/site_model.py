@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from linkcheck.configs.redirect_rules import Rule
 from linkcheck.configs.values import SPREAD, Placed
+from linkcheck.generators.freezable import Freezable
 from linkcheck.model import urls
 from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.links import Link, Syntax
@@ -36,7 +37,7 @@ class Made(NamedTuple):
     by: str
 
 
-class SiteModel:
+class SiteModel(Freezable):
     def __init__(self) -> None:
         self.origin: str | None = None  # Where the site is published, such as https://example.com.
         self.base = "/"  # The path under which it is published, with a slash at each end.

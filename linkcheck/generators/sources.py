@@ -4,7 +4,8 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from functools import cache, partial
+from typing import Any, TypeVar, cast
 
 from linkcheck.configs.front_matter import front_matter_end, read_front_matter
 from linkcheck.configs.javascript.scripts import Scripts
@@ -13,6 +14,7 @@ from linkcheck.configs.values import Unknown, string
 from linkcheck.files.door import read_file
 from linkcheck.files.traces import Traces
 from linkcheck.files.tree import Entry, Tree, listing, look_up
+from linkcheck.generators.freezable import Freezable
 from linkcheck.generators.plugins import Plugins
 from linkcheck.model.destinations import Found
 from linkcheck.model.doubts import Doubt, May
@@ -22,19 +24,49 @@ from linkcheck.model.patterns import gitignore_test
 from linkcheck.model.text import decode
 
 _UNDECLARED = Plugins({})
+_Result = TypeVar("_Result")
 
 
-class Sources:
-    def __init__(self, tree: Tree, root: str, home: str, config: str | None, plugins: Plugins = _UNDECLARED) -> None:
+class Surveys:
+    """What searches of a whole repository have found. Its sites share them, or each would repeat every search."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.traces = cache(partial(Traces, tree))
+        self.results: dict[object, Any] = {}
+
+
+class Sources(Freezable):
+    def __init__(
+        self,
+        tree: Tree,
+        root: str,
+        home: str,
+        config: str | None,
+        plugins: Plugins = _UNDECLARED,
+        surveys: Surveys | None = None,
+    ) -> None:
         """`home` is the site's folder. Without a `config`, as with --generator, it is the folder of the pages."""
         self.tree, self.root, self.home, self.config = tree, root, home, config
-        self.plugins, self.traces = plugins, Traces(tree, root)
+        self.plugins, self._surveys = plugins, surveys or Surveys(tree)
         self.content = home  # Reports name a missing route as if it lay in this.
         self.other_folders: list[str] = []  # That also hold sources of the site.
         self.built: str | None = None  # The folder that its build writes.
         self.unreadable: dict[str, str] = {}  # Why each file was given up on.
         self.doubts: list[Doubt] = []  # What those files may do.
-        self.included_characters = 0
+
+    @property
+    def traces(self) -> Traces:
+        return self._surveys.traces(self.root)
+
+    def survey(self, search: Callable[["Sources"], _Result]) -> _Result:
+        """Return what a function finds in the whole repository. It is run once for all the sites there."""
+        repository = self.tree.repository(self.home)
+        # A site that git ignores may read files that are closed to the others.
+        home = self.home if repository and repository.ignores(join(self.home, "")) else self.root
+        results, key = self._surveys.results, (search, self.root, home)
+        if key not in results:
+            results[key] = search(Sources(self.tree, self.root, home, None))
+        return cast(_Result, results[key])
 
     def path(self, relative: object, default: str = ".") -> str:
         """Return the path that a setting names, from the site's folder."""

@@ -14,7 +14,7 @@ from linkcheck.files.walk import walk
 from linkcheck.generators.kit.readmes import is_for_github
 from linkcheck.generators.plugins import Plugins
 from linkcheck.generators.registry import CONFIGS_TO_SEARCH_FOR, OTHER_NAMES, REGISTRY, generator_named
-from linkcheck.generators.sources import Sources
+from linkcheck.generators.sources import Sources, Surveys
 from linkcheck.hosts.generated import Claim, GeneratedHost
 from linkcheck.hosts.static import HOME_PAGE
 from linkcheck.hosts.wiki import wiki_around
@@ -35,6 +35,7 @@ class SiteFinder:
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self._tree, self._site_url, self._plugins = tree, settings.site_url, Plugins(settings.plugins)
         self._chosen = dict(sorted(map(_choice, settings.generator), reverse=True))  # The deepest folders come first.
+        self._surveys = Surveys(tree)
         self._at = cache(self._configured_at)
         self._below = cache(self._configured_below)
         self._named, self._learned = cache(self._named_for), cache(self._learn)
@@ -105,7 +106,7 @@ class SiteFinder:
         study = Study(Sources(self._tree, root, top, None), unclaimed)
         if (folder := study.site_in(top)) is None or wiki_around(self._tree, folder, root):
             return None
-        generator = Other(Sources(self._tree, root, folder, None, self._plugins))
+        generator = Other(Sources(self._tree, root, folder, None, self._plugins, self._surveys))
         generator.study = study
         generator.model.publish_at(self._site_url)
         return GeneratedHost(generator)
@@ -139,7 +140,7 @@ class SiteFinder:
         return configured[:1] or list(filter(None, [self._site(name, root, folder, None)]))
 
     def _site(self, name: str, root: str, home: str, config: str | None) -> GeneratedHost | None:
-        generator = generator_named(name)(Sources(self._tree, root, home, config, self._plugins))
+        generator = generator_named(name)(Sources(self._tree, root, home, config, self._plugins, self._surveys))
         if not generator.configure():
             return None
         generator.model.publish_at(self._site_url)

@@ -45,8 +45,6 @@ _INCLUDING = [name for name, each in SKELETONS.items() if each.include]
 @pytest.fixture
 def small_limits(monkeypatch):
     monkeypatch.setattr("linkcheck.generators.page_source._MAX_INCLUDED", 10_000)
-    monkeypatch.setattr("linkcheck.generators.page_source._MAX_INCLUDED_IN_ALL", 12_000)
-    monkeypatch.setattr("linkcheck.generators.page_source._ALLOWANCE_OF_A_PAGE", 0)
 
 
 def why_given_up(workspace, files, page):
@@ -65,11 +63,39 @@ def test_a_page_that_repeats_an_include_too_often_is_given_up_on(workspace, name
 
 
 @pytest.mark.usefixtures("small_limits")
-def test_the_pages_of_a_site_share_a_limit(workspace):
+def test_the_limit_is_for_one_page(workspace):
     text = "{{#include part.txt}}\n"
     files = SKELETONS["mdbook"].with_page(text) | {"src/SUMMARY.md": "- [a](index.md)\n- [b](moss.md)"}
-    files |= {"src/moss.md": text, "src/part.txt": "a" * 7000}
-    assert "in all" in why_given_up(workspace, files, "src/moss.md")
+    assert_verdicts(workspace, files | {"src/moss.md": text, "src/part.txt": "a" * 7000})
+
+
+_NESTING = [name for name in _INCLUDING if name != "docsify"]
+
+
+def _chain(site, levels, width):
+    """The page includes a file, which includes the next `width` times, and so on."""
+    names = [site.part.replace("part", f"part{level}") for level in range(levels + 1)]
+    one = [site.including(name) for name in names]
+    if "import" in site.include:
+        texts = [each + "\n\n<Part />" * (width - 1) for each in one]
+    else:
+        texts = ["\n\n".join([each] * width) for each in one]
+    parts = {f"{site.folder}/{name}": text + "\n" for name, text in zip(names, [*texts[1:], "Moss"], strict=True)}
+    return site.with_page(one[0]) | parts
+
+
+@pytest.mark.parametrize("name", _NESTING)
+def test_small_files_that_multiply_are_refused_by_their_count(workspace, monkeypatch, name):
+    monkeypatch.setattr("linkcheck.generators.page_source._MAX_NESTED", 30)
+    site = SKELETONS[name]
+    assert "limit of 30 within included files" in why_given_up(workspace, _chain(site, 2, 6), site.page)
+
+
+@pytest.mark.parametrize("name", _NESTING)
+def test_includes_that_are_too_deep_to_follow_are_reported(workspace, name):
+    site = SKELETONS[name]
+    report = assert_verdicts(workspace, _chain(site, 10, 1), unreadable=site.page)
+    assert "limit of 10 that each name the next" in finding(report, site.page).message
 
 
 @pytest.mark.usefixtures("small_limits")

@@ -11,6 +11,7 @@ from linkcheck.generators.generator import Generator
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
+from linkcheck.generators.sources import Sources
 from linkcheck.model.destinations import Destination, Found, Miss, Moved
 from linkcheck.model.links import Link, Span, Syntax
 from linkcheck.model.paths import join, path_in
@@ -51,16 +52,20 @@ class Antora(Generator):
                     model.add_page(_route_of(path), path)
                     model.names[path] = f"{module}:{os.path.relpath(path, pages)}"
         for page in list(model.pages.values()):
-            listed = _ALIASES.search(files.text(page.path, as_a_page=True))
-            for alias in re.findall(r"[^\s,\\]+", listed[1] if listed else ""):
+            for alias in _aliases_in(files.text(page.path, as_a_page=True)):
                 for old in self._candidates(alias.removesuffix(".adoc") + ".adoc", "page", page.path)[:1]:
                     self._aliases[old] = page.path
                     model.add_redirect(_route_of(old), page.route)
         model.add_menu(each.link(Syntax.INCLUDE, within=files.home) for each in self._menus if isinstance(each, Placed))
+        self._in_menus = set(map(files.path, self._menus))  # With the files that those include.
         for path in filter(files.has_file, map(files.path, self._menus)):
             with files.reading(path, None):
-                links = self.read_page(PageSource(files, path, files.read(path))).links
-                model.add_menu(_from_a_menu(each, path) for each in links)
+                menu = self.read_page(PageSource(files, path, files.read(path)))
+                model.add_menu(_from_a_menu(each, path) for each in menu.links)
+                self._in_menus.update(menu.included)
+
+    def exports(self, path: str, text: str) -> object:
+        return text if path in self._in_menus else (super().exports(path, text), _aliases_in(text))
 
     def read_page(self, source: PageSource) -> Document:
         attributes = table(self._settings, "asciidoc", "attributes")
@@ -126,15 +131,24 @@ class Antora(Generator):
 
     @cached_property
     def _components(self) -> dict[str, list[str]]:
-        """The folders of the repository's components, by name. One may be spread over several."""
-        found: dict[str, list[str]] = {}
-        for path in self.files.files_in(self.files.root, skip=lambda folder: folder.endswith("/pages")):
-            if path.endswith("/antora.yml") and (name := _NAME.search(self.files.text(path))):
-                found.setdefault(name[1], []).append(os.path.dirname(path))
-        return found
+        return self.files.survey(_components_in)
 
 
 GENERATOR = Antora
+
+
+def _components_in(files: Sources) -> dict[str, list[str]]:
+    """Return the folders of the repository's components, by name. One may be spread over several."""
+    found: dict[str, list[str]] = {}
+    for path in files.files_in(files.root, skip=lambda folder: folder.endswith("/pages")):
+        if path.endswith("/antora.yml") and (name := _NAME.search(files.text(path))):
+            found.setdefault(name[1], []).append(os.path.dirname(path))
+    return found
+
+
+def _aliases_in(text: str) -> list[str]:
+    listed = _ALIASES.search(text)
+    return re.findall(r"[^\s,\\]+", listed[1]) if listed else []
 
 
 def _route_of(path: str) -> str:

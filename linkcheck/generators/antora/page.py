@@ -16,7 +16,6 @@ _ANTORAS_OWN = {"env": "site", "env-site": "", "site-gen-antora": "", "env-githu
 _ANTORAS_OWN |= {"partialsdir": "partial$", "examplesdir": "example$"}
 _ID_STYLES = list(product(("_", ""), ("_", "-")))  # A playbook, which may be in another repository, chooses among them.
 _TAGS = re.compile(r"\btags?=\"?([^\",\]]*(?:,[^\"=,]*(?=[\",]))*)")
-_MAX_DEPTH = 10
 _MAX_SEARCHED = 256 * 2**20
 
 
@@ -30,10 +29,7 @@ def read_page(source: PageSource, attributes: Mapping[str, Any], find: Callable[
             return
         if link.role is Role.TEMPLATE or (whole := source.read(find(link), keep_front_matter=True)) is None:
             source.doubt(f"the include of {link.href}")
-        elif len(within) == _MAX_DEPTH:
-            source.unreadable = f"its includes are past the limit of {_MAX_DEPTH} that each name the next"
-            source.doubt(f"the include of {link.href}")
-        else:
+        elif source.may_include(len(within)):
             # The file is searched once for each tag, however little of it is taken.
             if (searched := searched + len(whole.text) * len(re.split("[;,]", options))) > _MAX_SEARCHED:
                 raise UnreadableError(f"The files that it includes are past the limit of {_MAX_SEARCHED >> 20} MiB.")

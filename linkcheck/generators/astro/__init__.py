@@ -76,6 +76,7 @@ class Astro(Generator):
                 if path not in self.model.pages:
                     self.model.pages[path], self._unplaced[path] = SourcePage(path, f"/{name}/{entry}/"), name
         self._add_redirects()
+        self._components = Components(self.files, self._aliases())
         self.model.doubts += plugins.doubts_of(self.files, "the integration", self._integrations)
         self.model.doubts += npm_plugins.markdown_doubts(self.files, *self._markdown)
 
@@ -212,14 +213,12 @@ class Astro(Generator):
             if "adapter" in self._settings and self.files.has_file(join(self._source, name)):
                 self.model.doubts += self.files.plugins.doubts("the middleware", name, ["routes"])
 
-    @cached_property
-    def _components(self) -> Components:
+    def _aliases(self) -> dict[str, str]:
         config = self.files.first_file([self.files.path("tsconfig.json")])
         options = table(self.files.value(config, reach=None), "compilerOptions")
         start = self.files.path(options.get("baseUrl"))
         targets = ((name, to) for name, listed in table(options, "paths").items() for to in strings(listed)[:1])
-        aliases = {name.removesuffix("*"): os.path.join(start, to.removesuffix("*")) for name, to in targets}
-        return Components(self.files, aliases)
+        return {name.removesuffix("*"): os.path.join(start, to.removesuffix("*")) for name, to in targets}
 
     @cached_property
     def _ids_in_layouts(self) -> list[str]:

@@ -2,8 +2,11 @@
 
 import os
 import re
+from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
+from linkcheck.configs.front_matter import read_front_matter
 from linkcheck.configs.javascript.scripts import ENDINGS, unwrapped
 from linkcheck.configs.values import table
 from linkcheck.documents.document import Document
@@ -18,6 +21,7 @@ from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Works
 from linkcheck.model.doubts import May
+from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role, Span, Syntax
 from linkcheck.model.paths import escape, join
 from linkcheck.model.reasons import Reason
@@ -59,7 +63,7 @@ class Docusaurus(Generator):
 
     def read_page(self, source: PageSource) -> Document:
         keep_case = table(self._settings, "markdown", "anchors").get("maintainCase") is True
-        components = self._components if self._is_mdx(source.path, source.text) else None
+        components = self._components if self._is_mdx(source.path, source.front_matter("mdx")) else None
         return read_page(source, components, keep_case=keep_case)
 
     def target_span(self, href: str) -> Span:
@@ -87,10 +91,15 @@ class Docusaurus(Generator):
         components.provide(components.file_of("@theme/MDXComponents", self.files.home))
         return components
 
-    def _is_mdx(self, path: str, text: str | None = None) -> bool:
-        own = table(self.files.front_matter(path, "mdx", text=text), "mdx").get("format")
+    def _is_mdx(self, path: str, front_matter: dict[str, Any]) -> bool:
+        own = table(front_matter, "mdx").get("format")
         chosen = own or table(self._settings, "markdown").get("format")
         return path.endswith(".mdx") if chosen == "detect" else chosen != "md"
+
+    def _mdx_settings(self, path: str) -> dict[str, Any]:
+        with suppress(UnreadableError):  # Reading the page has reported that.
+            return read_front_matter(self.files.text(path, as_a_page=True), path, ["mdx"])
+        return {}
 
     def _follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
         href, written_in = link.href.strip(), link.path or page.path
@@ -98,7 +107,7 @@ class Docusaurus(Generator):
         if link.syntax is Syntax.HTML:
             visited = site.visit(href, page)
             # In CommonMark, though not in MDX, a raw link gets the base too.
-            if isinstance(visited, Found | Moved | AsWritten) or self._is_mdx(page.path):
+            if isinstance(visited, Found | Moved | AsWritten) or self._is_mdx(page.path, self._mdx_settings(page.path)):
                 return visited
         if link.syntax is Syntax.FROM_THE_TOP and not href.startswith(("/", "#", _AS_IT_IS)):
             href = f"/{href}"

@@ -10,7 +10,7 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.formats import is_prose
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.hugo.config import Module, Modules, default_language, read_settings
-from linkcheck.generators.hugo.content import ContentTree, RefTarget
+from linkcheck.generators.hugo.content import ContentTree, RefTarget, json_front_matter
 from linkcheck.generators.hugo.doubts import add_doubts
 from linkcheck.generators.hugo.hooks import Hook
 from linkcheck.generators.hugo.page import REFS, SHORTCODE, PageReader, argument, arguments_of
@@ -80,6 +80,10 @@ class Hugo(Generator):
         if self.files.text(new.path).startswith("+++"):
             return Redirect(new.path, f"  {quoted(old.route)},", "+++\naliases = [\n{}\n]\n+++")
         return Redirect(new.path, f"  - {quoted(old.route)}", "---\naliases:\n{}\n---")
+
+    def exports(self, path: str, text: str) -> object:
+        """Front matter may be JSON, and may follow blank lines."""
+        return super().exports(path, text.lstrip()), text[: json_front_matter(text)[1]]
 
     def read_page(self, source: PageSource) -> Document:
         here = self._node_of(self.model.page_at(source.path))

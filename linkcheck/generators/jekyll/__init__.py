@@ -13,7 +13,7 @@ from linkcheck.generators.generator import Generator
 from linkcheck.generators.jekyll.config import Config
 from linkcheck.generators.jekyll.liquid import FILE_TAG, STRING, UnknownValueError, evaluate
 from linkcheck.generators.jekyll.page import PageReader
-from linkcheck.generators.jekyll.routes import Routes
+from linkcheck.generators.jekyll.routes import OPENS_FRONT_MATTER, Routes
 from linkcheck.generators.kit.templates import TAG
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview, first_that_works, works
@@ -22,7 +22,7 @@ from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss
 from linkcheck.model.doubts import May
 from linkcheck.model.links import Link, Span, Syntax
-from linkcheck.model.paths import escape, join
+from linkcheck.model.paths import escape, is_inside, join
 from linkcheck.model.redirects import Redirect, quoted
 
 # Jupyter Book, Hexo and Hexo's themes have a _config.yml too.
@@ -80,6 +80,12 @@ class Jekyll(Generator):
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
         frame = "---\n# The plugin jekyll-redirect-from reads this.\nredirect_from:\n{}\n---"
         return Redirect(new.path, f"  - {quoted(old.route)}", frame)
+
+    def exports(self, path: str, text: str) -> object:
+        """How a page is written tells whether it is for the site or for GitHub. A template's ids are on every page."""
+        signs = (OPENS_FRONT_MATTER.match(text), _USES_LIQUID.search(text), _WRITTEN_FOR_THE_SITE.search(text))
+        ids = _ID.findall(text) if any(is_inside(path, each) for each in self._template_folders()) else None
+        return super().exports(path, text), [each is not None for each in signs], ids
 
     def read_page(self, source: PageSource) -> Document:
         document = PageReader(source, self._config).read(self._layout_ids(source))
@@ -194,12 +200,14 @@ class Jekyll(Generator):
             source.doubt(f"the theme's layout {layout}")
         return [each for ids in self._ids_in_templates.values() for each in ids]
 
+    def _template_folders(self) -> list[str]:
+        names = (self._config.text(f"{each}_dir", f"_{each}") for each in ("layouts", "includes"))
+        return [join(self.files.content, name) for name in names]
+
     @cached_property
     def _ids_in_templates(self) -> dict[str, list[str]]:
         """A layout is named as front matter names it."""
-        layouts, includes = (
-            join(self.files.content, self._config.text(f"{each}_dir", f"_{each}")) for each in ("layouts", "includes")
-        )
+        layouts, includes = self._template_folders()
         names = {path: os.path.splitext(os.path.relpath(path, layouts))[0] for path in self.files.files_in(layouts)}
         names |= {path: path for path in self.files.files_in(includes) if path.endswith(".html")}
         return {name: _ID.findall(self.files.text(path)) for path, name in names.items()}

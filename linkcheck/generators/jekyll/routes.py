@@ -14,6 +14,7 @@ from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import ancestors, join
 
+OPENS_FRONT_MATTER = re.compile(r"---[ \t\r]*\n")
 _PAGE_ENDINGS = (*MARKDOWN_ENDINGS, ".html", ".htm")
 _MAY_HAVE_FRONT_MATTER = (*_PAGE_ENDINGS, ".scss", ".sass", ".coffee", ".adoc", ".textile", ".xml", ".txt", ".json")
 # jekyll-optional-front-matter passes over these.
@@ -118,7 +119,7 @@ class Routes:
     def _front_matter(self, path: str) -> dict[str, Any] | None:
         """The first line is enough to make a page, even if nothing closes it."""
         text = self._files.text(path, as_a_page=True) if path.lower().endswith(_MAY_HAVE_FRONT_MATTER) else ""
-        return self._files.front_matter(path, text=text) if re.match(r"---[ \t\r]*\n", text) else None
+        return self._files.front_matter(path, text=text) if OPENS_FRONT_MATTER.match(text) else None
 
     def _publish(self, path: str, own_routes: list[str], matter: dict[str, Any]) -> None:
         model, redirects = self._model, self._config.runs("redirect-from")

@@ -28,7 +28,7 @@ class Learned(Generator):
         files, model = self.files, self.model
         model.has_routes, model.unbuilt = False, None if self.study else r"html?$"
         study = self.study or Study(files, list(filter(is_prose, files.files_in(files.content))))
-        self._pages, self._reading = study.pages, study.reading(files.content)
+        self._skim, self._pages, self._reading = study.skim, study.pages, study.reading(files.content)
         if not self._reading.mounts and files.config:
             self._reading.mounts.append((model.base.rstrip("/"), files.content))
         for path in (each for each in study.paths if is_inside(each, files.content)):
@@ -38,6 +38,11 @@ class Learned(Generator):
         model.reading = f"Its links show that {self._reading}."
         if self.study:
             model.reading += f" If it is no site, say --generator {os.path.relpath(files.content)}=github."
+
+    def exports(self, path: str, text: str) -> object:
+        seen = self._skim(path, text)
+        # The links that work on GitHub count only towards whether a folder with no config is a site.
+        return super().exports(path, text), seen if self.study else seen.misses
 
     def read_page(self, source: PageSource) -> Document:
         document = (format_of_file(source.path) or Format()).parse(source.text)

@@ -47,12 +47,26 @@ class _Miss(NamedTuple):
     rules: set[Rule]  # Those that would make it work.
 
 
+class Skimmed(NamedTuple):
+    """All that a study takes from the text of one page."""
+
+    is_made_for_a_site: bool
+    local_links: int  # To other files.
+    misses: list[_Miss]
+
+
 class Study:
     def __init__(self, files: Sources, paths: list[str]) -> None:
         self._files, self.paths, self.pages = files, paths, Pages(files, paths)
         self._local: Counter[str] = Counter()  # The links to other files, by page.
         self._made_for_a_site: set[str] = set()
-        misses = [miss for path in paths for miss in self._misses_in(path)]
+        misses: list[_Miss] = []
+        for path in paths:
+            seen = self.skim(path, files.text(path, as_a_page=True))
+            self._local[path] = seen.local_links
+            misses += seen.misses
+            if seen.is_made_for_a_site:
+                self._made_for_a_site.add(path)
         # What was moved or deleted explains its own misses.
         self._misses = [each for each in misses if len(misses) < _ENOUGH or not files.is_gone(each.path)]
 
@@ -93,23 +107,23 @@ class Study:
         below = Counter(folder for each in pages for folder in ancestors(os.path.dirname(each), top))
         return sorted((each for each in below if below[each] >= _ENOUGH), key=lambda each: (-below[each], -len(each)))
 
-    def _misses_in(self, page: str) -> Iterator[_Miss]:
-        files, text = self._files, self._files.text(page, as_a_page=True)
-        if page.endswith(".mdx") or front_matter_end(text):
-            self._made_for_a_site.add(page)
+    def skim(self, page: str, text: str) -> Skimmed:
+        files, local_links, misses = self._files, 0, []
+        is_made_for_a_site = page.endswith(".mdx") or front_matter_end(text) > 0
         anchors: list[str] = []
         for link in outside_code(_LOCAL_LINK, text):
             if not (written := unescape(link[1])):
                 anchors += filter(None, [link[2]])
                 continue
-            self._local[page] += 1
+            local_links += 1
             path = files.beside(link[1], page, files.root).path
             if is_inside(path, files.root) and not (files.has_file(path) or files.has_folder(path)):
                 ending = os.path.splitext(written.rstrip("/"))[1]
                 is_like_a_route = ending == ".html" or not ending[1:].isalpha()
-                yield _Miss(page, path, is_like_a_route, set(self._rules_for(written, page, is_like_a_route)))
-        if anchors and page in self._made_for_a_site:
-            yield from self._missing_anchors(page, text, anchors)
+                misses.append(_Miss(page, path, is_like_a_route, set(self._rules_for(written, page, is_like_a_route))))
+        if anchors and is_made_for_a_site:
+            misses += self._missing_anchors(page, text, anchors)
+        return Skimmed(is_made_for_a_site, local_links, misses)
 
     def _rules_for(self, written: str, page: str, is_like_a_route: bool) -> Iterator[Rule]:
         if not written.startswith("/"):

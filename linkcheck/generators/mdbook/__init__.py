@@ -69,6 +69,9 @@ class MdBook(Generator):
         line = f"{quoted(old.route)} = {quoted(route_from(old.route, new.route))}"
         return Redirect(self.files.config or "", line, "[output.html.redirect]\n{}")
 
+    def exports(self, path: str, text: str) -> object:
+        return text if path == self._summary else super().exports(path, text)
+
     def read_page(self, source: PageSource) -> Document:
         route = self.model.page_at(source.path).route
         moved = [old.partition("#")[2] for old in self._redirects if old.startswith(f"{route}#")]

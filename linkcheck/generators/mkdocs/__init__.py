@@ -77,6 +77,9 @@ class MkDocs(Generator):
         line = ": ".join(each if re.fullmatch(r"\w[\w./-]*", each) else quoted(each) for each in names)
         return Redirect(config, f"        {line}", "plugins:\n  - redirects:\n      redirect_maps:\n{}")
 
+    def exports(self, path: str, text: str) -> object:
+        return super().exports(path, text), blog.heading_of(text) if self._is_a_post(path) else None
+
     def read_page(self, source: PageSource) -> Document:
         return PageReader(source, self._extensions if self._is_known else None, self._plugins).read()
 
@@ -154,7 +157,7 @@ class MkDocs(Generator):
                 self.model.add_file(f"/{self._as_published(name)}", path)
             elif os.path.basename(name) == "README.md" and self.files.has_file(join(os.path.dirname(path), "index.md")):
                 self.model.left_out[path] = "index.md takes its place"
-            elif "blog" in self._plugins and is_inside(name, blog.posts_folder(self._plugins["blog"])):
+            elif self._is_a_post(path):
                 self._add_post(path)
             else:
                 self.model.add_page(self._route(self._as_published(name)), path)
@@ -167,6 +170,9 @@ class MkDocs(Generator):
 
     def _as_published(self, name: str) -> str:
         return "/".join(filter(None, self._languages.split(name)))
+
+    def _is_a_post(self, path: str) -> bool:
+        return "blog" in self._plugins and is_inside(self._name_of(path), blog.posts_folder(self._plugins["blog"]))
 
     def _add_post(self, path: str) -> None:
         settings = self.files.front_matter(path)

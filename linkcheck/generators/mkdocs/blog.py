@@ -17,13 +17,17 @@ def posts_folder(options: dict[str, Any]) -> str:
     return str(options.get("post_dir", "{blog}/posts")).replace("{blog}", blog_folder(options)).strip("/")
 
 
+def heading_of(text: str) -> str | None:
+    heading = re.search(r"^# +(.+)", text[front_matter_end(text) :], re.MULTILINE)
+    return heading[1] if heading else None
+
+
 def name_of_post(text: str, settings: dict[str, Any], options: dict[str, Any], path: str) -> str:
     """Return the name that a page would need in order to get the post's route."""
     dates = settings.get("date")
     date = re.match(r"(\d{4})-(\d\d)-(\d\d)", str(dates.get("created") if isinstance(dates, dict) else dates))
-    heading = re.search(r"^# +(.+)", text[front_matter_end(text) :], re.MULTILINE)
     file = os.path.splitext(os.path.basename(path))[0]
-    title = str(settings.get("title") or (heading[1] if heading else file))
+    title = str(settings.get("title") or heading_of(text) or file)
     day = str(options.get("post_url_date_format", "yyyy/MM/dd"))
     for mark, number in zip(("yyyy", "MM", "dd"), date.groups() if date else (), strict=False):
         day = day.replace(mark, number)

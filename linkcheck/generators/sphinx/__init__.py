@@ -156,11 +156,14 @@ class Sphinx(Generator):
         line = f"    {quoted(os.path.splitext(names[0])[0])}: {quoted(route_from(old.route, new.route))},"
         return Redirect(config, line, 'extensions += ["sphinx_reredirects"]\nredirects = {\n{}\n}')
 
+    def exports(self, path: str, text: str) -> object:
+        return super().exports(path, text), set(_MENTION.findall(text)), self._project.exports(path, text)
+
     def read_page(self, source: PageSource) -> Document:
         if source.path.endswith(".ipynb"):
             return Document(doubts=(Doubt("the notebook", May.ANCHORS),))
         contents, source = self._project.read(source)
-        document = Document(headings=contents.headings, title=next(iter(contents.headings), None))
+        document = Document(headings=list(contents.headings), title=next(iter(contents.headings), None))
         return source.document(document.with_links(contents.links), contents.anchors)
 
     def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:

@@ -3,11 +3,11 @@
 import ast
 import os
 import re
-from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from linkcheck.configs.python_file import syntax_tree
+from linkcheck.configs.values import table
 from linkcheck.documents.rst.outline import Directive
 from linkcheck.generators.page_source import PageSource, Piece
 from linkcheck.generators.sources import Sources
@@ -25,14 +25,20 @@ class Definition(NamedTuple):
     node: ast.Module | Named
 
 
+Modules = Callable[[str], Definition | str]  # As `parse_module`, for the files of one project.
+
+
 class Docstrings:
-    def __init__(self, files: Sources, members_by_default: bool) -> None:
-        self._files, self._members_by_default = files, members_by_default
+    """Those of one page."""
+
+    def __init__(self, source: PageSource, modules: Modules, settings: dict[str, Any]) -> None:
+        files = source.files
+        self._source, self._modules = source, modules
+        self._members_by_default = table(settings, "autodoc_default_options").get("members") is True
         above = dict.fromkeys((os.path.dirname(files.home), os.path.dirname(files.content), files.root))
         self._import_path = [os.path.join(each, name) for each in above for name in ("", "src", "lib")]
-        self._module, self._given_up = cache(self._parse), list[str]()
 
-    def with_roles(self, directives: list[Directive], source: PageSource) -> Iterator[Piece]:
+    def with_roles(self, directives: list[Directive]) -> Iterator[Piece]:
         """Yield those of a page's docstrings that refer to its site."""
         module, found = "", dict[Definition, None]()
         for directive in directives:
@@ -41,10 +47,8 @@ class Docstrings:
                 found |= dict.fromkeys([named, *self._members(named, directive)])
             if directive.name.removeprefix("py:") in ("module", "currentmodule", "automodule"):
                 module = name
-        while self._given_up:
-            source.unreadable = self._given_up.pop()
         for path, node in found:
-            if _ROLE.search(ast.get_docstring(node, clean=False) or "") and (whole := source.read([path])):
+            if _ROLE.search(ast.get_docstring(node, clean=False) or "") and (whole := self._source.read([path])):
                 yield _inside_the_quotes(whole, node.body[0])
 
     def _find(self, name: str, hops: int = 0) -> Definition | None:
@@ -92,16 +96,24 @@ class Docstrings:
                     yield from filter(None, (self._attribute(member, each, 0) for each in names))
 
     def _module_at(self, stem: str) -> Definition | None:
-        path = self._files.first_file([f"{stem}/__init__.py", f"{stem}.py"])
-        return self._module(path) if path else None
-
-    def _parse(self, path: str) -> Definition | None:
-        try:
-            return Definition(path, syntax_tree(self._files.text(path)))
-        except UnreadableError as error:  # It may be in a newer Python.
-            if _ROLE.search(self._files.text(path)):
-                self._given_up.append(f"the docstrings of {os.path.relpath(path)} were left out, since {error}")
+        files = self._source.files
+        path = files.first_file([f"{stem}/__init__.py", f"{stem}.py"])
+        if path is None:
             return None
+        module = self._modules(path)
+        if isinstance(module, Definition):
+            return module
+        if _ROLE.search(files.text(path)):
+            self._source.unreadable = f"the docstrings of {os.path.relpath(path)} were left out, since {module}"
+        return None
+
+
+def parse_module(files: Sources, path: str) -> Definition | str:
+    """Return the module, or why it cannot be parsed. It may be in a newer Python."""
+    try:
+        return Definition(path, syntax_tree(files.text(path)))
+    except UnreadableError as error:
+        return str(error)
 
 
 def _public_names(owner: ast.Module | ast.ClassDef) -> list[str]:

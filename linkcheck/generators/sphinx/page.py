@@ -21,7 +21,7 @@ from linkcheck.documents.rst.outline import (
 )
 from linkcheck.generators.kit.includes import between, lines_of
 from linkcheck.generators.page_source import PageSource, Piece
-from linkcheck.generators.sphinx.autodoc import Docstrings
+from linkcheck.generators.sphinx.autodoc import Docstrings, Modules
 from linkcheck.model import urls
 from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 
@@ -36,7 +36,6 @@ _WITHOUT_ANCHORS = re.compile(
     r"|hlist|math|doctest|test\w+|tabularcolumns|sectnum|title|ifconfig|graphviz|mermaid|(?:group-|code-)?tabs?|tab-set"
     r"|tab-item|grid(?:-item)?|button-\w+|div|program|index"
 )
-_MAX_DEPTH = 10
 
 
 @dataclass
@@ -47,6 +46,7 @@ class PageContents:
     labels: set[str] = field(default_factory=set)
     terms: set[str] = field(default_factory=set)
     directives: list[Directive] = field(default_factory=list)
+    included: list[str] = field(default_factory=list)
     unread: str | None = None  # An include that is missing, and whose labels are therefore not known.
 
 
@@ -55,14 +55,14 @@ class PageReader:
         self._source, self._settings, self._is_markdown = source, settings, is_markdown
         self._all, self._contents = Outline(), PageContents()
 
-    def read(self, docstrings: Docstrings) -> PageContents:
+    def read(self, modules: Modules) -> PageContents:
         source, whole, contents = self._source, self._all, self._contents
         self._add(Piece(source.path, 0, source.text), self._is_markdown(source.path), (source.path,))
         # Names may also come from an epilog, and in MyST from anywhere in the project.
         has_an_epilog = any(self._settings.get(key) for key in ("rst_epilog", "rst_prolog", SPREAD))
         has_all_names = not (has_an_epilog or self._is_markdown(source.path))
         undefined = [each for each in whole.references if has_all_names and each.href not in whole.names]
-        for piece in docstrings.with_roles(whole.directives, source):
+        for piece in Docstrings(source, modules, self._settings).with_roles(whole.directives):
             roles = self._parse(source.pay_for(piece).text, is_markdown=False).interpreted
             links = with_marks(piece.text, (link for each in roles for link in self._links_of_role(each)))
             contents.links += (self._placed(link, piece) for link in links if link.syntax.is_a_name)
@@ -72,6 +72,7 @@ class PageReader:
         glossaries = (each for each in whole.directives if each.name == "glossary")
         terms = [line.text.split(" : ")[0].replace("`", "") for each in glossaries for line in each.lines]
         contents.terms, contents.anchors = set(map(as_name, terms)), list(_anchors(whole, terms))
+        contents.included = source.included
         source.doubt(contents.unread)
         for name, argument, *_ in whole.directives:
             if not (_WITHOUT_ANCHORS.fullmatch(name) or PROSE_AT_ONCE.fullmatch(name)):
@@ -117,7 +118,7 @@ class PageReader:
         whole = self._source.read(paths, keep_front_matter=True)
         if whole is None:
             self._contents.unread = f"the include of {name}"
-        elif whole.path not in within[1:] and len(within) < _MAX_DEPTH:
+        elif whole.path not in within[1:] and self._source.may_include(len(within)):
             parser = directive.option("parser")
             is_markdown = directive.name == "mdinclude" or (
                 "rst" not in parser and "restructuredtext" not in parser if parser else in_markdown

@@ -3,8 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from linkcheck.configs.values import SPREAD, Unknown, items, strings, table
@@ -12,20 +11,20 @@ from linkcheck.documents.rst.outline import as_name
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
-from linkcheck.generators.sphinx.autodoc import Docstrings
+from linkcheck.generators.sphinx.autodoc import parse_module
+from linkcheck.generators.sphinx.code import Code, is_python, labels_in_code
 from linkcheck.generators.sphinx.labels import plain_labels, possible_headings, possible_labels
 from linkcheck.generators.sphinx.page import PageContents, PageReader, path_from
 from linkcheck.model.doubts import INTERSPHINX, Doubt, May, weigh
 from linkcheck.model.errors import UnreadableError
+from linkcheck.model.links import Syntax
 from linkcheck.model.paths import is_inside, join
 
-_LABEL_IN_CODE = re.compile(r"\.\. _`?([^\n`]+?)`?:\s")
 _READ_DOCSTRINGS = re.compile(r"autodoc|autosummary|autoapi|apidoc|automodapi|numpydoc|gallery|click")
 _OBJECT = re.compile(r"~?(?:[\w.]*\.)?(?P<last>\w+)(?:\(\))?")
 _SIGNATURE = re.compile(
     r"(?:\.\. |\{)[\w:]*(?:class|function|method|data|attribute|module|exception|var|val|type)(?:::|\})(.*)"
 )
-_DEFINITION = re.compile(r"^ {0,4}(?:(?:async )?def |class |(?=\w+ ?[:=]))(\w+)", re.MULTILINE)
 # An extension that writes pages, the setting that says where, the key within that, and the default.
 _WRITTEN_FOLDERS = (
     ("autoapi.extension", "autoapi_root", None, "autoapi"),
@@ -44,14 +43,15 @@ class Project:
     def __init__(self, files: Sources, model: SiteModel, settings: dict[str, Any], endings: tuple[str, ...]) -> None:
         self.files, self.model, self.settings, self.endings = files, model, settings, endings
         self.extensions = strings(settings.get("extensions"))
-        self._docstrings = Docstrings(files, table(settings, "autodoc_default_options").get("members") is True)
+        self._modules = cache(partial(parse_module, files))
+        self.contents = cache(self._contents_of)
         self._read: dict[str, tuple[PageContents, PageSource]] = {}
 
     def read(self, source: PageSource) -> tuple[PageContents, PageSource]:
         """A page is parsed once, whether for its links or for what it defines."""
         known = self._read.get(source.path)
         if known is None or known[1].text != source.text:
-            contents = PageReader(source, self.settings, self._is_markdown).read(self._docstrings)
+            contents = PageReader(source, self.settings, self._is_markdown).read(self._modules)
             known = self._read[source.path] = contents, source
         return known
 
@@ -59,13 +59,32 @@ class Project:
         parser = table(self.settings, "source_suffix").get(os.path.splitext(path)[1])
         return path.endswith((".md", ".markdown", ".ipynb")) or parser in ("markdown", "myst", "myst-nb")
 
-    def contents(self, path: str) -> PageContents:
-        if path in self._read:
-            return self._read[path][0]
+    def _contents_of(self, path: str, text: str | None = None) -> PageContents:
+        text = self.files.text(path, as_a_page=True) if text is None else text
         try:
-            return self.read(PageSource(self.files, path, self.texts.get(path, "").encode()))[0]
+            return self.read(PageSource(self.files, path, text.encode()))[0]
         except UnreadableError:
             return PageContents(unread=f"{os.path.relpath(path)}, which could not be read,")
+
+    def exports(self, path: str, text: str) -> object:
+        """Return all that the caches here keep of a page."""
+        # What an included file defines depends on the page that takes it in, and on which part.
+        if path not in self.model.pages or path in self._included:
+            return text
+        contents = self._contents_of(path, text)
+        skimmed = None if self._is_markdown(path) else (plain_labels(text), possible_labels(text))
+        sections = [self._section_labels(path, each) for each in (contents.headings, possible_headings(text))]
+        defined = contents.labels, contents.terms, _labels_in_a_notebook(path, text), _objects_described_in(text)
+        # MyST looks for #name among the page's anchors before it looks anywhere else.
+        has_myst_anchors = any(each.syntax is Syntax.TARGET and "#" in each.href for each in contents.links)
+        anchors = contents.anchors if has_myst_anchors else None
+        includes = contents.included, contents.unread
+        return skimmed, sections, defined, anchors, includes, _autosummary_folders(contents)
+
+    @cached_property
+    def _included(self) -> set[str]:
+        including = (path for path, text in self.texts.items() if "include" in text.lower())
+        return {each for path in including for each in self.contents(path).included}
 
     @cached_property
     def texts(self) -> dict[str, str]:
@@ -73,7 +92,7 @@ class Project:
 
     def page_with_label(self, label: str) -> str | None:
         """Most labels are found without parsing any page, and the rest by parsing the few that may define them."""
-        return self._plain_labels.get(label) or self._page_defining(label) or self._labels_in_code.get(label)
+        return self._plain_labels.get(label) or self._page_defining(label) or self._file_of_code_with(label)
 
     def nearest_label(self, label: str) -> str | None:
         names = self._plain_labels.keys() | self._candidates.keys()
@@ -88,7 +107,9 @@ class Project:
         """Say whether a name may be that of an object, such as a function."""
         if not (written := _OBJECT.fullmatch(name)):
             return False
-        return written["last"] in self._objects or ("." in name and self.looks_elsewhere_for("py:obj"))
+        if written["last"] in self._described or (self._code and written["last"] in self._code.objects):
+            return True
+        return "." in name and self.looks_elsewhere_for("py:obj")
 
     def looks_elsewhere_for(self, kind: str) -> bool:
         """Say whether intersphinx is asked about a name that has no project's name before it."""
@@ -122,12 +143,17 @@ class Project:
             if is_inside(path, written) and (written != self.files.content or "." in name or name == "modules"):
                 yield Doubt(maker)
         for script, text in self._scripts.items():
-            by_apidoc = "apidoc" in text and ("." in name or name == "modules" or name in self._packages)
+            by_apidoc = "apidoc" in text and (
+                "." in name or name == "modules" or (self._code and name in self._code.packages)
+            )
             if by_apidoc or re.search(rf"\b{re.escape(name)}\.(?:rst|md)", text):
                 yield Doubt(script)
         yield from (each for each in weigh(self.model.doubts, May.ROUTES, f"{route}.rst") if each.plugin)
         if self.looks_elsewhere_for("std:doc"):
             yield Doubt(INTERSPHINX, May.LABELS)
+
+    def _is_named_as_by_apidoc(self, name: str) -> bool:
+        return "." in name or name == "modules" or (self._code is not None and name in self._code.packages)
 
     @cached_property
     def written_folders(self) -> list[tuple[str, str]]:
@@ -141,9 +167,9 @@ class Project:
                     name = each if isinstance(each, str) else default
                     folders.append((os.path.normpath(join(self.files.content, name)), f"the extension {extension}"))
         for path, text in self.texts.items():
-            for directive in self.contents(path).directives if "autosummary" in text else ():
-                if directive.name == "autosummary" and "toctree" in directive.options:
-                    folders.append((path_from(directive.option("toctree"), path, self.files.content), "autosummary"))
+            if "autosummary" in text:
+                names = _autosummary_folders(self.contents(path))
+                folders += [(path_from(name, path, self.files.content), "autosummary") for name in names]
         return list(dict.fromkeys(folders))
 
     @cached_property
@@ -187,37 +213,25 @@ class Project:
         starts = ("", prefix) if isinstance(prefixed, Unknown) else (prefix if prefixed else "",)
         return {as_name(start + each) for each in headings for start in starts}
 
-    @cached_property
-    def _labels_in_code(self) -> dict[str, str]:
+    def _file_of_code_with(self, label: str) -> str | None:
         """Docstrings, a gallery's examples and notebooks become parts of pages."""
-        notebooks = {path: text for path, text in self.texts.items() if path.endswith(".ipynb")}
-        labels = {as_name(each): path for path, text in notebooks.items() for each in re.findall(r'"\((.+?)\)=', text)}
-        for path, text in (*notebooks.items(), *self._code()):
-            labels |= {as_name(each): path for each in _LABEL_IN_CODE.findall(text.replace("\\n", "\n"))}
-        return labels
-
-    def _code(self) -> Iterator[tuple[str, str]]:
-        files = self.files
-        if not (SPREAD in self.settings or any(map(_READ_DOCSTRINGS.search, self.extensions))):
-            return
-        for path in files.files_in(files.root, lambda each: each.endswith("/site-packages")):
-            is_a_gallerys_page = os.path.basename(path).lower().startswith(("readme.", "gallery_header."))
-            if path.endswith((".py", ".pyi", ".pyx")) or (is_a_gallerys_page and not is_inside(path, files.content)):
-                with suppress(UnreadableError):
-                    yield path, files.read(path).decode(errors="replace")  # Python's sources are UTF-8.
+        paths = self._code.labels.get(label, []) if self._code else []
+        # A README among the pages was read as one.
+        in_code = (each for each in reversed(paths) if is_python(each) or not is_inside(each, self.files.content))
+        return next(in_code, None) or self._labels_in_notebooks.get(label)
 
     @cached_property
-    def _objects(self) -> set[str]:
-        """The last parts of the names that the pages describe, or that autodoc may."""
-        signatures = (each for text in self.texts.values() for each in _SIGNATURE.findall(text))
-        names = {name for each in signatures for name in re.findall(r"\w+", each.partition("(")[0])}
-        for path, text in self._code():
-            names.update(_DEFINITION.findall(text), [os.path.splitext(os.path.basename(path))[0]])
-        return names | self._packages
+    def _labels_in_notebooks(self) -> dict[str, str]:
+        return {label: path for path, text in self.texts.items() for label in _labels_in_a_notebook(path, text)}
 
     @cached_property
-    def _packages(self) -> set[str]:
-        return {os.path.basename(os.path.dirname(path)) for path, _ in self._code() if path.endswith("__init__.py")}
+    def _code(self) -> Code | None:
+        reads_docstrings = SPREAD in self.settings or any(map(_READ_DOCSTRINGS.search, self.extensions))
+        return self.files.survey(Code) if reads_docstrings else None
+
+    @cached_property
+    def _described(self) -> set[str]:
+        return {name for text in self.texts.values() for name in _objects_described_in(text)}
 
     @cached_property
     def _scripts(self) -> dict[str, str]:
@@ -226,6 +240,22 @@ class Project:
         folders = (files.home, os.path.dirname(files.home), files.root)
         texts = {name: "".join(files.text(join(each, name)) for each in folders) for name in _BUILD_SCRIPTS}
         return texts | {"conf.py": files.text(files.config)}
+
+
+def _labels_in_a_notebook(path: str, text: str) -> list[str]:
+    if not path.endswith(".ipynb"):
+        return []
+    return [*map(as_name, re.findall(r'"\((.{1,500}?)\)=', text)), *labels_in_code(text)]
+
+
+def _objects_described_in(text: str) -> set[str]:
+    """Return the parts of their names."""
+    return {name for each in _SIGNATURE.findall(text) for name in re.findall(r"\w+", each.partition("(")[0])}
+
+
+def _autosummary_folders(contents: PageContents) -> list[str]:
+    tables = (each for each in contents.directives if each.name == "autosummary")
+    return [each.option("toctree") for each in tables if "toctree" in each.options]
 
 
 def alike_names(name: str, names: Collection[str]) -> Iterator[str]:
