@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from linkcheck.github.api import Api
@@ -5,7 +7,7 @@ from linkcheck.github.issue import keep_issue
 from linkcheck.github.runner import Runner
 from linkcheck.model.report import History
 from tests.helpers import check
-from tests.loopback import links
+from tests.loopback import DROP, links
 
 
 @pytest.fixture
@@ -93,3 +95,76 @@ def test_the_issue_says_since_when_a_link_has_been_failing(github, workspace):
     variables = {"GITHUB_API_URL": github.server.origin, "GITHUB_REPOSITORY": "org/repo", "INPUT_TOKEN": "t0ken"}
     keep_issue(Api(Runner(variables), lambda: False), "key", report, lambda source: None, "")
     assert "Failing since 2026-12-01" in github.issues[0]["body"]
+
+
+LIMITED = {"status": 429, "headers": {"Retry-After": "3600"}}
+
+
+@pytest.mark.parametrize("answer", [LIMITED, {"status": 503}, {"status": 403}, {"status": 400}, {"status": DROP}])
+def test_an_error_stays_until_its_link_works(weekly, github, other, answer):
+    def run(**response):
+        other.page("/page", "Text", **response)
+        return weekly(other.url("/page"), **{"allow-private": "true"})
+
+    assert run(status=404) == run(**answer) == run(**answer) == ["open"]
+    assert f"fixed\n\n- `{other.url('/page')}` in " in github.issues[0]["body"]
+    assert (run(status=404), github.comments) == (["open"], [])
+    assert run(**answer) == ["open"]
+    assert run(status=200) == ["closed"]
+
+
+def test_a_skipped_link_stays_with_its_line_until_it_is_gone_or_excluded(posting, github, workspace, other):
+    def run(*paths, **inputs):
+        workspace.write({"a.md": "".join(f"<{other.url(path)}>\n" for path in paths)})
+        posting({"issue": "true", "allow-private": "true"} | inputs)
+        return github.issues[0]["state"]
+
+    assert run("/one", "/two") == run("/one", "/two", external="false") == "open"
+    assert all(each in github.issues[0]["body"] for each in ("Still open: 2", "(skipped: external)", "a.md:2:2"))
+    assert run("/two", external="false") == "open"
+    assert "Still open: 1" in github.issues[0]["body"]
+    assert run("/two", external="false", exclude="two") == "closed"
+
+
+@pytest.mark.parametrize(
+    ("failing", "answer"), [("/near", LIMITED), ("/far", {"status": 401}), ("/far", {"status": 500})]
+)
+def test_an_error_on_a_page_that_could_not_be_read_stays(weekly, github, site, failing, answer):
+    pages = {"/near": links("/far"), "/far": links("/gone")}
+    for broken in (None, failing, None):
+        for path, body in pages.items():
+            site.page(path, body, **(answer if path == broken else {}))
+        assert weekly("/near") == ["open"]
+    assert not any("/gone" in each["body"] for each in github.comments)
+
+
+def test_a_missing_anchor_stays_while_its_page_cannot_be_read(weekly, site):
+    site.page("/page", "Text")
+    weekly("/page#part")
+    site.page("/page", status=401)
+    assert weekly("/page#part") == ["open"]
+    site.page("/page", '<p id="part">')
+    assert weekly("/page#part") == ["closed"]
+
+
+def test_a_form_that_is_sent_to_the_page_does_not_keep_its_fixed_error(weekly, posting, github, site):
+    weekly("/gone")
+    site.page("/", '<form action="/"></form>')
+    posting({"targets": site.url(), "issue": "true"})
+    assert github.issues[0]["state"] == "closed"
+
+
+def test_a_push_keeps_the_issues_errors_in_sight_and_adds_its_own(posting, github, workspace):
+    before = workspace.commit({"a.md": "[a](old.md)"})
+    posting({"issue": "true", "only-new": "true"}, GITHUB_EVENT_NAME="schedule")
+    after = workspace.commit({"b.md": "[b](new.md)"})
+    posting({"issue": "true", "only-new": "true"}, event={"before": before}, GITHUB_EVENT_NAME="push", GITHUB_SHA=after)
+    assert ["2 errors" in github.issues[0]["body"], "old finding" in github.issues[0]["body"]] == [True, False]
+    assert ["new.md" in each["body"] and "old.md" not in each["body"] for each in github.comments] == [True]
+
+
+def test_an_issue_that_remembers_only_urls_is_read(weekly, github, other):
+    weekly(other.url("/page"), **{"allow-private": "true"})
+    github.issues[0]["body"] = re.sub(r":[0-9a-f]{8} -->", " -->", github.issues[0]["body"])
+    other.page("/page", **LIMITED)
+    assert (weekly(other.url("/page"), **{"allow-private": "true"}), github.comments) == (["open"], [])
