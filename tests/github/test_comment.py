@@ -1,10 +1,12 @@
 import pytest
 
+from tests.github.pull_requests import pull_request
+
 EVENT = {"pull_request": {"number": 7}}
 
 
 def test_each_job_and_its_targets_keep_their_own_comment(posting, github, workspace):
-    workspace.write({"a.md": "[a](gone.md)", "b.md": ""})
+    workspace.write({"a.md": "[a](gone.md)", "b.md": "[b](lost.md)"})
     for job, target in [("one", "a.md"), ("one", "b.md"), ("two", "b.md"), ("one", "./a.md")]:
         posting({"comment": "true", "targets": target}, event=EVENT, GITHUB_JOB=job)
     assert github.writes == ["POST", "POST", "POST", "PATCH"]
@@ -14,7 +16,7 @@ def test_each_job_and_its_targets_keep_their_own_comment(posting, github, worksp
 
 @pytest.mark.parametrize("login", ["github-actions[bot]", "a-person", "an-app[bot]"])
 def test_the_comment_is_found_again_by_marker_and_author_on_any_page(posting, github, workspace, login):
-    workspace.write({"a.md": ""})
+    workspace.write({"a.md": "[a](gone.md)"})
     github.login = login
     posting({"comment": "true"}, event=EVENT)
     ours = github.comments.pop()
@@ -31,3 +33,15 @@ def test_the_comment_of_release_1_0_is_taken_over(posting, github, workspace):
     github.add(github.comments, body="<!-- linkcheck -->\n1 error")
     posting({"comment": "true"}, event=EVENT)
     assert github.writes == ["PATCH"]
+
+
+def test_the_comment_is_first_posted_for_something_new_and_holds_only_that(posting, github, workspace):
+    context = pull_request(workspace, {"a.md": "[a](backlog.md)"}, {"b.md": "Fine."}, {"c.md": ""})
+    bodies = []
+    for text in ("Fine.", "[b](mistyped.md)", "Fine again."):
+        workspace.write({"b.md": text})
+        assert "backlog.md" in posting({"comment": "true", "only-new": "true"}, **context).summary
+        bodies += [each["body"] for each in github.comments]
+    assert github.writes == ["POST", "PATCH"]
+    assert [("mistyped.md" in each, "backlog" in each) for each in bodies] == [(True, False), (False, False)]
+    assert "Nothing new is broken" in bodies[1]
