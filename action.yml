@@ -107,15 +107,15 @@ inputs:
   config:
     description: The config file, if not linkcheck.toml or pyproject.toml.
   only-new:
-    description: "In a pull request, fail only on what it broke. The checkout needs fetch-depth: 2."
+    description: In a pull request, a merge queue or a push, fail only on the links that the change broke.
   comment:
-    description: "Keep one comment on the pull request up to date. The job needs pull-requests: write."
+    description: "Keep one comment with the pull request's new findings. The job needs pull-requests: write."
   suggest:
     description: "Offer fixes as suggestions in a review of the pull request. The job needs pull-requests: write."
   issue:
-    description: "Keep one issue open while the default branch's check finds errors. The job needs issues: write."
+    description: "Keep one issue open until the default branch's broken links are fixed. The job needs issues: write."
   token:
-    description: The token for the comment, the review and the issue.
+    description: The token that fetches the commit to compare with, and posts the comment, the review and the issue.
     default: ${{ github.token }}
 
 outputs:

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from linkcheck.cli.check import check_and_save
 from linkcheck.cli.process import signals_stop, write_stdout
 from linkcheck.github import inputs
-from linkcheck.github.checkout import Checkout
+from linkcheck.github.checkout import Checkout, open_checkout
 from linkcheck.github.posting import Poster
 from linkcheck.github.runner import Runner
 from linkcheck.model import urls
@@ -32,21 +33,22 @@ _NOT_THE_PULL_REQUEST = (
     "The checkout does not hold the pull request, as happens under pull_request_target. "
     "Run on pull_request, and give actions/checkout no 'ref'."
 )
+_TRY_ONLY_NEW = "To fail only on the links that a pull request breaks, give this step 'only-new: true'."
 
 
 def run_action(environment: Mapping[str, str], gateway: str | None = None) -> int:
     runner = Runner(environment)
     try:
         os.chdir(runner.workspace)
-        with signals_stop(stopper := Stopper()):
-            return _check(runner, gateway, stopper)
+        with signals_stop(stopper := Stopper()), ExitStack() as cleanup:
+            return _check(runner, gateway, stopper, cleanup)
     except UsageError as error:
         return _fail(runner, Secrets().hide(str(error)), 2)
     except Exception as bug:
         return _fail(runner, f"linkcheck itself failed ({type(bug).__name__}).", 3)
 
 
-def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
+def _check(runner: Runner, gateway: str | None, stopper: Stopper, cleanup: ExitStack) -> int:
     given, config_file = inputs.given_settings(runner), runner.input("config") or None
     only_new, posts = inputs.switch(runner, "only-new"), [key for key in inputs.POSTS if inputs.switch(runner, key)]
     unshared = list(map(Secrets().hide, inputs.unshared_paths(runner)))
@@ -54,12 +56,12 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
         write_stdout(command("warning", sentence, title="linkcheck"))
     settings, from_file, hints = config.load(given, config_file)
     paths = classify(settings.targets).paths
-    checkout = Checkout(runner, [*paths[:1], str(settings.sources or ".")])
+    checkout = cleanup.enter_context(open_checkout(runner, [*paths[:1], str(settings.sources or ".")], stopper))
     misses_the_change = bool(paths) and runner.is_pull_request and not checkout.holds_pull_request
     if misses_the_change and only_new:
         raise UsageError(f"only-new has no change to look at. {_NOT_THE_PULL_REQUEST}")
     chosen: dict[str, Any] = {} if settings.sources else {"sources": Path()}
-    if only_new and not settings.baseline and (base := checkout.base_sha()):
+    if only_new and (base := _base_for_only_new(runner, checkout, settings)):
         chosen["since"] = base
     report_path = next(filter(_is_report_for_later_steps, settings.output), DEFAULT_REPORT)
     settings = settings.model_copy(update=chosen | {"output": list(dict.fromkeys([*settings.output, report_path]))})
@@ -77,10 +79,16 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
     if misses_the_change:
         write_stdout(command("warning", f"The pull request was not checked. {_NOT_THE_PULL_REQUEST}"))
         report = report.model_copy(update={"hints": [_NOT_THE_PULL_REQUEST, *report.hints]})
-    code, shown = report.exit_code(settings.fail_on), checkout.as_github_sees(report)
+    code = report.exit_code(settings.fail_on)
+    compares = only_new or settings.since or settings.baseline
+    if code == 1 and runner.is_pull_request and not compares and checkout.has_history_of(classify(settings.targets)):
+        write_stdout(f"{_TRY_ONLY_NEW}\n")
+        report = report.model_copy(update={"hints": [_TRY_ONLY_NEW, *report.hints]})
+    shown = checkout.as_github_sees(report)
     if settings.format != "github" or settings.diff:
         _write_inert(log)
-    write_stdout(as_annotations(shown, checkout.changed_files()))
+    is_a_change = runner.is_pull_request or "since" in chosen
+    write_stdout(as_annotations(shown, checkout.changed_files() if is_a_change and report.findings else ()))
     repeat = _how_to_repeat(runner, given | chosen | ({"config": config_file} if config_file else {}), settings)
     footer = _how_to_apply(patch, settings) + repeat
     runner.write_summary(as_markdown(shown, link_to=checkout.link_to, footer=footer, max_bytes=_MAX_SUMMARY_BYTES))
@@ -89,6 +97,15 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper) -> int:
     if posts and not misses_the_change:
         Poster(runner, checkout, Secrets.of(settings), stopper).post(posts, report, shown)
     return code
+
+
+def _base_for_only_new(runner: Runner, checkout: Checkout, settings: Settings) -> str | None:
+    if settings.baseline:
+        return None
+    # A push may be what deploys a site or builds a folder. Those have no earlier commit, and are checked whole.
+    if runner.event_name == "push" and (settings.since or not checkout.has_history_of(classify(settings.targets))):
+        return None
+    return checkout.fetch_base()
 
 
 def _is_report_for_later_steps(path: Path) -> bool:

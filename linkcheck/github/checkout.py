@@ -1,10 +1,12 @@
-"""The commits of a pull request's checkout.
+"""The job's checkout, and the commits that it is compared with.
 
-The files on disk are a test merge, but GitHub puts annotations on the lines of the pull request's head.
+In a pull request the files on disk are a test merge, but GitHub puts annotations on the lines of the head.
 """
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from difflib import SequenceMatcher
 from functools import cache, cached_property
 from urllib.parse import quote
@@ -13,20 +15,21 @@ from linkcheck.files.disk import Disk
 from linkcheck.files.git import Repository
 from linkcheck.files.revision import Revision
 from linkcheck.files.tree import Tree, read_whole
+from linkcheck.github.base import base_of, commit_id
+from linkcheck.github.remote import FetchError, Remote, remote_of
 from linkcheck.github.runner import Runner
 from linkcheck.model.errors import UnreadableError, UsageError
-from linkcheck.model.paths import is_inside, repository_of
+from linkcheck.model.paths import is_inside, join, repository_of
 from linkcheck.model.report import Occurrence, Report, Source
+from linkcheck.model.stopping import Stopper
 from linkcheck.model.text import decode
+from linkcheck.options.targets import Targets
 
 
 class Checkout:
-    def __init__(self, runner: Runner, paths: list[str]) -> None:
-        self._runner = runner
-        # The repository may have been checked out into a folder of the workspace.
-        roots = (repository_of(os.path.realpath(each)) for each in (*paths, "."))
-        self.root = next(filter(None, roots), os.getcwd())
-        self._git = Repository(self.root)
+    def __init__(self, runner: Runner, git: Repository, remote: Remote) -> None:
+        self._runner, self._git, self._remote = runner, git, remote
+        self.root = git.root
         self._commit = self._git.commit("HEAD")
         self._head_sha = runner.event("pull_request", "head", "sha") if runner.is_pull_request else None
         self._head_lines = cache(self._map_lines)
@@ -52,23 +55,28 @@ class Checkout:
             return False
         return self._follows(self._runner.sha)
 
-    def base_sha(self) -> str | None:
-        """Return the commit that the change is to be compared with, or None if the event is not about a change."""
-        if self._base is None and self._runner.is_pull_request:
+    def fetch_base(self) -> str | None:
+        """Return the commit that the change is to be compared with, or None if everything is new."""
+        try:
+            return self._base
+        except FetchError as error:
             raise UsageError(
-                "only-new needs the pull request's merge commit and its base, and the checkout lacks them. "
-                "Give actions/checkout 'fetch-depth: 2', and no 'ref'."
-            )
-        if self._base is None and self._runner.event_name == "merge_group":
-            raise UsageError(
-                "only-new needs the merge group's base, and the checkout lacks it. Give actions/checkout "
-                "'fetch-depth: 2', or 'fetch-depth: 0' if the queue rebases."
-            )
-        return self._base
+                f"only-new could not fetch the commit to compare with ({error}). Check that the token has "
+                "'contents: read', or give actions/checkout 'fetch-depth: 0'."
+            ) from None
+
+    def has_history_of(self, targets: Targets) -> bool:
+        """False for a URL or a built folder, and if the job has checked out something else than its event's commit."""
+        folders = (os.path.realpath(each) for each in targets.paths if os.path.isdir(each))
+        is_tracked = all(join(each, "") in self._git.tracked for each in folders)
+        return bool(self._commit) and not targets.urls and is_tracked and self.holds_base_branch
 
     def changed_files(self) -> set[str]:
-        changed = self._git.changed_between(self._base, "HEAD") if self._base else ()
-        return {os.path.relpath(path, self.root) for path in changed}
+        """Empty if that cannot be known, since it only decides the order of annotations."""
+        with suppress(FetchError):
+            if self._commit and self._base:
+                return {os.path.relpath(path, self.root) for path in self._git.changed_between(self._base, "HEAD")}
+        return set()
 
     def as_github_sees(self, report: Report) -> Report:
         """Return the report with paths from the repository's root, and with the lines of the head."""
@@ -92,20 +100,17 @@ class Checkout:
 
     @cached_property
     def _base(self) -> str | None:
-        if queued_on := self._runner.event("merge_group", "base_sha"):
-            return self._git.commit(queued_on)
-        # The merge's first parent, since the base in the event's payload can be older than that.
-        for merge in filter(None, (self._commit, self._runner.sha) if self._runner.is_pull_request else ()):
-            parents = self._git.parents(merge)
-            is_the_events = merge == (self._runner.sha or merge) and self._runner.event_name == "pull_request"
-            if len(parents) == 2 and (is_the_events or parents[1] == self._head_sha):
-                return self._git.commit(parents[0])
-        return None
+        if base := base_of(self._runner, self._git, self._remote):
+            self._remote.fetch(base)
+        return base
 
     @cached_property
     def _head(self) -> Revision | None:
-        commit = self._head_sha and self._git.commit(self._head_sha)
-        return Revision(self._git, commit) if commit else None
+        if self._commit and (head := commit_id(self._head_sha)):
+            with suppress(FetchError):
+                self._remote.fetch(head)
+                return Revision(self._git, head)
+        return None
 
     def _follows(self, commit: str) -> bool:
         return commit == self._commit or self._git.is_ancestor(commit, "HEAD")
@@ -130,6 +135,16 @@ class Checkout:
             return None
         blocks = SequenceMatcher(None, here, there, autojunk=False).get_matching_blocks()
         return {start + step + 1: other + step + 1 for start, other, size in blocks for step in range(size)}
+
+
+@contextmanager
+def open_checkout(runner: Runner, paths: list[str], stopper: Stopper) -> Iterator[Checkout]:
+    """What is fetched for the checkout is deleted at the end of the block."""
+    # The repository may have been checked out into a folder of the workspace.
+    roots = (repository_of(os.path.realpath(each)) for each in (*paths, "."))
+    git = Repository(next(filter(None, roots), os.getcwd()))
+    with remote_of(runner, git, stopper) as remote:
+        yield Checkout(runner, git, remote)
 
 
 def lines_of(tree: Tree, path: str) -> list[str]:

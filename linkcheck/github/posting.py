@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from linkcheck.cli.process import write_stdout
 from linkcheck.github.api import Api, ApiError, ForbiddenError
@@ -11,8 +12,7 @@ from linkcheck.github.issue import keep_issue
 from linkcheck.github.line_fixes import line_fixes
 from linkcheck.github.markers import job_key
 from linkcheck.github.review import offer_fixes
-from linkcheck.github.runner import Runner
-from linkcheck.model.reasons import StopReason
+from linkcheck.github.runner import Runner, is_cancelled
 from linkcheck.model.report import Report
 from linkcheck.model.stopping import Stopper
 from linkcheck.options.secrets import Secrets
@@ -25,11 +25,11 @@ _TARGETS_SHOWN = 5
 class Poster:
     def __init__(self, runner: Runner, checkout: Checkout, secrets: Secrets, stopper: Stopper) -> None:
         self._runner, self._checkout, self._secrets, self._stopper = runner, checkout, secrets, stopper
-        self._api = Api(runner, self._is_cancelled)
+        self._api = Api(runner, partial(is_cancelled, stopper))
 
     def post(self, wanted: Collection[str], report: Report, shown: Report) -> None:
         """`wanted` names the inputs that are on. `shown` is the report as GitHub sees it."""
-        if self._is_cancelled():  # A newer run has most likely taken over.
+        if is_cancelled(self._stopper):  # A newer run has most likely taken over.
             return
         runner, api, link_to = self._runner, self._api, self._checkout.link_to
         key, byline = job_key(runner, report.targets), self._byline(report.targets)
@@ -55,9 +55,6 @@ class Poster:
         where = f" in the job {markdown_code(job)}" if job else ""
         link = f" [See the run]({self._runner.repository_url}/actions/runs/{run})." if run else ""
         return f"Checked {names}{more}{where}.{link}"
-
-    def _is_cancelled(self) -> bool:
-        return (stop := self._stopper.stop) is not None and stop[0] is StopReason.SIGNAL
 
 
 @contextmanager

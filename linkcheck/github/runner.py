@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from linkcheck.model.paths import is_inside
+from linkcheck.model.reasons import StopReason
+from linkcheck.model.stopping import Stopper
 
 
 def field(document: Any, *path: str) -> str | None:
@@ -16,6 +18,12 @@ def field(document: Any, *path: str) -> str | None:
     for key in path:
         document = document.get(key) if isinstance(document, dict) else None
     return None if document is None else str(document)
+
+
+def is_cancelled(stopper: Stopper) -> bool:
+    """The runner cancels a job with a signal."""
+    stop = stopper.stop
+    return stop is not None and stop[0] is StopReason.SIGNAL
 
 
 class Runner:

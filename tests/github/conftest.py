@@ -17,9 +17,11 @@ def action(tmp_path, capfd):
         environment = {"GITHUB_REPOSITORY": "org/repo", "GITHUB_EVENT_NAME": "pull_request" if event else "push"}
         environment |= {name: str(path) for name, path in files.items()} | variables
         code = run_action(environment | {f"INPUT_{key.upper()}": value for key, value in inputs.items()})
+        out, err = capfd.readouterr()
         return SimpleNamespace(
             code=code,
-            annotations=re.findall(r"^::(?:error|warning|notice).*", capfd.readouterr().out, re.MULTILINE),
+            log=out + err,
+            annotations=re.findall(r"^::(?:error|warning|notice).*", out, re.MULTILINE),
             summary=files["GITHUB_STEP_SUMMARY"].read_text(),
             outputs=dict(line.split("=") for line in files["GITHUB_OUTPUT"].read_text().splitlines()),
         )

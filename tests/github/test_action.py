@@ -51,12 +51,10 @@ def test_a_pull_request_is_blamed_on_its_own_lines_with_changed_files_first(acti
     assert "skipped" not in step.summary
 
 
-def test_a_shallow_checkout_is_told_what_to_fetch(action, workspace, tmp_path):
-    context = pull_request(workspace, {"a.md": ""}, {"b.md": ""}, {"c.md": ""})
-    workspace.git("clone", "--depth=1", f"file://{os.getcwd()}", tmp_path / "shallow")
-    step = action({"only-new": "true"}, GITHUB_WORKSPACE=str(tmp_path / "shallow"), **context)
-    assert step.code == 2
-    assert "fetch-depth: 2" in step.annotations[0]
+@pytest.mark.parametrize(("inputs", "told"), [({}, True), ({"only-new": "true"}, False), ({"fail-on": "never"}, False)])
+def test_a_pull_request_that_fails_without_only_new_is_told_of_it(action, workspace, inputs, told):
+    context = pull_request(workspace, {"a.md": "[a](old.md)"}, {"b.md": "[b](new.md)"}, {"c.md": ""})
+    assert ("only-new: true" in action(inputs, **context).summary) == told
 
 
 @pytest.mark.parametrize("output", ["{temp}/r.json", "../r.json", "{workspace}/out/r.json"])

@@ -3,9 +3,10 @@ import re
 import pyromark
 import pytest
 
-from linkcheck.github.checkout import Checkout
+from linkcheck.github.checkout import open_checkout
 from linkcheck.github.line_fixes import line_fixes
 from linkcheck.github.runner import Runner
+from linkcheck.model.stopping import Stopper
 from linkcheck.options.secrets import Secrets
 from tests.github.pull_requests import pull_request
 from tests.helpers import check
@@ -128,9 +129,10 @@ def test_a_review_is_kept_small_and_the_next_run_goes_on(propose, github):
 
 def test_a_link_that_needs_another_fix_on_each_page_gets_none(workspace):
     workspace.write(TARGETS | {"a.md": "[a](Guide.md)"})
-    report, checkout = check("a.md"), Checkout(Runner({}), [])
+    report = check("a.md")
     places = report.findings[0].occurrences
     places.append(places[0])
-    assert [each.after for each in line_fixes(report, checkout, Secrets())] == ["[a](guide.md)"]
-    places.append(places[0].model_copy(update={"suggestion": "../guide.md"}))
-    assert list(line_fixes(report, checkout, Secrets())) == []
+    with open_checkout(Runner({}), [], Stopper()) as checkout:
+        assert [each.after for each in line_fixes(report, checkout, Secrets())] == ["[a](guide.md)"]
+        places.append(places[0].model_copy(update={"suggestion": "../guide.md"}))
+        assert list(line_fixes(report, checkout, Secrets())) == []
