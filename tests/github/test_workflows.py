@@ -27,3 +27,10 @@ def test_a_workflow_uses_real_inputs_and_has_the_permissions_that_they_need(text
             if step.get("uses") in ("./", "org/linkcheck@v1"):
                 assert given <= inputs.keys()
             assert all(permissions.get(NEEDS[each]) == "write" for each in given & NEEDS.keys())
+
+
+@pytest.mark.parametrize("name", ["release.yml", "ci.yml"])
+def test_a_release_runs_other_peoples_actions_only_by_commit(name):
+    used = re.findall(r"uses: (?!\./)(.*)", (ROOT / ".github/workflows" / name).read_text())
+    assert used
+    assert [each for each in used if not re.fullmatch(r"\S+@[0-9a-f]{40} # v[\d.]+", each)] == []
