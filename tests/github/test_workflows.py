@@ -34,3 +34,10 @@ def test_a_release_runs_other_peoples_actions_only_by_commit(name):
     used = re.findall(r"uses: (?!\./)(.*)", (ROOT / ".github/workflows" / name).read_text())
     assert used
     assert [each for each in used if not re.fullmatch(r"\S+@[0-9a-f]{40} # v[\d.]+", each)] == []
+
+
+def test_the_readmes_first_workflow_is_short_and_covers_changes_and_the_week():
+    text = next(workflows()).values[0]
+    events = yaml.safe_load(text)[True]  # YAML 1.1 reads the key "on" as a switch.
+    assert events.keys() >= {"pull_request", "merge_group", "push", "schedule"}
+    assert len(text.splitlines()) < 25
