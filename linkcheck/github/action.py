@@ -95,7 +95,7 @@ def _check(runner: Runner, gateway: str | None, stopper: Stopper, cleanup: ExitS
     counts = {name: getattr(report.summary, name) for name in ("errors", "warnings", "pages", "links")}
     runner.write_outputs(counts | {"report": os.path.relpath(os.path.realpath(report_path)), "exit-code": code})
     if posts and not misses_the_change:
-        Poster(runner, checkout, Secrets.of(settings), stopper).post(posts, report, shown)
+        Poster(runner, checkout, Secrets.of(settings), stopper).post(posts, report, shown, only_new="since" in chosen)
     return code
 
 

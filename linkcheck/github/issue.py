@@ -38,15 +38,17 @@ class _Earlier(NamedTuple):
         return error not in self.errors and (len(self.errors) < _MAX_REMEMBERED or error < max(self.errors))
 
 
-def keep_issue(api: Api, key: str, report: Report, link_to: Linker, byline: str) -> None:
+def keep_issue(api: Api, key: str, report: Report, link_to: Linker, byline: str, *, takes_old: bool = False) -> None:
+    """Only a new error opens the issue. With `takes_old` the others then join it, as they would in a full check."""
     issues = (each for each in api.items("issues?state=open") if "pull_request" not in each)
     issue = next((each for each in issues if api.is_ours(each, marker("issue", key))), None)
     earlier = _read(issue["body"] if issue else "")
     found = {digest(each.url): each for each in report.findings if each.severity is Severity.ERROR}
-    # An old error does not open the issue. One that is already in it stays until it is fixed.
     errors = {name: each for name, each in found.items() if each.is_new or name in earlier.errors}
     if not (issue or errors):
         return
+    if takes_old:
+        errors = found
     unchecked = still_open([each for name, each in earlier.errors.items() if name not in errors], report)
     remembered = sorted([*map(key_of, errors.values()), *unchecked])[:_MAX_REMEMBERED]
     opening = [marker("issue", key), marker("errors", *(":".join(each) for each in remembered))]

@@ -27,7 +27,7 @@ class Poster:
         self._runner, self._checkout, self._secrets, self._stopper = runner, checkout, secrets, stopper
         self._api = Api(runner, partial(is_cancelled, stopper))
 
-    def post(self, wanted: Collection[str], report: Report, shown: Report) -> None:
+    def post(self, wanted: Collection[str], report: Report, shown: Report, *, only_new: bool) -> None:
         """`wanted` names the inputs that are on. `shown` is the report as GitHub sees it."""
         if is_cancelled(self._stopper):  # A newer run has most likely taken over.
             return
@@ -43,7 +43,7 @@ class Poster:
                 offer_fixes(api, number, head, key, fixes, complete=report.complete)
         if "issue" in wanted and runner.is_on_default_branch:
             with _only_warn("keep the issue", "issues"):
-                keep_issue(api, key, shown, link_to, byline)
+                keep_issue(api, key, shown, link_to, byline, takes_old=only_new)
         elif "issue" in wanted:
             write_stdout("The issue is left alone, since this run is not of the default branch.\n")
 

@@ -163,6 +163,20 @@ def test_a_push_keeps_the_issues_errors_in_sight_and_adds_its_own(posting, githu
     assert ["new.md" in each["body"] and "old.md" not in each["body"] for each in github.comments] == [True]
 
 
+def test_a_push_that_moves_a_broken_link_neither_opens_nor_closes_the_issue(posting, github, workspace):
+    def move(old, new):
+        before = workspace.git("rev-parse", "HEAD")
+        workspace.git("mv", old, new)
+        context = {"event": {"before": before}, "GITHUB_EVENT_NAME": "push", "GITHUB_SHA": workspace.commit({})}
+        assert posting({"issue": "true", "only-new": "true"}, **context).code == 0
+        return [each["state"] for each in github.issues]
+
+    workspace.commit({"one/a.md": "[a](gone.md)"})
+    assert move("one", "two") == []
+    posting({"issue": "true"}, GITHUB_EVENT_NAME="schedule")
+    assert move("two", "three") == ["open"]
+
+
 def test_an_issue_that_remembers_only_urls_is_read(weekly, github, other):
     weekly(other.url("/page"), **{"allow-private": "true"})
     github.issues[0]["body"] = re.sub(r":[0-9a-f]{8} -->", " -->", github.issues[0]["body"])
