@@ -4,12 +4,16 @@ import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from linkcheck.crawl.bounces import BounceWatch
+from linkcheck.crawl.credentials import hints_on_unsent_credentials, refuse_cookies_for_others
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.last_requests import last_requests
-from linkcheck.crawl.refusals import private_list, refused_pages, unmatched_content
+from linkcheck.crawl.lists import lists_among_the_files, own_origins_of, with_its_gaps_as_a_hint
+from linkcheck.crawl.refusals import nothing_read, private_list, refused_pages, unmatched_content
 from linkcheck.crawl.scope import Scope
 from linkcheck.crawl.start import Start
 from linkcheck.crawl.traps import FilterTraps, QueryTraps
+from linkcheck.fetch.access import Access
 from linkcheck.model import urls
 from linkcheck.model.limits import MAX_NESTING, MAX_REDIRECTS
 from linkcheck.model.links import Role
@@ -25,15 +29,14 @@ from linkcheck.options.settings import DEFAULT_MAX_PAGES, Settings
 _MAX_LAPS = 3
 _FAILURES_SHOWN = 3
 _NESTED_ALWAYS_READ = 100  # However low --max-pages is, an ordinary site's imports and sitemaps do not reach it.
-_HEADER_WENT_NOWHERE = (
-    "A --header without a host goes only to a URL target. For links in files, write 'host=Name: value'."
-)
 
 log = logging.getLogger("linkcheck")
 
 
 class Coordinator:
-    def __init__(self, settings: Settings, scope: Scope, dispatcher: Dispatcher, progress: Progress) -> None:
+    def __init__(
+        self, settings: Settings, access: Access, scope: Scope, dispatcher: Dispatcher, progress: Progress
+    ) -> None:
         self._settings, self._scope, self._dispatcher, self._progress = settings, scope, dispatcher, progress
         self.site = Site(scope.documents, fragments=settings.fragments)
         self.stopped: Stop | None = None
@@ -47,15 +50,22 @@ class Coordinator:
         self._by_levels = settings.depth_limit is not None or settings.max_pages < DEFAULT_MAX_PAGES
         self._next_level: list[str] = []
         self._traps, self._filter_traps = QueryTraps(), FilterTraps()
+        self._access, self._bounces = access, BounceWatch(self.site)
+        self._is_watchful = settings.has_credentials or access.has_a_token
         self._depth = 0
+        self.login_held: bool | None = None  # Unknown until it is proved at the end.
 
     async def check(self, start_urls: list[str]) -> None:
         start = await self._enter(start_urls)
+        lists = await self._read_lists(start)
+        refuse_cookies_for_others(self._access, self._scope, self._settings)
         await start.learn_not_found_pages()
-        if any(each.host is None for each in self._settings.headers) and not start_urls:
-            self._scope.hints.append(_HEADER_WENT_NOWHERE)
+        for name in [name for name, origin in self._scope.origins.items() if origin.of_a_list]:
+            self._scope.add_origin_of_a_list(name.replace("http://", "https://"))
         level = [*self._scope.files.documents, *await self._read_sitemaps(start)]
         self._record_start_pages(start)
+        for url, outcome in lists.items():
+            self._record(self._job_for(url), outcome)
         while True:
             for admitted in self._admit(level):
                 for url in admitted:
@@ -73,9 +83,15 @@ class Coordinator:
             self._seen.add(url)
             self._record(Job(url, Want.STATUS), Skip.TRAP)
         await self._make_last_requests()
+        await self._prove_the_login_again(start)
+        self.stopped = self.stopped or nothing_read(self.site, self._scope)
         self.stopped = self.stopped or refused_pages(self.site, self._scope, self._settings.accepted_statuses)
         self.stopped = self.stopped or private_list(self.site, self._scope)
         self.stopped = self.stopped or unmatched_content(self.site, self._scope, self._settings.content)
+
+    def hints(self) -> Iterator[str]:
+        yield from self._bounces.hints()
+        yield from hints_on_unsent_credentials(self._access, self.site, self._scope, self._settings)
 
     async def read_only(self, start_urls: list[str]) -> None:
         """Read the targets themselves, and follow none of their links."""
@@ -103,7 +119,30 @@ class Coordinator:
         self._seen.update(start.outcomes)
         return start
 
+    async def _read_lists(self, start: Start) -> dict[str, Outcome]:
+        """They come before all else, since they may say which site is the own."""
+        scope = self._scope
+        lists = await self._dispatcher.gather(map(self._job_for, lists_among_the_files(scope)))
+        self._seen.update(lists)
+        if self._settings.external:  # Otherwise a check of files requests nothing at all.
+            for url, outcome in (lists | start.outcomes).items():
+                for name in sorted(set(own_origins_of(url, outcome, scope, self._settings.site_url))):
+                    scope.add_origin_of_a_list(name)
+        return {url: with_its_gaps_as_a_hint(url, lists[url], scope) for url in sorted(lists)}
+
+    async def _prove_the_login_again(self, start: Start) -> None:
+        if not (start.has_a_login and self._scope.start_pages):
+            return
+        complaint = await start.lost_login()
+        self.login_held = complaint is None
+        if complaint:
+            self.stopped = StopReason.START_FAILED, complaint
+
     def _record_start_pages(self, start: Start) -> None:
+        for url in self._scope.start_pages:
+            page = start.outcomes[url]
+            if isinstance(page, Reply) and page.content:
+                self._traps.note_a_start_page(url, page.content)
         for url, outcome in start.outcomes.items():
             self._record(Job(url, Want.LINKS, own=True), outcome)
 
@@ -112,7 +151,7 @@ class Coordinator:
         if not self._settings.sitemap:
             return []
         scope, listed = self._scope, []
-        for name, origin in scope.origins.items():
+        for name, origin in scope.crawled_origins.items():
             usual = [f"{folder}sitemap.xml" for folder in (f"{name}/", *origin.folders)]
             scope.sitemaps |= dict.fromkeys(start.declared_sitemaps(name), True) or dict.fromkeys(usual, False)
         scope.sitemaps |= {f"{host.url}sitemap.xml": False for host in scope.mounts.hosts if host.site_url}
@@ -142,8 +181,17 @@ class Coordinator:
                 return
 
     async def _drain(self) -> None:
-        async for job, outcome in self._dispatcher.outcomes():
-            self._record(job, outcome)
+        while True:
+            async for job, outcome in self._dispatcher.outcomes():
+                self._record(job, outcome)
+            released = list(self._bounces.release())
+            if not released:
+                return
+            for job, may_be_sent in released:
+                if may_be_sent:
+                    self._dispatcher.add(job)
+                else:
+                    self._record(job, Skip.ACTION)
 
     async def _make_last_requests(self) -> None:
         while jobs := [job for job in last_requests(self.site, self._scope) if job.url not in self._asked_again]:
@@ -160,13 +208,22 @@ class Coordinator:
         if url in self._seen:
             return
         self._seen.add(url)
-        job = self._job_for(url) if want is None else Job(url, want, self._scope.is_own(url))
-        if (settled := self._scope.settle(url)) is None:
-            self._dispatcher.add(job)
-        else:
+        scope = self._scope
+        job = self._job_for(url) if want is None else scope.job(url, want)._replace(own=scope.is_own(url))
+        settled = scope.settle(url)
+        is_watched = self._is_watchful and settled is None and want is None and self._may_act(job)
+        if is_watched and self._bounces.forbids(url):
+            settled = Skip.ACTION
+        if settled is not None:
             if isinstance(settled, Skip):
-                log.debug("%s: skipped (%s)", self._scope.mounts.name(url), settled)
+                log.debug("%s: skipped (%s)", scope.mounts.name(url), settled)
             self._record(job, settled)
+        # A redirect is followed at once, since where it ends is what the watch waits to learn.
+        elif not (is_watched and url not in self._hops and self._bounces.holds(job)):
+            self._dispatcher.add(job)
+
+    def _may_act(self, job: Job) -> bool:
+        return not self._scope.mounts.holds(job.url) and self._access.may_act_on(job.url, of_a_list=job.of_a_list)
 
     def _job_for(self, url: str) -> Job:
         scope, limit = self._scope, self._settings.depth_limit
@@ -176,17 +233,20 @@ class Coordinator:
             want = Want.LINKS
         else:
             with_fragment = self.site.addresses.get(url) in self.site.linked_with_fragment
-            want = Want.ANCHORS if origin or with_fragment or url in self._anchors_wanted else Want.STATUS
+            # Any page of the site may prove to be its not-found page, or be linked to with a fragment later.
+            is_read_anyway = origin and (origin.not_found_page or not origin.of_a_list)
+            want = Want.ANCHORS if is_read_anyway or with_fragment or url in self._anchors_wanted else Want.STATUS
         if on_disk and (want is Want.LINKS or self._settings.pdf) and scope.is_a_pdf_to_read(url):
             return Job(url, Want.LINKS, own=True, reads_a_pdf=True)
         if origin is None:
             return Job(url, want, own=on_disk and (want is Want.LINKS or scope.reads_as_a_part(url)))
         not_found_page = origin.not_found_page if origin.not_found_page and not scope.is_homepage(url) else None
-        return Job(
-            url, want, own=True, not_found_page=not_found_page, reads_a_pdf=self._settings.pdf and want is Want.LINKS
-        )
+        reads_a_pdf = self._settings.pdf and want is Want.LINKS
+        return scope.job(url, want)._replace(not_found_page=not_found_page, reads_a_pdf=reads_a_pdf)
 
     def _record(self, job: Job, outcome: Outcome) -> None:
+        if isinstance(outcome, Reply) and job.of_a_list and outcome.kind is Kind.PART:
+            outcome = outcome._replace(links=None)  # A list's addresses are not crawled.
         if isinstance(outcome, Reply) and outcome.kind is Kind.PAGE and outcome.succeeded:
             outcome = self._within_limits(job, outcome)
         elif isinstance(outcome, Reply):
@@ -206,6 +266,8 @@ class Coordinator:
             for address in found:
                 self._visit(address, Want.SITEMAP)
             return
+        if self._is_watchful:
+            self._bounces.note_a_page(url)
         traps = self._traps
         self._filter_traps.note(url, found)
         if reply.content and traps.note(url, reply.content):

@@ -16,7 +16,7 @@ def last_requests(site: Site, scope: Scope) -> list[Job]:
     for number in site.linked_with_fragment:
         if isinstance(address := site.addresses.by_number[number], str):
             wants |= {trail.hops[-1]: Want.ANCHORS for trail in site.forwards(address) if _lacks_anchors(trail)}
-    jobs = [Job(url, want, scope.origin_of(url) is not None) for url, want in sorted(wants.items())]
+    jobs = [scope.job(url, want) for url, want in sorted(wants.items())]
     return jobs + [Job(url, Want.ANCHORS, fresh=True) for url in sorted(_outdated(site) - wants.keys())]
 
 

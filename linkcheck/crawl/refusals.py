@@ -1,10 +1,10 @@
-"""Noticing that the site would not be read, or that a list was not checked, which makes a run incomplete."""
+"""Noticing that the site would not be read, or that no target was checked, which makes a run incomplete."""
 
 from linkcheck.crawl.retries import is_rate_limited
 from linkcheck.crawl.scope import Scope
 from linkcheck.documents.formats import format_named
 from linkcheck.model.links import ASSET_ROLES
-from linkcheck.model.outcomes import Kind, Reply
+from linkcheck.model.outcomes import Failure, Kind, Outcome, Reply
 from linkcheck.model.reasons import Skip, StopReason
 from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
@@ -41,6 +41,24 @@ def unmatched_content(site: Site, scope: Scope, selector: str | None) -> Stop | 
         StopReason.START_FAILED,
         f"--content '{selector}' matches nothing on any HTML page, so nothing there was checked.",
     )
+
+
+def nothing_read(site: Site, scope: Scope) -> Stop | None:
+    """Notice that every file among the targets is unreadable. A revision may well have had no other."""
+    documents = scope.files.documents
+    if site.link_count or scope.start_pages or not documents or not scope.mounts.are_on_the_disk:
+        return None
+    causes = [_why_unread(site.outcomes.get(url)) for url in documents]
+    if not all(causes):
+        return None
+    first = f"{scope.mounts.name(documents[0])}: {str(causes[0]).rstrip('.')}."
+    return StopReason.START_FAILED, f"No target could be read, so no link was checked. {first}"
+
+
+def _why_unread(outcome: Outcome | None) -> str | None:
+    if isinstance(outcome, Reply) and outcome.content and outcome.format in ("pdf", "spreadsheet"):
+        return outcome.content.unreadable  # Of a document that authors write, that is only ever a part.
+    return outcome.message if isinstance(outcome, Failure) else None
 
 
 def private_list(site: Site, scope: Scope) -> Stop | None:

@@ -48,9 +48,12 @@ async def crawl(
         Fetcher(options, len(files.documents)) as fetcher,
         aclosing(Dispatcher(settings, fetcher, files.mounts, store)) as dispatcher,
     ):
-        coordinator = Coordinator(settings, scope, dispatcher, progress)
+        coordinator = Coordinator(settings, options.access, scope, dispatcher, progress)
         work = coordinator.check(start_urls) if follow_links else coordinator.read_only(start_urls)
         cut_short = await _supervise(work, stopper)
+    scope.hints += coordinator.hints()
+    if coordinator.login_held is not None:
+        store.note_the_login(held=coordinator.login_held)
     stopped = cut_short or coordinator.stopped
     if stopped and stopped[0] in (StopReason.MAX_PAGES, StopReason.MAX_TIME):
         stopped = stopped[0], f"{stopped[1]} {advice_on_a_limit(coordinator.site, scope, settings)}"
@@ -65,7 +68,7 @@ async def ask(earlier: Crawl, stopper: Stopper, wants: Mapping[str, Want]) -> Si
         Fetcher(options, 0) as fetcher,
         aclosing(Dispatcher(options.settings, fetcher, scope.mounts, MemoryStore())) as dispatcher,
     ):
-        coordinator = Coordinator(options.settings, scope, dispatcher, Progress())
+        coordinator = Coordinator(options.settings, options.access, scope, dispatcher, Progress())
         await _supervise(coordinator.ask(wants), stopper)
     return coordinator.site
 

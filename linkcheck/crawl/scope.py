@@ -11,7 +11,7 @@ from linkcheck.model.actions import UNWRITTEN_MESSAGE, offers_to_write_a_missing
 from linkcheck.model.destinations import Address
 from linkcheck.model.known_hosts import is_for_examples
 from linkcheck.model.limits import MAX_URL_LENGTH
-from linkcheck.model.outcomes import Failure, Kind, Likeness, Outcome, Reply
+from linkcheck.model.outcomes import Failure, Job, Kind, Likeness, Outcome, Reply, Want
 from linkcheck.model.reasons import Reason, Skip
 from linkcheck.options.settings import Settings
 from linkcheck.parsing.resolver import Filters
@@ -24,6 +24,7 @@ class Origin:
     robots: Robots
     is_local: bool  # It was typed as localhost, or as a loopback address.
     folders: list[str] = field(default_factory=list)  # Pages under these URLs are read for links.
+    of_a_list: bool = False  # Only the addresses of a list are checked there.
     not_found_page: Likeness | None = None
     not_found_landing: str | None = None  # Where it redirects an address that cannot exist.
 
@@ -49,6 +50,15 @@ class Scope:
         self._site_names.add(urls.split(typed).hostname)
         return self.origins.setdefault(urls.origin(final), Origin(robots, is_this_machine(urls.split(typed).hostname)))
 
+    def add_origin_of_a_list(self, name: str) -> None:
+        """Its addresses were named one by one, which is no crawl, so robots.txt has no say."""
+        is_local = is_this_machine(urls.split(name).hostname)
+        self.origins.setdefault(name, Origin(Robots(), is_local, of_a_list=True))
+
+    @property
+    def crawled_origins(self) -> dict[str, Origin]:
+        return {name: origin for name, origin in self.origins.items() if not origin.of_a_list}
+
     def add_start_page(self, typed: str, final: str, robots: Robots) -> None:
         origin = self.add_origin(typed, final, robots)
         folder = urls.origin(final) + start_folder(urls.split(typed).path, urls.split(final).path)
@@ -60,7 +70,12 @@ class Scope:
         return self.origins.get(urls.origin(url)) if self.origins and urls.is_web(url) else None
 
     def is_own(self, url: str) -> bool:
+        """The own site is the files, the origins at which the URL targets end, and those a list is checked on."""
         return self.origin_of(url) is not None or self.mounts.holds(url)
+
+    def job(self, url: str, want: Want) -> Job:
+        origin = self.origin_of(url)
+        return Job(url, want, own=origin is not None, of_a_list=origin is not None and origin.of_a_list)
 
     def is_readable(self, url: str) -> bool:
         """Say whether a page at this address is to be read for more links."""
@@ -116,17 +131,17 @@ class Scope:
             if offers_to_write_a_missing_article(url):
                 return Failure(Reason.NOT_FOUND, UNWRITTEN_MESSAGE, doubtful=True)
             return None if origin.robots.allows(url) else Skip.ROBOTS
-        if previewed := self._on_preview_server(url):
+        if previewed := self.on_preview_server(url):
             return Reply(location=previewed)
         if is_for_examples(url) and urls.split(url).hostname not in self._site_names and not self.is_included(url):
             return Skip.EXAMPLE
         return None if self._settings.external else Skip.EXTERNAL
 
-    def _on_preview_server(self, url: str) -> str | None:
+    def on_preview_server(self, url: str) -> str | None:
         published = self._settings.site_url
-        if not (published and self.origins and (url.startswith(published) or f"{url}/" == published)):
+        if not (published and f"{url}/".startswith(published) and self.crawled_origins):
             return None
-        name, origin = next(iter(self.origins.items()))
+        name, origin = next(iter(self.crawled_origins.items()))
         folder, published_folder = next(iter(origin.folders), f"{name}/"), name + urls.split(published).path
         # A preview that has the published path keeps it, even if the crawl starts further down.
         root = published_folder if folder.startswith(published_folder) and published_folder != f"{name}/" else folder

@@ -27,6 +27,7 @@ class Start:
         self._dead_ends: dict[str, Outcome] = {}  # By origin.
         self.outcomes: dict[str, Outcome] = {}  # Of every hop.
         self.failures: list[str] = []
+        self.has_a_login = bool(settings.logged_in or settings.has_credentials)
 
     async def enter(self, start_urls: list[str]) -> None:
         """Follow the start URLs to their pages, and add those to the scope."""
@@ -50,6 +51,14 @@ class Start:
         for name, origin in self._scope.origins.items():
             await self._probe(name, origin)
 
+    async def lost_login(self) -> str | None:
+        """Ask for the start pages again. Return a sentence on one that no longer shows the login to hold."""
+        self.outcomes = {}
+        for page, (final, _) in (await follow(self._scope.start_pages, self._visit, _next_hop)).items():
+            if problem := self._problem_with(page, final):
+                return f"The login may have been lost during the crawl. At its end {page} gave no page: {problem}"
+        return None
+
     def declared_sitemaps(self, origin: str) -> list[str]:
         resolved = (urls.resolve(each, origin) for each in self._robots.get(origin, Robots()).sitemaps)
         return [urls.without_fragment(url) for url in resolved if url and urls.is_web(url)]
@@ -71,7 +80,7 @@ class Start:
 
     async def _visit(self, addresses: list[str]) -> dict[str, Outcome]:
         # A resumed run has the start page in its store, and the session may have ended since.
-        jobs, must_prove_a_login = [], bool(self._settings.logged_in or self._settings.has_credentials)
+        jobs = []
         for url in addresses:
             origin, earlier = urls.origin(url), self.outcomes.get(url)
             if earlier is not None and not _next_hop(url, earlier):
@@ -87,7 +96,7 @@ class Start:
                         Want.LINKS,
                         own=True,
                         cookies=cookies,
-                        fresh=earlier is not None or must_prove_a_login,
+                        fresh=earlier is not None or self.has_a_login,
                         is_a_target=True,
                         reads_a_pdf=True,
                     )
@@ -115,7 +124,7 @@ class Start:
         return (await follow([url], partial(self._ask, Want.TEXT), next_hop, robots.MAX_REDIRECTS))[url]
 
     async def _ask(self, want: Want, addresses: list[str]) -> dict[str, Outcome]:
-        return await self._dispatcher.gather(Job(url, want, own=True) for url in addresses)
+        return await self._dispatcher.gather(self._scope.job(url, want)._replace(own=True) for url in addresses)
 
     def _obeyed(self, origin: str) -> Robots:
         return Robots() if self._settings.ignore_robots else self._robots[origin]

@@ -19,11 +19,17 @@ _FILTERS = 3
 class QueryTraps:
     def __init__(self) -> None:
         self._disowned: Counter[str] = Counter()  # By path.
+        self._usual_marks: dict[str, set[str]] = defaultdict(set)  # By origin.
         self.held: set[str] = set()
+
+    def note_a_start_page(self, url: str, content: Content) -> None:
+        """A staging site marks every page, so there a mark tells no trap from an article."""
+        self._usual_marks[urls.origin(url)] |= _marks_of(content)
 
     def note(self, url: str, content: Content) -> bool:
         """Say whether a page disowns its address, by noindex, nofollow or a canonical link to another."""
-        disowns = bool(content.noindex or content.nofollow or content.canonical)
+        marks = _marks_of(content)
+        disowns = bool(marks and marks - self._usual_marks[urls.origin(url)])
         if disowns and "?" in url:
             self._disowned[urls.without_query(url)] += 1
         return disowns
@@ -79,6 +85,11 @@ class FilterTraps:
             released.append(url)
         self.held.difference_update(released)
         return released
+
+
+def _marks_of(content: Content) -> set[str]:
+    marks = {"noindex": content.noindex, "nofollow": content.nofollow, "canonical": content.canonical}
+    return {name for name, is_set in marks.items() if is_set}
 
 
 def _has_filters(url: str) -> bool:

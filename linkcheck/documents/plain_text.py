@@ -1,6 +1,7 @@
 """Any text file that is named as a target, such as a list or source code. It gives its http and https addresses."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from linkcheck.documents import sitemap
@@ -8,13 +9,17 @@ from linkcheck.documents.autolinks import without_trailing_punctuation
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, Positions
 from linkcheck.documents.marks import with_marks
+from linkcheck.documents.positions import Lines
 from linkcheck.model.links import Link, Role
 from linkcheck.model.outcomes import Kind
 
 _ADDRESS = re.compile(
     r"""^[ \t]*(?P<alone>https?://[^\s<>"]+)[ \t\r]*$|(?<![a-z0-9])https?://[\w\[{$%][^\s<>"'`\\|]*""", re.I | re.M
 )
-_PATH_ALONE = re.compile(r"^[ \t]*(/(?![/*])\S*)[ \t\r]*$", re.MULTILINE)
+# It may have spaces, but not before a second address or a comment.
+_PATH_ALONE = re.compile(r"^[ \t]*(/(?![/*])(?:\S+(?: +(?![/#]|https?://)\S+)*)?)[ \t\r]*$", re.MULTILINE)
+_LINE_WITH_TEXT = re.compile(r"^[ \t]*(?!#|//|/\*)(\S.*)", re.MULTILINE)
+_LINES_SHOWN = 5
 _FILLED_IN_BY_CODE = re.compile(r"\{|\$[A-Za-z(]|%[sv(]|%d(?![0-9a-f])", re.IGNORECASE)
 
 
@@ -37,7 +42,10 @@ class PlainText(Format):
             [Link(each[1], Role.PAGE, each.span(1)) for each in _PATH_ALONE.finditer(text)] if self._has_paths else []
         )
         links = sorted([*addresses_in_text(text), *paths], key=lambda link: link.span or (0, 0))
-        return Document().with_links(with_marks(text, links))
+        document = Document().with_links(with_marks(text, links))
+        if gaps := _gaps_in_a_list(text, links):
+            document.unreadable = on_the_lines_at(gaps, text, "no URL", self._has_paths)
+        return document
 
 
 FORMAT = PlainText()
@@ -49,6 +57,29 @@ def addresses_in_text(text: str, offset: int = 0) -> Iterator[Link]:
         href = match["alone"] or without_trailing_punctuation(_up_to_an_unopened_bracket(match[0]))
         role = Role.TEMPLATE if _FILLED_IN_BY_CODE.search(href) and not match["alone"] else Role.PAGE
         yield Link(href, role, (offset + start, offset + start + len(href)))
+
+
+def on_the_lines_at(offsets: list[int], text: str, what_they_have: str, has_paths: bool = True) -> str:
+    """Return a clause such as "lines 3, 7 have no URL", for the lines of a list that were left out."""
+    lines = Lines(text)
+    numbers = ", ".join(str(lines.line(each)) for each in offsets[:_LINES_SHOWN])
+    more = f" and {len(offsets) - _LINES_SHOWN:,} more" if len(offsets) > _LINES_SHOWN else ""
+    subject = f"line {numbers} has" if len(offsets) == 1 else f"lines {numbers}{more} have"
+    return f"{subject} {what_they_have}" + ("" if has_paths else " (a path counts only with --site-url)")
+
+
+def _gaps_in_a_list(text: str, links: list[Link]) -> list[int]:
+    """Return where the lines without an address begin, unless the text is no list, but prose or source code."""
+    starts = [link.span[0] for link in links if link.span]
+    gaps, entries, others = [], 0, 0
+    for line in _LINE_WITH_TEXT.finditer(text):
+        if line[1].startswith(("/", "http://", "https://", "www.")):
+            entries += 1
+        else:
+            others += 1
+        if bisect_left(starts, line.start()) == bisect_left(starts, line.end()):
+            gaps.append(line.start(1))
+    return gaps if links and entries >= others else []
 
 
 def _up_to_an_unopened_bracket(address: str) -> str:

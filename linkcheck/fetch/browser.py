@@ -89,6 +89,8 @@ class Browser:
                 page = await visit.open(context)
                 async with asyncio.timeout(timeout):
                     body = (await visit.settled_markup(page)).encode(errors="replace")
+                    for cookie in await context.cookies():  # Those that its scripts set.
+                        self._network.transport.note_a_cookie(download.job, cookie["name"], cookie["value"])
             except TimeoutError:
                 return Failure(Reason.TIMEOUT, f"Its scripts did not settle within {timeout:g} s.", status)
             except (playwright.Error, UnreadableError) as error:
@@ -158,7 +160,7 @@ class _Network:
     """The requests of pages' scripts, under the run's rules at every hop."""
 
     def __init__(self, settings: Settings, filters: Filters, transport: Transport) -> None:
-        self._settings, self._transport = settings, transport
+        self._settings, self.transport = settings, transport
         self._filters = filters
         self._cache: dict[str, Answer] = {}  # Every page of an application loads the same scripts.
         self._cached_bytes = 0
@@ -179,7 +181,7 @@ class _Network:
         if not (own := urls.origin(url) == site) and not self._settings.external:
             return None
         job, headers = Job(urls.without_fragment(url), Want.TEXT, own), {"Accept": request.headers.get("accept", "*/*")}
-        answer = self._cache.get(url) or await self._transport.get(job, lambda _: BodyLimit(MAX_PAGE_BYTES), headers)
+        answer = self._cache.get(url) or await self.transport.get(job, lambda _: BodyLimit(MAX_PAGE_BYTES), headers)
         if not isinstance(answer, Answer):
             return None
         self._keep(url, answer, request.resource_type)

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from linkcheck import __version__
 from linkcheck.fetch.session import Fetch, FetchOptions, open_web
@@ -30,6 +30,11 @@ except ImportError:
 _CONNECT_SECONDS = 10
 _BATCH = 16  # Half of what a site gets at once, so that one batch is worked on while the other travels.
 _IDLE_SECONDS = 60  # A coordinator that was killed cannot tell the workers that its run is over.
+
+
+class _Answered(NamedTuple):
+    outcomes: list[Outcome]
+    cookies_set: list[tuple[str, str]]  # The coordinator must know them, to hide them.
 
 
 @asynccontextmanager
@@ -109,8 +114,9 @@ class _Cluster:
     async def _submit(self, jobs: list[Job]) -> list[Outcome]:
         # As one partial, since Dask would look inside plain tuples and lists for tasks of its own.
         batch = partial(_fetch_batch, self._run, __version__, self._packed, jobs)
-        outcomes: list[Outcome] = await self._client.submit(batch, pure=False)
-        return outcomes
+        answered: _Answered = await self._client.submit(batch, pure=False)
+        self._options.settings.cookies_set.extend(answered.cookies_set)
+        return answered.outcomes
 
 
 def _wrong_version(worker: str, version: str | None) -> str:
@@ -125,13 +131,15 @@ class _Session:
         self.resources = AsyncExitStack()
         self._web = asyncio.ensure_future(open_web(options, self.resources))
         self._reader, self._one_at_a_time = Reader(options.reading), asyncio.Lock()
+        self._cookies_set = options.settings.cookies_set
         self.batches = 0
         self.idle: asyncio.TimerHandle | None = None
 
-    async def answer(self, jobs: list[Job]) -> list[Outcome]:
+    async def answer(self, jobs: list[Job]) -> _Answered:
+        known = len(self._cookies_set)
         fetched = await asyncio.gather(*map(await self._web, jobs))
         async with self._one_at_a_time:  # In a thread, so that the worker goes on answering its scheduler.
-            return await asyncio.to_thread(self._read, fetched)
+            return _Answered(await asyncio.to_thread(self._read, fetched), self._cookies_set[known:])
 
     def _read(self, fetched: list[Outcome | Download]) -> list[Outcome]:
         return [self._reader.read(each) if isinstance(each, Download) else each for each in fetched]
@@ -140,7 +148,7 @@ class _Session:
 _sessions: dict[str, _Session] = {}
 
 
-async def _fetch_batch(run: str, version: str, options: bytes, jobs: list[Job]) -> list[Outcome]:
+async def _fetch_batch(run: str, version: str, options: bytes, jobs: list[Job]) -> _Answered:
     if version != __version__:
         raise UsageError(_wrong_version("a worker that joined later", __version__))
     session = _sessions[run] = _sessions.get(run) or _Session(pickle.loads(options))

@@ -2,7 +2,7 @@
 
 import asyncio
 import ssl
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from time import monotonic
@@ -19,7 +19,9 @@ from linkcheck.fetch.connector import Connector
 from linkcheck.fetch.descriptors import spare_descriptors
 from linkcheck.fetch.dns import SystemResolver, look_up
 from linkcheck.fetch.failures import failure_from
+from linkcheck.fetch.jar import Jar
 from linkcheck.model import urls
+from linkcheck.model.credentials import names_a_secret
 from linkcheck.model.outcomes import Failure, Job
 from linkcheck.model.reasons import Reason, Skip
 from linkcheck.options.settings import OTHER_PER_HOST, Settings
@@ -29,7 +31,6 @@ _PEEK_SECONDS = 0.5
 _IDLE_SECONDS = 1.5  # Less than servers commonly allow, so that we are the ones to hang up.
 _MAX_HEADER_BYTES = 64 * 1024  # With their number, this bounds the memory that one answer's head can take.
 _MAX_HEADERS = 400
-_MAX_COOKIES = 3000
 _HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "Accept-Encoding": compression.ACCEPTED,
@@ -64,21 +65,12 @@ class Answer(NamedTuple):
 class Transport:
     def __init__(self, settings: Settings, access: Access, gateway: str | None = None) -> None:
         self._settings, self.access, self._gateway = settings, access, gateway
-        self._cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # IP hosts too, and as browsers do.
+        self._jar = Jar(access.cookies)
         self._sessions: dict[tuple[bool, bool], aiohttp.ClientSession] = {}
         self._proxies: Mapping[str, str] = getproxies_environment()
         self._on_the_runner: set[str] = set()
         self._kept_alive: set[str] = set()
         self._max_kept_alive = spare_descriptors() // 3 // (settings.per_host or OTHER_PER_HOST)
-        self._reset_cookies()
-
-    def _reset_cookies(self) -> None:
-        self._cookies.clear()
-        self._add_cookies(each.as_it_was_set for each in self.access.cookies)
-
-    def _add_cookies(self, cookies: Iterable[tuple[str, str]]) -> None:
-        for url, cookie in cookies:
-            self._cookies.update_cookies_from_headers([cookie], _as_sent(urls.split(url)))
 
     async def close(self) -> None:
         for session in self._sessions.values():
@@ -88,11 +80,10 @@ class Transport:
         self, job: Job, limit_for: Callable[[Head], BodyLimit], headers: Mapping[str, str] | None = None
     ) -> Answer | Failure | Skip:
         parts = urls.split(job.url)
-        if refusal := self.access.refusal(job.url, parts, own=job.own):
+        if refusal := self.access.refusal(job.url, parts, own=job.own, of_a_list=job.of_a_list):
             return refusal
-        if len(self._cookies) > _MAX_COOKIES:
-            self._reset_cookies()
-        self._add_cookies(job.cookies)
+        for url, cookie in job.cookies:
+            self._jar.take(urls.split(url), cookie)
         rerouted = parts.origin in self._on_the_runner
         answer = await self._attempt(job, parts, limit_for, headers or {}, rerouted)
         refused = isinstance(answer, Failure) and answer.reason is Reason.REFUSED
@@ -112,7 +103,9 @@ class Transport:
         rerouted: bool,
     ) -> Answer | Failure | Skip:
         proxy, public_only = self._proxy_for(parts), not self.access.may_be_private(parts)
-        url, headers = _as_sent(parts), {**extra_headers, **self.access.headers_for(parts)}
+        url, headers = _as_sent(parts), {**extra_headers, **self.access.headers_for(parts, of_a_list=job.of_a_list)}
+        if cookies := self._jar.header_for(parts, headers.get("Cookie", "")):
+            headers["Cookie"] = cookies
         if rerouted and self._gateway:
             url, headers = url.with_host(self._gateway), {"Host": parts.host, **headers}
         if not job.own and not self._keeps_alive(parts.origin):
@@ -131,6 +124,7 @@ class Transport:
                     server_hostname=parts.hostname if rerouted and parts.scheme == "https" else None,
                 ) as response:
                     head = _head_of(response, monotonic() - started)
+                    self._take_cookies(job, parts, head)
                     limit, peek = limit_for(head)
                     if not peek:
                         return await _read_whole(response, head, limit)
@@ -145,6 +139,17 @@ class Transport:
                 return _cut_short(head)
             return failure_from(error, own=job.own, proxied=proxy is not None)
 
+    def note_a_cookie(self, job: Job, name: str, value: str) -> None:
+        """Have it hidden from now on. A guest's cookies hold little but a session, and a stranger's are not ours."""
+        is_logged_in = self.access.has_credentials_for(urls.split(job.url), of_a_list=job.of_a_list)
+        if is_logged_in or (job.own and names_a_secret(name)):
+            self._settings.cookies_set.append((name, value))
+
+    def _take_cookies(self, job: Job, parts: urls.Parts, head: Head) -> None:
+        for header in head.headers.getall("Set-Cookie", ()):
+            if cookie := self._jar.take(parts, header):
+                self.note_a_cookie(job, cookie.name, cookie.value)
+
     def _session(self, public_only: bool, fresh: bool) -> aiohttp.ClientSession:
         """Each rule on addresses has its own pool, so that no connection or DNS answer passes between them."""
         if (public_only, fresh) not in self._sessions:
@@ -157,7 +162,7 @@ class Transport:
             )
             self._sessions[public_only, fresh] = aiohttp.ClientSession(
                 connector=connector,
-                cookie_jar=self._cookies,
+                cookie_jar=aiohttp.DummyCookieJar(),
                 headers={"User-Agent": self._settings.user_agent, **_HEADERS},
                 auto_decompress=False,
                 middlewares=[_without_silent_retry],

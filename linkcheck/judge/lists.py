@@ -7,7 +7,7 @@ from linkcheck.hosts.lists import ListHost
 from linkcheck.judge.addresses import AddressJudge, Ruling
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model import urls
-from linkcheck.model.links import Link, Role
+from linkcheck.model.links import Link
 from linkcheck.model.outcomes import Kind, Reply
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Verdict
@@ -29,19 +29,14 @@ class ListJudge:
         return {
             index: self._ruling_on(address, link)
             for (index, link), address in zip(page.links().items(), addresses, strict=True)
-            if isinstance(address, str) and self._is_own(address, link)
+            if isinstance(address, str) and self._scope.is_own(address)
         }
-
-    def _is_own(self, address: str, link: Link) -> bool:
-        was_moved = urls.without_fragment(urls.resolve(link.href) or "") != address
-        is_under_the_site = self._site_url is not None and address.startswith(self._site_url)
-        return was_moved or is_under_the_site or link.role is Role.OLD_ADDRESS or self._scope.is_own(address)
 
     def _ruling_on(self, address: str, link: Link) -> Ruling:
         trail = self._site.trail(address)
-        new = urls.resolve(link.within, self._site_url or address) if link.role is Role.OLD_ADDRESS else None
-        own_origins = {urls.origin(each) for each in (address, self._site_url, new) if each}
-        stays = urls.is_web(trail.hops[-1]) and urls.origin(trail.hops[-1]) in own_origins
+        new = urls.resolve(link.within, self._site_url or address) if link.within else None
+        last_hop, new_origins = trail.hops[-1], {urls.origin(each) for each in (self._site_url, new) if each}
+        stays = self._scope.is_own(last_hop) or (urls.is_web(last_hop) and urls.origin(last_hop) in new_origins)
         ruling = self._addresses.ruling_on(address, is_a_target=stays)
         if not (isinstance(trail.end, Reply) and trail.end.succeeded) or _is_worse_than_a_move(ruling, trail):
             return ruling

@@ -31,7 +31,7 @@ class UseJudge:
             for number, address in enumerate(numbered if scope.mounts.published else ())
             if isinstance(address, str) and scope.mounts.site_at(address) and not scope.mounts.holds(address)
         }
-        crawls_a_public_site = any(not origin.is_local for origin in scope.origins.values())
+        crawls_a_public_site = any(not origin.is_local for origin in scope.crawled_origins.values())
         self.to_this_machine = {
             number
             for number, address in enumerate(numbered if crawls_a_public_site else ())

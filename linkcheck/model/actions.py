@@ -16,6 +16,21 @@ _ACTION_WORD = re.compile(
 )
 # Joomla's token is the name of a parameter, and not its value.
 _ONE_TIME_TOKEN = re.compile(r"[?&;](?:[^=&;]*(?:nonce|[cx]srf|token|sesskey|sectok)[^=&;]*=|[0-9a-f]{32}=1)")
+# Links that act although no word says so. They are matched in lower case.
+_ACTIONS_OF_APPLICATIONS = (
+    r"[?&;](?:add[-_]to[-_](?:cart|wishlist)|download_file|order_again|undo_item)=",  # WooCommerce
+    r"[?&;]mark(?:_notification)?=|[?&;]hash=[0-9a-f]{8}(?:[&;]|$)",  # phpBB, whose token is called hash
+    r"[?&;]action=(?:quicklink|quickunlink|bookmark)(?:[&;]|$)",  # MoinMoin
+)
+_ACTION_OF_AN_APPLICATION = re.compile("|".join(_ACTIONS_OF_APPLICATIONS))
+# Many of their pages write on a mere visit, as WordPress's dashboard saves a draft.
+_ADMIN_AREAS = (
+    r".*?/wp-admin",  # WordPress
+    r".*?/adm(?=/index\.php)",  # phpBB
+    r"/(?:administrator|typo3|umbraco|ghost)",  # Joomla, and those that they name
+    r"(?:/[a-z]{2}(?:-[a-z]{2})?)?/admin",  # Django, Wagtail, Drupal, Moodle, Discourse and many more
+)
+_ADMIN_AREA = re.compile(rf"(?:{'|'.join(_ADMIN_AREAS)})(?=/|$)")
 # Merely opening an editor may save a draft, or lock the page against its authors. An open wiki lets anyone do so.
 _EDITORS = (
     r"[?&;](?:action|do|cmd)=_?edit(?:[&;]|$)",  # MediaWiki, DokuWiki, MoinMoin, PmWiki, PukiWiki, Trac, Gitea
@@ -25,7 +40,9 @@ _EDITORS = (
     r"/wp-admin/(?:post-new|site-editor|customize)\.php",  # WordPress
     r"/bin/(?:edit|inline)/|/gollum/(?:edit|create)/",  # TWiki, Foswiki, XWiki; Gollum
     r"/(?:tiki-editpage\.php|edit\.jsp|(?:editpage|createpage|resumedraft)\.action)",  # Tiki, JSPWiki, Confluence
-    r"/(?:node/\d+/edit|projects/[^/]+/wiki/[^/]+/edit|@@edit)(?:\?|$)",  # Drupal, Redmine, Plone
+    r"/pages/edit-v2/|/(?:editblogpost|createblogpost|copypage)\.action",  # Confluence
+    r"/mod/wiki/edit\.php",  # Moodle
+    r"/(?:node/\d+/(?:edit|layout)|projects/[^/]+/wiki/[^/]+/edit|@@edit)(?:\?|$)",  # Drupal, Redmine, Plone
     r"/pages/(?:\d+/edit|add/\w+/\w+/\d+)/|/snippets/\w+/\w+/edit/",  # Wagtail
     r"/books/[^/]+/(?:page/[^/]+/edit|(?:chapter/[^/]+/)?create-page)(?:\?|$)",  # BookStack
 )
@@ -46,8 +63,15 @@ def looks_like_an_action(path: str, query: str) -> bool:
     words = _WORD_BOUNDARY.sub("-", unquote_plus(path + query)).lower()
     if not query:
         words = "/".join(each for each in _STATIC_FILE.sub("", words).split("/") if not _is_a_title(each))
-    has_a_token = _ONE_TIME_TOKEN.search(unquote_plus(query).lower())
-    return bool(_ACTION_WORD.search(words) or has_a_token) or opens_an_editor(path, query)
+    parameters = unquote_plus(query).lower()
+    is_known = _ONE_TIME_TOKEN.search(parameters) or _ACTION_OF_AN_APPLICATION.search(parameters)
+    return bool(_ACTION_WORD.search(words) or is_known) or opens_an_editor(path, query)
+
+
+def admin_area_of(path: str) -> str | None:
+    """Return the path of the admin area in which a page lies. Its images, scripts and style sheets are harmless."""
+    area = _ADMIN_AREA.match(unquote_plus(path).lower())
+    return area[0] if area and not _STATIC_FILE.search(path) else None
 
 
 def _is_a_title(slug: str) -> bool:

@@ -62,6 +62,7 @@ class Job(NamedTuple):
     fresh: bool = False  # Neither a remembered outcome nor a used connection will do.
     is_a_target: bool = False  # So it may be a sitemap.
     reads_a_pdf: bool = False
+    of_a_list: bool = False  # It is own because a list is checked on its site, which is not crawled.
 
 
 class Content(NamedTuple):

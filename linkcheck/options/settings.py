@@ -4,10 +4,20 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    SecretStr,
+    model_validator,
+)
 
 from linkcheck import __version__
 from linkcheck.model import urls
+from linkcheck.model.credentials import is_a_plain_header
 from linkcheck.model.doubts import May
 from linkcheck.model.reasons import Reason
 
@@ -226,6 +236,8 @@ class Settings(BaseModel):
     browser: str | None = Field(None, description="The Chromium to render with, if not the one on PATH.")
     cluster: str | None = Field(None, description="Fetch and parse on the Dask cluster whose scheduler is here.")
 
+    _cookies_set: list[tuple[str, str]] = PrivateAttr(default_factory=list)
+
     @model_validator(mode="before")
     @classmethod
     def _count_the_redirect_map_as_a_target(cls, given: Any) -> Any:
@@ -243,8 +255,14 @@ class Settings(BaseModel):
         return frozenset(status for codes in self.accept for status in parse_statuses(codes))
 
     @property
+    def cookies_set(self) -> list[tuple[str, str]]:
+        """The names and values that sites have set so far. Copies share the list, so every Secrets knows of them."""
+        return self._cookies_set
+
+    @property
     def has_credentials(self) -> bool:
-        return bool(self.header or self.cookies) or any(re.match(r"(?:\w+://)?[^/]+@", each) for each in self.targets)
+        has_a_password = any(re.match(r"(?:\w+://)?[^/]+@", each) for each in self.targets)
+        return has_a_password or bool(self.cookies) or not all(is_a_plain_header(each.name) for each in self.headers)
 
     def with_its_risk(self, advice: str) -> str:
         """Add a warning to advice that widens a crawl, if that crawl is logged in."""

@@ -1,7 +1,6 @@
 """The store as an SQLite file. docs/store.md describes its format."""
 
 import asyncio
-import hashlib
 import json
 import sqlite3
 import time
@@ -13,9 +12,10 @@ from linkcheck.files.writing import check_writable, hand_over, make_folders
 from linkcheck.model.errors import UsageError
 from linkcheck.model.outcomes import Failure, Job, Outcome, Reply, Want, is_temporary
 from linkcheck.options.secrets import Secrets
-from linkcheck.options.settings import Settings, key_of
+from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets
 from linkcheck.store.records import WANTS, from_record, to_record
+from linkcheck.store.runs import PROVED, SESSION, Run
 from linkcheck.store.store import Lasting, LinksOf
 
 APPLICATION_ID = int.from_bytes(b"LnkC")
@@ -36,11 +36,6 @@ _MIGRATIONS = (
     """,
 )
 FORMAT_VERSION = len(_MIGRATIONS)
-# The settings that decide what is requested, or what an answer is taken to mean.
-_SHAPE_OF_A_RUN = ["exclude", "include", "exclude_path", "external", "fragments", "depth", "site_url", "sitemap"]
-_SHAPE_OF_A_RUN += ["user_agent", "accept", "insecure", "ignore_robots", "allow_private", "render"]
-_SHAPE_OF_A_RUN += ["exclude_page", "remap"]
-_SHAPE_IF_SET = ["content", "pdf"]  # A run that an earlier release saved has no such keys, and can still be resumed.
 
 
 class SqliteStore:
@@ -54,8 +49,10 @@ class SqliteStore:
         self._alarm: asyncio.TimerHandle | None = None
         self._broken = False
         self._is_resumed = False
-        shape = _shape(settings, targets)
-        self._targets = shape["targets"]  # Runs of other targets may share the store, and keep histories of their own.
+        run = Run(settings, targets)
+        self._targets = run.shape[
+            "targets"
+        ]  # Runs of other targets may share the store, and keep histories of their own.
         _refuse_if_foreign(path)
         try:
             make_folders(path)
@@ -66,7 +63,7 @@ class SqliteStore:
         except (OSError, sqlite3.Error) as error:
             raise UsageError(f"cannot open the store {path}: {error}.") from None
         try:
-            self._begin(shape, settings.resume)
+            self._begin(run, settings.resume)
         except BaseException:
             self._database.close()
             raise
@@ -90,6 +87,14 @@ class SqliteStore:
         if record := self._record_of(job.url, outcome):
             self._unsaved.append((job.url, WANTS[job.want], record))
             self._alarm = self._alarm or asyncio.get_running_loop().call_later(_SAVE_EVERY_SECONDS, self._save)
+
+    def note_the_login(self, *, held: bool) -> None:
+        self._save()
+        with self._guarded(), self._database:
+            if held:
+                self._database.execute("REPLACE INTO run VALUES (?, ?)", (SESSION, PROVED))
+            else:
+                self._forget_progress()
 
     def finish(self, working: Iterable[tuple[str, Reply]], *, complete: bool) -> None:
         self._save()
@@ -125,7 +130,7 @@ class SqliteStore:
         self._save()
         self._database.close()
 
-    def _begin(self, shape: dict[str, str], resume: bool) -> None:
+    def _begin(self, run: Run, resume: bool) -> None:
         database = self._database
         try:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")  # Held until the run ends, however it ends.
@@ -137,16 +142,20 @@ class SqliteStore:
             database.executescript("BEGIN EXCLUSIVE; COMMIT;")
             saved = dict(database.execute("SELECT setting, digest FROM run"))
             if resume and saved:
-                if changed := [key for key, digest in shape.items() if saved.get(key, digest) != digest]:
+                if changed := run.settings_changed_since(saved):
                     raise UsageError(
                         f"cannot resume: the run in {self._path} had other {' and '.join(changed)}. "
                         "Use the same as then, or leave out --resume to start afresh."
                     )
-                self._is_resumed = True
-                return
+                objection = run.objection_to(saved)
+                self._is_resumed = objection is None
+                if objection:
+                    self.hints.append(f"Started afresh, since the progress in {self._path} {objection}.")
             with database:
-                self._forget_progress()
-                database.executemany("INSERT INTO run VALUES (?, ?)", shape.items())
+                if not self._is_resumed:
+                    self._forget_progress()
+                database.executemany("INSERT OR IGNORE INTO run VALUES (?, ?)", run.rows())
+                database.execute("REPLACE INTO run VALUES (?, ?)", (SESSION, run.session))
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise UsageError(
@@ -209,11 +218,3 @@ def _refuse_if_foreign(path: Path) -> None:
         raise UsageError(f"{path} is not a store of linkcheck's, and was left untouched. Name another file.")
     if int.from_bytes(header[60:64]) > FORMAT_VERSION:
         raise UsageError(f"the store {path} is from a newer linkcheck, and was left untouched. Upgrade, or delete it.")
-
-
-def _shape(settings: Settings, targets: Targets) -> dict[str, str]:
-    values = {key_of(name): getattr(settings, name) for name in _SHAPE_OF_A_RUN}
-    values["targets"] = targets.names
-    values |= {key: value for key in _SHAPE_IF_SET if (value := getattr(settings, key))}
-    values["header"] = [(each.host, each.name) for each in settings.headers]  # A token may well have been renewed.
-    return {key: hashlib.sha256(json.dumps(value).encode()).hexdigest() for key, value in values.items()}

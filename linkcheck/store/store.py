@@ -30,6 +30,9 @@ class Store(Protocol):
 
     def remember(self, job: Job, outcome: Outcome) -> None: ...
 
+    def note_the_login(self, *, held: bool) -> None:
+        """Progress that was made while a login was lost is a guest's, and must not be resumed."""
+
     def finish(self, working: Iterable[tuple[str, Reply]], *, complete: bool) -> None:
         """Keep the working external links for later runs. A complete run has no progress left to keep."""
 
@@ -55,6 +58,9 @@ class MemoryStore:
     def remember(self, job: Job, outcome: Outcome) -> None:
         if not job.own:
             self._outcomes[job.url, job.want] = outcome
+
+    def note_the_login(self, *, held: bool) -> None:
+        """It keeps none of the site's pages."""
 
     def finish(self, working: Iterable[tuple[str, Reply]], *, complete: bool) -> None:
         """There is no later run to keep them for."""

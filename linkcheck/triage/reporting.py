@@ -152,7 +152,7 @@ class Reporter:
                 yield f"The Crawl-delay in robots.txt held {name} to a request every {origin.robots.delay:g} s."
         found_sitemap = any(page.kind is Kind.LIST for page in site.pages.values())
         if settings.sitemap and not found_sitemap and not stopped:
-            where = "robots.txt names none that works" if scope.origins else "a folder's needs --site-url"
+            where = "robots.txt names none that works" if scope.crawled_origins else "a folder's needs --site-url"
             yield f"--sitemap read no sitemap.xml: {where}, and the usual place has none."
 
     def _shown(self, text: str) -> str:

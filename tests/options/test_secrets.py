@@ -89,7 +89,7 @@ def test_a_secret_is_hidden_however_it_is_escaped(spelling):
 
 
 def test_a_secret_that_begins_with_another_is_hidden_whole():
-    assert Secrets(["abcdef", "abcdefgh", "uvwxyz"]).hide("abcdefgh abcdef uvwxyz") == "*** *** ***"
+    assert Secrets(["abc123", "abc123-4", "uvw789"]).hide("abc123-4 abc123 uvw789") == "*** *** ***"
 
 
 def test_a_value_too_short_to_be_a_secret_garbles_nothing():

@@ -1,0 +1,133 @@
+"""Watching a logged-in crawl for links that act although nothing in them says so.
+
+Such a link does its work, and sends the visitor back to the page that held it. So one address of each new shape goes
+first, and its like wait until the crawl has nothing else to do. The first is chosen in sorted order.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from linkcheck.model import urls
+from linkcheck.model.outcomes import Job, Reply
+from linkcheck.model.site import Site, Trail
+from linkcheck.model.wording import count
+
+_TEMPORARY = (302, 303, 307)
+_TRIES_WITHOUT_A_PAGE = 3  # A dead link shows little of its like, but a thousand must not go one by one.
+_BOUNCES_SHOWN = 20
+
+
+class _Shape(NamedTuple):
+    pattern: str
+    bounces_borne: int = 0
+
+
+class BounceWatch:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._held: dict[str, Job] = {}
+        self._sent: dict[str, int] = {}  # How many pages had been read by then.
+        self._read: dict[str, int] = {}  # Each page, by its turn.
+        self._answers: Counter[_Shape] = Counter()
+        self._pages: Counter[_Shape] = Counter()
+        self._bounces: Counter[_Shape] = Counter()
+        self._bounced: dict[str, str] = {}  # Each link, and the page to which it led back.
+        self._skipped = 0
+
+    def note_a_page(self, url: str) -> None:
+        self._read.setdefault(url, len(self._read))
+
+    def forbids(self, url: str) -> bool:
+        is_forbidden = bool(self._bounces) and any(map(self._acts, _shapes_of(url)))
+        self._skipped += is_forbidden
+        return is_forbidden
+
+    def holds(self, job: Job) -> bool:
+        """Keep the job back, unless its shapes have proved harmless."""
+        if self._untried_shapes(job.url):
+            self._held[job.url] = job
+            return True
+        self._sent[job.url] = len(self._read)
+        return False
+
+    def release(self) -> Iterator[tuple[Job, bool]]:
+        """Once all that was sent has its answer, yield the jobs whose turn it is, and whether each may be sent."""
+        self._learn()
+        on_trial: set[_Shape] = set()
+        for url in sorted(self._held):
+            if self.forbids(url):
+                yield self._held.pop(url), False
+            elif on_trial.isdisjoint(untried := self._untried_shapes(url)):
+                on_trial |= untried
+                self._sent[url] = len(self._read)
+                yield self._held.pop(url), True
+
+    def hints(self) -> Iterator[str]:
+        self._learn()
+        for url, page in sorted(self._bounced.items())[:_BOUNCES_SHOWN]:
+            yield f"{url} may have changed something: it was requested logged in, and redirected back to {page}."
+        if self._bounced:
+            unshown = len(self._bounced) - _BOUNCES_SHOWN
+            more = f"So did {count(unshown, 'more link')}. " if unshown > 0 else ""
+            like = f"Skipped {count(self._skipped, 'similar link')}. " if self._skipped else ""
+            yield f"{more}{like}Check the account, and keep later runs from such links with --exclude."
+
+    def _untried_shapes(self, url: str) -> set[_Shape]:
+        shapes = (each for each in _shapes_of(url) if not self._pages[each])
+        return {each for each in shapes if self._bounces[each] or self._answers[each] < _TRIES_WITHOUT_A_PAGE}
+
+    def _acts(self, shape: _Shape) -> bool:
+        """A withdrawn product may send its visitors back to the list. Its like are pages all the same."""
+        return self._bounces[shape] > self._pages[shape] + shape.bounces_borne
+
+    def _learn(self) -> None:
+        for url, pages_read in self._sent.items():
+            trail, shapes = self._site.trail(url), _shapes_of(url)
+            self._answers.update(shapes)
+            if page := self._page_bounced_to(trail, pages_read):
+                self._bounced[url] = page
+                self._bounces.update(shapes)
+            elif isinstance(trail.end, Reply) and trail.end.succeeded:
+                self._pages.update(shapes)
+        self._sent.clear()
+
+    def _page_bounced_to(self, trail: Trail, pages_read: int) -> str | None:
+        site, link = self._site, trail.hops[0]
+        if isinstance(trail.end, Reply) and trail.end.login:
+            return None
+        is_temporary = False
+        for hop, landing in zip(trail.hops, trail.hops[1:], strict=False):
+            reply = site.outcomes[hop]
+            is_temporary |= isinstance(reply, Reply) and reply.status in _TEMPORARY
+            if not is_temporary or not urls.is_web(landing) or _only_completes(link, landing):
+                continue
+            for page in (landing, urls.without_query(landing)):  # As in /tea?added=1.
+                was_read = self._read.get(page, pages_read) < pages_read
+                if was_read and site.addresses.get(link) in site.pages[page].addresses:
+                    return page
+        return None
+
+
+def _only_completes(link: str, landing: str) -> bool:
+    """Say whether a redirect is like that from /account to /account/profile/, which every page's menu links to."""
+    return "?" not in link and f"{landing}/".startswith(link.rstrip("/") + "/")
+
+
+def _shapes_of(url: str) -> set[_Shape]:
+    """Return the address without what has digits, and that again with each one of its words left open."""
+    parts = urls.split(url)
+    words = parts.path.rstrip("/").split("/")[1:]
+    parameters = sorted(pair.partition("=") for pair in parts.query[1:].split("&") if pair)
+    last_word = len(words) - 1
+    words += [value for _, _, value in parameters]
+    words = ["#" if re.search(r"\d", re.sub(r"%\w\w", "", each)) else each for each in words]
+    frame = parts.origin + "".join(f"&{re.sub('[0-9]+', '#', name)}" for name, _, _ in parameters)
+    shapes = {_Shape(" ".join([frame, *words]))}
+    for index, word in enumerate(words):
+        if word != "#":
+            # The word may be the verb, as in /7/star, or what it acts on, as in /star/tea. Only a second bounce tells.
+            may_be_the_verb = index >= last_word or "#" in words
+            shapes.add(_Shape(" ".join([frame, *words[:index], "*", *words[index + 1 :]]), int(may_be_the_verb)))
+    return shapes
