@@ -7,7 +7,7 @@ first, and its like wait until the crawl has nothing else to do. The first is ch
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from urllib.parse import unquote
 
 from linkcheck.model import urls
 from linkcheck.model.outcomes import Job, Reply
@@ -17,11 +17,7 @@ from linkcheck.model.wording import count
 _TEMPORARY = (302, 303, 307)
 _TRIES_WITHOUT_A_PAGE = 3  # A dead link shows little of its like, but a thousand must not go one by one.
 _BOUNCES_SHOWN = 20
-
-
-class _Shape(NamedTuple):
-    pattern: str
-    bounces_borne: int = 0
+_ID = "#"  # In a shape, it stands for whatever has a digit.
 
 
 class BounceWatch:
@@ -30,9 +26,10 @@ class BounceWatch:
         self._held: dict[str, Job] = {}
         self._sent: dict[str, int] = {}  # How many pages had been read by then.
         self._read: dict[str, int] = {}  # Each page, by its turn.
-        self._answers: Counter[_Shape] = Counter()
-        self._pages: Counter[_Shape] = Counter()
-        self._bounces: Counter[_Shape] = Counter()
+        self._answers: Counter[str] = Counter()
+        self._pages: Counter[str] = Counter()
+        self._bounces: Counter[str] = Counter()
+        self._sure_shapes: set[str] = set()  # Of the links that have bounced.
         self._bounced: dict[str, str] = {}  # Each link, and the page to which it led back.
         self._skipped = 0
 
@@ -40,7 +37,7 @@ class BounceWatch:
         self._read.setdefault(url, len(self._read))
 
     def forbids(self, url: str) -> bool:
-        is_forbidden = bool(self._bounces) and any(map(self._acts, _shapes_of(url)))
+        is_forbidden = bool(self._bounces) and any(self._acts(*each) for each in _shapes_of(url).items())
         self._skipped += is_forbidden
         return is_forbidden
 
@@ -55,7 +52,7 @@ class BounceWatch:
     def release(self) -> Iterator[tuple[Job, bool]]:
         """Once all that was sent has its answer, yield the jobs whose turn it is, and whether each may be sent."""
         self._learn()
-        on_trial: set[_Shape] = set()
+        on_trial: set[str] = set()
         for url in sorted(self._held):
             if self.forbids(url):
                 yield self._held.pop(url), False
@@ -74,23 +71,25 @@ class BounceWatch:
             like = f"Skipped {count(self._skipped, 'similar link')}. " if self._skipped else ""
             yield f"{more}{like}Check the account, and keep later runs from such links with --exclude."
 
-    def _untried_shapes(self, url: str) -> set[_Shape]:
+    def _untried_shapes(self, url: str) -> set[str]:
         shapes = (each for each in _shapes_of(url) if not self._pages[each])
         return {each for each in shapes if self._bounces[each] or self._answers[each] < _TRIES_WITHOUT_A_PAGE}
 
-    def _acts(self, shape: _Shape) -> bool:
+    def _acts(self, shape: str, is_sure: bool) -> bool:
         """A withdrawn product may send its visitors back to the list. Its like are pages all the same."""
-        return self._bounces[shape] > self._pages[shape] + shape.bounces_borne
+        needed = 1 if is_sure or shape in self._sure_shapes else 2
+        return self._bounces[shape] >= self._pages[shape] + needed
 
     def _learn(self) -> None:
         for url, pages_read in self._sent.items():
             trail, shapes = self._site.trail(url), _shapes_of(url)
-            self._answers.update(shapes)
+            self._answers.update(shapes.keys())
             if page := self._page_bounced_to(trail, pages_read):
                 self._bounced[url] = page
-                self._bounces.update(shapes)
+                self._bounces.update(shapes.keys())
+                self._sure_shapes.update(shape for shape, is_sure in shapes.items() if is_sure)
             elif isinstance(trail.end, Reply) and trail.end.succeeded:
-                self._pages.update(shapes)
+                self._pages.update(shapes.keys())
         self._sent.clear()
 
     def _page_bounced_to(self, trail: Trail, pages_read: int) -> str | None:
@@ -115,19 +114,19 @@ def _only_completes(link: str, landing: str) -> bool:
     return "?" not in link and f"{landing}/".startswith(link.rstrip("/") + "/")
 
 
-def _shapes_of(url: str) -> set[_Shape]:
-    """Return the address without what has digits, and that again with each one of its words left open."""
+def _shapes_of(url: str) -> dict[str, bool]:
+    """Return the address without its ids, and that again with each one of its words left open.
+
+    A shape is sure if the open word cannot be the verb. It may be in /7/star or /star/tea, and not in /item/tea/star.
+    """
     parts = urls.split(url)
-    words = parts.path.rstrip("/").split("/")[1:]
+    segments = parts.path.rstrip("/").split("/")[1:]
     parameters = sorted(pair.partition("=") for pair in parts.query[1:].split("&") if pair)
-    last_word = len(words) - 1
-    words += [value for _, _, value in parameters]
-    words = ["#" if re.search(r"\d", re.sub(r"%\w\w", "", each)) else each for each in words]
-    frame = parts.origin + "".join(f"&{re.sub('[0-9]+', '#', name)}" for name, _, _ in parameters)
-    shapes = {_Shape(" ".join([frame, *words]))}
+    frame = parts.origin + "".join(f"&{re.sub('[0-9]+', _ID, name)}" for name, _, _ in parameters)
+    words = [*segments, *(value for _, _, value in parameters)]
+    words = [_ID if re.search("[0-9]", unquote(each)) else each for each in words]
+    shapes = {" ".join([frame, *words]): True}
     for index, word in enumerate(words):
-        if word != "#":
-            # The word may be the verb, as in /7/star, or what it acts on, as in /star/tea. Only a second bounce tells.
-            may_be_the_verb = index >= last_word or "#" in words
-            shapes.add(_Shape(" ".join([frame, *words[:index], "*", *words[index + 1 :]]), int(may_be_the_verb)))
+        is_sure = word == _ID or (index < len(segments) - 1 and _ID not in words)
+        shapes[" ".join([frame, *words[:index], "*", *words[index + 1 :]])] = is_sure
     return shapes
