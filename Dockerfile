@@ -5,7 +5,8 @@ ARG BASE_IMAGE=default-base
 FROM python:3.13-slim AS default-base
 FROM ${BASE_IMAGE}
 
-RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends git >/dev/null && rm -rf /var/lib/apt/lists/*
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates >/dev/null \
+    && rm -rf /var/lib/apt/lists/*
 
 COPY requirements.txt /opt/linkcheck/
 RUN python -m pip install --no-cache-dir --disable-pip-version-check --root-user-action=ignore \
