@@ -45,3 +45,16 @@ def test_the_comment_is_first_posted_for_something_new_and_holds_only_that(posti
     assert github.writes == ["POST", "PATCH"]
     assert [("mistyped.md" in each, "backlog" in each) for each in bodies] == [(True, False), (False, False)]
     assert "Nothing new is broken" in bodies[1]
+
+
+@pytest.mark.parametrize("diff", ["false", "true"])
+def test_a_cookie_that_is_set_during_the_run_is_in_nothing_that_the_step_writes(posting, github, workspace, site, diff):
+    secret = "9f8c1d7e42b6a5039f8c"
+    site.page("/", f'<a href="/gone?s={secret}">a</a>', headers={"Set-Cookie": f"session={secret}"})
+    workspace.write({"a.md": f"[a](B.md) {secret}\n[b](B.md)\n", "b.md": ""})
+    github.files = [{"filename": "a.md", "patch": f"@@ -0,0 +1,2 @@\n+[a](B.md) {secret}\n+[b](B.md)"}]
+    inputs = {"targets": f"{site.url()}\na.md", "header": "X-Key: hunter22", "comment": "true", "suggest": "true"}
+    step = posting(inputs | {"diff": diff}, event={"pull_request": {"number": 7, "head": {"sha": "head"}}})
+    posted = str([each.body for each in github.server.requests])
+    assert ["/gone?s=***" in posted, "[b](b.md)" in posted, "+[a](b.md) ***" in step.summary] == [True] * 3
+    assert secret not in step.log + step.summary + posted
