@@ -93,3 +93,32 @@ def test_what_only_a_build_can_tell_is_no_error(workspace):
 def test_attributes_that_repeat_each_other_stay_small():
     text = ":a: xxxxxxxxxx\n" + ":a: {a}{a}{a}{a}\n" * 50 + "\nlink:{a}[]"
     assert sum(map(len, FORMAT.parse(text).hrefs)) < 100_000
+
+
+@pytest.mark.parametrize(
+    ("before", "href", "after"),
+    [
+        ("<<a.adoc#,x>>", "d/b.adoc", "<<d/b.adoc#,x>>"),
+        ("<<a#,x>>", "d/b.adoc", "<<d/b#,x>>"),
+        ("<<a#top>>", "d/b.adoc#top", "<<d/b#top>>"),
+        ("<<top>>", "b.adoc#top", "<<b.adoc#top>>"),
+        ("<<a.adoc#,x>>", "a.md", "<<a.adoc#,x>>"),
+        ("<<a.adoc#,x>>", "a,b.adoc", "<<a.adoc#,x>>"),
+        ("xref:a.adoc[]", "d/b.adoc", "xref:d/b.adoc[]"),
+        ("link:a{outfilesuffix}[]", "d/b.adoc", "link:d/b{outfilesuffix}[]"),
+        (":g: a.adoc\n\nlink:{g}[]", "d/b.adoc", ":g: d/b.adoc\n\nlink:{g}[]"),
+        (":g: a.adoc\n:g: c.adoc\n\nlink:{g}[]", "b.adoc", ":g: a.adoc\n:g: b.adoc\n\nlink:{g}[]"),
+        (":d: docs\n\nlink:{d}/a.adoc[]", "docs/b.adoc", ":d: docs\n\nlink:{d}/b.adoc[]"),
+        (":d: docs\n\nlink:{d}/a.adoc[]", "else/a.adoc", ":d: docs\n\nlink:{d}/a.adoc[]"),
+        (":imagesdir: art\n\nimage:a.png[]", "pics/a.png", ":imagesdir: art\n\nimage:../pics/a.png[]"),
+    ],
+)
+def test_a_new_address_keeps_the_markup_or_is_not_written(before, href, after):
+    (link,) = FORMAT.parse(before).links
+    start, end = link.span
+    assert before[:start] + FORMAT.write(href, link, before[start:end]) + before[end:] == after
+
+
+def test_a_link_in_an_underlined_title_has_no_room_for_a_fix():
+    (link,) = FORMAT.parse("See link:a.adoc[]\n-----------------\n").links
+    assert link.span == (9, 9)

@@ -17,8 +17,8 @@ _PASSTHROUGH = re.compile(
 _MACRO = re.compile(
     r"(?P<escaped>\\)?(?:"
     r"link:(?:\+{2,3}|\$\$|pass:\[)(?P<kept>\S{1,8000}?)(?:\+{2,3}|\$\$|\])\["
-    r"|link:(?P<link>[^:\s\[][^\s\[]{0,8000})\["
-    r"|xref:(?P<xref>[\w#/.:{][^\[\n]{0,1000})\["
+    r"|link:(?P<link>[^:\s\[][^\s\[]{0,8000}+)\["
+    r"|xref:(?P<xref>[\w#/.:{][^\[\n]{0,1000}+)\["
     r"|<<(?P<short>[\w#/.:{][^,<>]{0,500}?)(?:\s*,|>>|$)"
     r"|image:{1,2}(?P<image>[^:\s\[](?:[^\[\n]{0,1000}[^\s\[])?)\["
     r"|(?<![^\s<>()\[\];\"'`*_#|\\])(?P<url>https?://[^\s\[\]<>|`*][^\s\[\]<>|]*))"
@@ -33,10 +33,10 @@ _NOT_IN_AN_ID = re.compile(
     r"&(?:[a-z]{2,}\d{0,2}|#\d+|#x[\da-f]+);|\((?:c|r|tm)\)|[-=]>|<[-=]|\.{3}| -- |(?<=\w)--(?=\w)"
 )
 _TITLES_MACRO = re.compile(
-    r"(?:link:|xref:|https?://)[^\s\[]{1,2000}\[([^\]]{1,500})\]|<<[^,<>]{1,500},([^<>]{1,500})>>"
+    r"(?:link:|xref:|https?://)[^\s\[]{1,2000}+\[([^\]]{1,500})\]|<<[^,<>]{1,500},([^<>]{1,500})>>"
 )
 _TITLES_MARKUP = re.compile(
-    r"\[\[[^\]]{1,500}\]\]|(?:image|icon|anchor|footnote):[^\s\[]{0,500}\[[^\]]{0,500}\]|\[[.#]?[\w.-]{1,99}\](?=[#*_`])"
+    r"\[\[[^\]]{1,500}\]\]|(?:image|icon|anchor|footnote):[^\s\[]{0,500}+\[[^\]]{0,500}+\]|\[[.#]?[\w.-]{1,99}\](?=[#*_`])"
 )
 _EMPHASIS = re.compile(r"__(.{1,500}?)__|(?<![\w;:`])_(\S|\S.{0,500}?\S)_(?!\w)")
 
@@ -99,7 +99,7 @@ def links_in(line: str, following: str, images: str) -> Iterator[Link]:
             if (target := _IMAGES_LINK.match(line, match.end())) and target["link"] != "self":
                 yield Link(target["link"], Role.PAGE, target.span("link"))
         elif kind == "xref" or ">>" in line[start : start + 1000] + re.split(r"(?m)^\s*$", following, maxsplit=1)[0]:
-            yield Link(_reference(written, kind == "xref"), Role.PAGE, match.span(kind), syntax=Syntax.TARGET)
+            yield Link(reference(written, kind == "xref"), Role.PAGE, match.span(kind), syntax=Syntax.TARGET)
     for target in re.finditer(r"[\[,]\s*link=(https?://[^\s,\]]+)", line if line.startswith("[") else ""):
         yield Link(target[1], Role.PAGE, target.span(1))
 
@@ -128,7 +128,7 @@ def _bare(address: str, before: str) -> str:
     return address.rstrip(",.?!);:")
 
 
-def _reference(written: str, is_a_macro: bool) -> str:
+def reference(written: str, is_a_macro: bool) -> str:
     """Return the address that a cross reference stands for. Without a #, only xref: can name another document."""
     document, mark, name = written.partition("#")
     has_an_ending = "." in document.rpartition("/")[2]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from linkcheck.documents.asciidoc import inline
 from linkcheck.documents.marks import with_marks
-from linkcheck.model.links import Link, Role, Syntax
+from linkcheck.model.links import Link, Role, Span, Syntax
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _CONDITION = re.compile(r"(?P<word>ifdef|ifndef|ifeval|endif)::(?P<names>[^\s\[]*)\[(?P<text>.*)\]")
@@ -18,6 +18,7 @@ _VERBATIM_STYLE = re.compile(r"\[(?:source|listing|literal|comment|pass|stem|lat
 _CELL_OF_CODE = re.compile(r"\|\s*\[(?:source|listing|literal|,)[^\]]{0,200}\]$")
 _OWN_ID = re.compile(r"\[\[|\[[\w.%-]*#|\[.*\bid=")
 _TITLE = re.compile(r"(={1,6}|#{1,6})[ \t]+(\S.*)")
+_MARKS_OF_A_TITLE = re.compile(r"^[=#]+[ \t]+|(?<![ \t])[ \t]++=++$")
 _UNDERLINE = re.compile(r"([-=~^+])\1+[ \t]*(?:\r\n?|\n|\Z)")
 _ITEM = re.compile(r"\s*(?:[*.•-]+|\w{1,9}[.)]|<\w+>)\s|.{0,500}?(?:::|;;)(?:\s|$)")
 _MAX_DEPTH = 50
@@ -39,6 +40,9 @@ class Scanner:
         self._is_in_a_paragraph = False
         self._repeats: Counter[tuple[IdStyle, str]] = Counter()
         self._given_ids: set[str] = set()
+        self._own_text: str | None = None  # Of the page, and not of what it includes.
+        self._set_at: dict[str, Span] = {}  # Where the page spells out the value of an attribute.
+        self._spelled_at: dict[Span, Span] = {}  # Likewise for each of its links whose whole address is an attribute.
         self.links: list[Link] = []
         self.anchors: list[str] = []
         self.titles: list[str] = []
@@ -48,6 +52,8 @@ class Scanner:
     def scan(self, text: str, offset: int = 0, path: str | None = None, *, is_certain: bool = True) -> None:
         """`offset` is where the text begins in its file. The links of a text that may be left out are not checked."""
         found: list[Link] = []
+        if self._own_text is None:
+            self._own_text = text
         self._conditions.append(is_certain or None)
         depth, position = len(self._conditions), 0
         while position < len(text):
@@ -58,7 +64,8 @@ class Scanner:
         del self._conditions[depth - 1 :]
         for link in with_marks(text, found):
             assert link.span
-            self.links.append(link._replace(span=(link.span[0] + offset, link.span[1] + offset), path=path))
+            start, end = self._spelled_at.get(link.span, link.span) if text is self._own_text else link.span
+            self.links.append(link._replace(span=(start + offset, end + offset), path=path))
 
     def _read_line(self, line: str, start: int, end: int, text: str, path: str | None) -> tuple[list[Link], int]:
         """Return the line's links, and where the next one starts."""
@@ -81,13 +88,16 @@ class Scanner:
             self._read_code(line)
             return [], end
         if entry := _ENTRY.fullmatch(line):
-            return [], self._set(entry, text, end)
+            return [], self._set(entry, start, text, end)
         if (underline := self._underline_of(line, text, end)) or _TITLE.match(line):
-            self._add_section(re.sub(r"^[=#]+[ \t]+|[ \t]+=+$", "", line), is_the_title=line.startswith(("= ", "# ")))
-            end = underline or end
+            self._add_section(_MARKS_OF_A_TITLE.sub("", line), is_the_title=line.startswith(("= ", "# ")))
         elif not self._is_text(line):
             return [], end
-        return self._read_text(line, start, text[end : end + 1000]), end
+        end = underline or end
+        links = self._read_text(line, start, text, end)
+        if underline:  # An address of another length would part the title from its underline, so no fix may go there.
+            links = [each._replace(span=each.span and (each.span[0], each.span[0])) for each in links]
+        return links, end
 
     def _applies(self, condition: re.Match[str]) -> bool:
         """Open or close a condition. Say whether it has a text of its own that is to be read."""
@@ -118,11 +128,14 @@ class Scanner:
         if line == self._fence:
             self._fence, self._is_in_a_paragraph = None, False
 
-    def _set(self, entry: re.Match[str], text: str, end: int) -> int:
+    def _set(self, entry: re.Match[str], start: int, text: str, end: int) -> int:
         name, parts = entry["name"].lower(), [entry["value"] or ""]
         while parts[-1].endswith(" \\") and end < len(text) and (line := _LINE.match(text, end)):
             parts[-1:], end = [parts[-1][:-2], line[1].strip()], line.end()
         value = re.sub(r"^pass:[a-z,]*\[(.*)\]$", r"\1", inline.Expanded(" ".join(parts), self._attributes).text)
+        self._set_at.pop(name, None)
+        if value == entry["value"] and text is self._own_text:
+            self._set_at[name] = start + entry.start("value"), start + entry.end("value")
         if None in self._conditions:  # Then nobody can tell its value.
             self._attributes[name] = f"{{{name}}}"
         else:
@@ -183,7 +196,7 @@ class Scanner:
             # Asciidoctor numbers the first repeat 2, and GitHub has it number that 1.
             self.anchors.append(f"{name}{style[1][:1]}{repeats + bool(self._includer)}" if repeats else name)
 
-    def _read_text(self, line: str, start: int, following: str) -> list[Link]:
+    def _read_text(self, line: str, start: int, text: str, end: int) -> list[Link]:
         if "[" in line or "=" in line:
             expanded = inline.Expanded(line, self._attributes).text
             self.anchors += (given := list(inline.anchors_in(expanded)))
@@ -193,10 +206,14 @@ class Scanner:
             return []
         shown, links = inline.Expanded(inline.without_passthroughs(line), self._attributes), []
         images = "" if self._includer else self._attributes.get("imagesdir") or ""
-        for link in inline.links_in(shown.text, following, images):
+        for link in inline.links_in(shown.text, text[end : end + 1000], images):
             assert link.span
             first, last = shown.written(link.span)
-            links.append(self._unless_unknown(link._replace(span=(start + first, start + last))))
+            span, name = (start + first, start + last), line[first:last].lower()[1:-1]
+            is_an_attribute = line.startswith("{", first) and name in self._set_at and text is self._own_text
+            if is_an_attribute and self._attributes[name] == shown.text[slice(*link.span)]:
+                self._spelled_at[span] = self._set_at[name]
+            links.append(self._unless_unknown(link._replace(span=span)))
         return links
 
     def _unless_unknown(self, link: Link) -> Link:

@@ -9,7 +9,7 @@ from linkcheck.documents.markdown.dialects import Dialect
 from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.links import Syntax
 
-_ATTRIBUTES = re.compile(r"\s*\{[^{}]*\}\s*$")
+_ATTRIBUTES = re.compile(r"(?<!\s)\s*+\{[^{}]*\}\s*$")
 _OWN_ID = re.compile(
     r"\{[^{}\n]{0,500}?#([\w:.-]+)|^#\| *label: *[\"']?([\w:.-]+)|^```+\{\w+[ ,]+([\w.-]+)", re.MULTILINE
 )

@@ -9,15 +9,17 @@ from linkcheck.documents.rst.outline import Excerpt, Interpreted, Outline, as_na
 from linkcheck.documents.rst.positions import Block
 from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 
-NAME = r"[^\W_]+(?:[-._+:][^\W_]+)*"
+# A name or an address may begin after any hyphen, so without their bounds a long word would take quadratic time.
+NAME = r"[^\W_]++(?:[-._+:][^\W_]++){0,50}"
 # In the text that is searched, \0 is a backslash that escapes, and \1 to \3 are punctuation beyond ASCII.
 _BEFORE = r"""(?<![^\s"'(<\[{\-/:\1\3])"""
 _AFTER = r"""(?![^\s"')>\]}\-/:\\.,;!?\0\2\3])"""
 _MARK = re.compile(r"[*`|_]")
-_START = re.compile(
-    rf"{_BEFORE}(?:(?P<opening>\*\*|\*(?!\*)|``|_`|\|(?!\|))(?!\s)"
+_START_HERE = re.compile(
+    r"(?:(?P<opening>\*\*|\*(?!\*)|``|_`|\|(?!\|))(?!\s)"
     rf"|(?:(?P<name>{NAME})__?|\[(?P<note>#|#?{NAME}|\*)\]_){_AFTER}|(?::(?P<role>{NAME}):)?`(?![`\s]))"
 )
+_START = re.compile(_BEFORE + _START_HERE.pattern)
 _ENDS = {
     "*": re.compile(rf"\*(?<![\s\0].){_AFTER}"),
     "**": re.compile(rf"\*\*(?<![\s\0]..){_AFTER}"),
@@ -26,15 +28,17 @@ _ENDS = {
     "|": re.compile(rf"\|(?<![\s\0].)_{{0,2}}{_AFTER}"),
     None: re.compile(rf"`(?<!(?<!\0)[\s\0].)(?::(?P<role>{NAME}):)?_{{0,2}}{_AFTER}"),
 }
-_EMBEDDED = re.compile(r"(?:[ \n]+|^)<(?!\s)((?:[^<>]|\0[<>])+)(?<![\s\0])>$")
+_EMBEDDED = re.compile(r"(?:(?<![ \n])[ \n]++|^)<(?!\s)((?:[^<>]|\0[<>])+)(?<![\s\0])>$")
 _IN_A_URI, _IN_AN_EMAIL = r"[-_.!~*'()[\];/:@&=+$,%a-zA-Z0-9\0]", r"[-_!~*'{|}/#?^`&=+$%a-zA-Z0-9\0]"
 _LAST = rf"(?:[_~*/=+a-zA-Z0-9]|{_IN_A_URI}(?=>))"
-_EMAIL = rf"{_IN_AN_EMAIL}+(?:\.{_IN_AN_EMAIL}+)*(?<!\0)@{_IN_AN_EMAIL}+(?:\.{_IN_AN_EMAIL}*)*{_LAST}"
+_EMAIL = (
+    rf"(?=[^@]{{1,256}}+@){_IN_AN_EMAIL}+(?:\.{_IN_AN_EMAIL}+)*(?<!\0)@{_IN_AN_EMAIL}+(?:\.{_IN_AN_EMAIL}*)*{_LAST}"
+)
 _PART = rf"{_IN_A_URI}*{_LAST}"
 _URI = re.compile(
-    rf"{_BEFORE}(?:(?P<scheme>[a-zA-Z][a-zA-Z0-9.+-]*):{_PART}(?:\?{_PART})?(?:#{_PART})?|{_EMAIL}){_AFTER}"
+    rf"{_BEFORE}(?:(?P<scheme>[a-zA-Z][a-zA-Z0-9.+-]{{0,63}}+):{_PART}(?:\?{_PART})?(?:#{_PART})?|{_EMAIL}){_AFTER}"
 )
-_MAY_HOLD_A_URI = re.compile(r"@|:\S")
+_MAY_HOLD_A_URI = re.compile(r"(?:@|:\S)[^ \n]*")  # To the end of its word.
 
 
 def address_in(escaped: str) -> str:
@@ -67,30 +71,42 @@ class Paragraph:
     def read(self) -> str:
         """Add to the outline, and return the text that a reader sees."""
         plain = at = 0
-        while mark := _MARK.search(rest := self._searched[at:]):
-            if not (start := _START.search(rest, rest.rfind(" ", 0, mark.start()) + 1)):
-                break
-            first, at = at + start.start(), at + start.end()
-            if start["name"] or start["note"] or start["role"] or not self._is_quoted(first, at, start):
+        while start := self._next_start(at):
+            may_be_quoted = start.start() > at and not (start["name"] or start["note"] or start["role"])
+            first, at = start.span()
+            if not (may_be_quoted and self._is_quoted(first, at)):
                 self._read_plain(plain, first)
                 plain = at = self._read_markup(start, first, at)
         self._read_plain(plain, len(self._text))
         return str(unescape("".join(self._shown)))
 
-    def _is_quoted(self, first: int, end: int, start: re.Match[str]) -> bool:
+    def _next_start(self, at: int) -> re.Match[str] | None:
+        """Right after other markup, it does not matter which character comes before."""
+        text = self._searched
+        mark = _MARK.search(text, at)
+        if mark is None:
+            return None
+        word = text.rfind(" ", at, mark.start()) + 1
+        return _START.search(text, word) if word else _START_HERE.match(text, at) or _START.search(text, at)
+
+    def _is_quoted(self, first: int, end: int) -> bool:
         """As in "*" or (`)."""
         before, after = self._text[first - 1], self._text[end : end + 1]
-        return start.start() > 0 and (not after or (before != " " and punctuation_chars.match_chars(before, after)))
+        return not after or (before != " " and punctuation_chars.match_chars(before, after))
 
     def _read_plain(self, start: int, end: int) -> None:
-        while _MAY_HOLD_A_URI.search(self._text, start, end) and (uri := _URI.search(self._searched[start:end])):
+        text, at = self._searched, start
+        while sign := _MAY_HOLD_A_URI.search(text, at, end):
+            word = max(at, text.rfind(" ", at, sign.start()) + 1, text.rfind("\n", at, sign.start()) + 1)
+            uri = _URI.search(text[word : sign.end()])
+            if uri is None:
+                at = sign.end()
+                continue
             if uri["scheme"] and uri["scheme"].lower() not in urischemes.schemes:
                 break  # docutils looks no further either.
-            self._shown.append(self._text[start : start + uri.start()])
-            self._add_link(
-                ("" if uri["scheme"] else "mailto:") + unescape(uri[0]), uri[0], start + uri.start(), start + uri.end()
-            )
-            start += uri.end()
+            self._shown.append(self._text[start : word + uri.start()])
+            start = at = word + uri.end()
+            self._add_link(("" if uri["scheme"] else "mailto:") + unescape(uri[0]), uri[0], word + uri.start(), at)
         self._shown.append(self._text[start:end])
 
     def _read_markup(self, start: re.Match[str], first: int, inside: int) -> int:
@@ -105,13 +121,13 @@ class Paragraph:
             self._shown.append("" if note[0] in "#*" else note)
             return inside
         opening = start["opening"]
-        closing = None if opening in self._unclosed else _ENDS[opening].search(self._searched[inside:])
+        closing = None if opening in self._unclosed else _ENDS[opening].search(self._searched, inside)
         if not closing:
             self._unclosed.add(opening)
-        if not closing or not closing.start():
+        if not closing or closing.start() == inside:
             self._shown.append(self._text[first:inside])
             return inside
-        last, end = inside + closing.start(), inside + closing.end()
+        last, end = closing.span()
         text, roles = self._text[inside:last], [] if opening else list(filter(None, (start["role"], closing["role"])))
         is_a_reference, is_anonymous = closing[0].endswith("_"), closing[0].endswith("__")
         if len(roles) + is_a_reference > 1:

@@ -19,7 +19,7 @@ from linkcheck.generators.plugins import known
 from linkcheck.model.links import Link, Role, Span, Syntax
 
 SHORTCODE = re.compile(
-    r"\{\{(?P<mark>[<%])\s*(?P<closes>/\s*)?(?P<name>\w[\w/.-]*)(?P<arguments>(?s:.{0,5000}?))[>%]\}\}"
+    r"\{\{(?P<mark>[<%])\s*(?P<closes>/\s*)?(?P<name>\w[\w/.-]*+)(?P<arguments>(?s:.{0,5000}?))[>%]\}\}"
 )
 REFS = ("ref", "relref")
 _ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"((?:\\.|[^"\\])*)"|`([^`]*)`|([^\s"`]+))""")
@@ -29,7 +29,7 @@ _TAG_ON_ITS_OWN = re.compile(
     r"(?<!:\n)^[ \t]*\{\{[<%](?!\s*(?:(?:rel)?ref|param)\b)(?:(?![>%]\}\})(?s:.)){0,5000}[>%]\}\}[ \t\r]*$",
     re.MULTILINE,
 )
-_ATTRIBUTES = re.compile(r"\s*\{\s*(?:[#.]|[\w-]+=)[^{}]*\}[\s#]*$")
+_ATTRIBUTES = re.compile(r"(?<!\s)\s*+\{\s*(?:[#.]|[\w-]+=)[^{}]*\}[\s#]*$")
 _TERM = re.compile(r"^(\S.*)\n\s*:[ \t]", re.MULTILINE)
 _RENDERS_MARKDOWN = re.compile(r"markdownify|RenderString|\.Content\b|RenderShortcodes")
 _READS_A_FILE = re.compile(r"[rR]eadFile|\.(?:Raw)?Content\b|RenderShortcodes|\.Render\b")

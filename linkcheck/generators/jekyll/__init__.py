@@ -29,7 +29,9 @@ from linkcheck.model.redirects import Redirect, quoted
 _BESIDE_A_NAMESAKE = {"_toc.yml", "scaffolds", "layout"}
 _KEYS_OF_A_NAMESAKE = {"source_dir", "public_dir", "execute", "sphinx"}
 _USES_LIQUID = re.compile(r"\{\{-?\s*(?:site|page)\.|relative_url|\{%-?\s*(?:include|link|post_url)")
-_WRITTEN_FOR_THE_SITE = re.compile(rf"^(?:layout|permalink):|\]\([^:)]*\.html[#)]|{_USES_LIQUID.pattern}", re.MULTILINE)
+_WRITTEN_FOR_THE_SITE = re.compile(
+    rf"^(?:layout|permalink):|\]\([^:()]*\.html[#)]|{_USES_LIQUID.pattern}", re.MULTILINE
+)
 _MENU_FILE = re.compile(r"(?:nav|menu|sidebar|toc).*\.ya?ml$")
 _ID = re.compile(r"""(?<![\w-])id=["']([^"']+)["']""")
 

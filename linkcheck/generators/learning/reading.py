@@ -12,7 +12,7 @@ from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import is_inside, join, path_in
 
 # A heading may name its id as {#id}, [#id] or {/*id*/}.
-_OWN_ID = re.compile(r"\s*(?:\[#([^\s\]]+)\]|\{/\*\s*#?([^\s*]+)\s*\*/\}|\\?\{#([^\s{}]+)\})[\s#]*$")
+_OWN_ID = re.compile(r"(?<!\s)\s*+(?:\[#([^\s\[\]]+)\]|\{/\*\s*#?([^\s*]+)\s*\*/\}|\\?\{#([^\s{}]+)\})[\s#]*$")
 _FOLDERS_OWN_PAGE = re.compile(r"/(?:_?index|README|readme|\+?page)$")
 _NOT_IN_A_ROUTE = re.compile(r"/\([^/]*\)(?=/)|(?<=/)\d+[-_.](?=\D)")  # A group of routes, or a number that orders.
 _ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx")

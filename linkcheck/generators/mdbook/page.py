@@ -17,7 +17,7 @@ _INCLUDE = re.compile(
     r"(?<!\\)\{\{\s*#(?:(?P<text>include)|rustdoc_include|playground)\s+(?P<name>[^\s:}]++)(?::(?P<part>[^\s}]*+))?[^{}]*\}\}"
 )
 _ANCHOR_MARK = re.compile(r"ANCHOR(?P<end>_END)?:\s*(?P<name>[\w-]+)")
-_ATTRIBUTES = re.compile(r"\s*\{([^{}<>\\]*)\}\s*$")
+_ATTRIBUTES = re.compile(r"(?<!\s)\s*+\{([^{}<>\\]*)\}\s*$")
 _TERM = re.compile(r"^ {0,3}(\S.*)\n(?:[ \t\r]*\n)? {0,3}:[ \t]", re.MULTILINE)
 _ADMONITION = re.compile(r"""(?m)^\W*admonish\b(?:.*\b(?:title|id) ?= ?"(.*?)"|[ \t]*(\w*))""")
 

@@ -35,7 +35,7 @@ _NAMES_THE_PACKAGE = re.compile(r"""["']nextra["']""")
 _GROUP = re.compile(r"/(?:\([^/]*\)|@[^/]*)(?=/|$)")
 _LANGUAGE = re.compile(r"^/\[(?:lang|locale)\]")
 _METADATA_FILES = r".*/(?:(?:apple-)?icon|favicon|opengraph-image|twitter-image|sitemap|robots|manifest)(?:\d*\.\w+)?$"
-_OWN_ID = re.compile(r"\s*\[#([^\]]+)\]\s*$")
+_OWN_ID = re.compile(r"(?<!\s)\s*+\[#([^\[\]]+)\]\s*$")
 _SUMMARY = re.compile(r"<summary[^<>]*>((?s:.){0,1000}?)</summary>")
 _TABS = re.compile(r"<Tabs\s[^<>]*?items=\{\[([^\]]*)\]")
 _STRING = re.compile(r"""(["'`])(.*?)\1""")

@@ -143,9 +143,7 @@ class Project:
             if is_inside(path, written) and (written != self.files.content or "." in name or name == "modules"):
                 yield Doubt(maker)
         for script, text in self._scripts.items():
-            by_apidoc = "apidoc" in text and (
-                "." in name or name == "modules" or (self._code and name in self._code.packages)
-            )
+            by_apidoc = "apidoc" in text and self._is_named_as_by_apidoc(name)
             if by_apidoc or re.search(rf"\b{re.escape(name)}\.(?:rst|md)", text):
                 yield Doubt(script)
         yield from (each for each in weigh(self.model.doubts, May.ROUTES, f"{route}.rst") if each.plugin)

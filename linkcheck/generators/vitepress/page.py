@@ -18,7 +18,7 @@ from linkcheck.generators.vitepress.menus import front_matter_entries
 from linkcheck.model.links import Role, Syntax
 
 _INCLUDE = re.compile(
-    r"<!--\s*@include:\s*(?P<file>[^#{\n]+?)(?:#(?P<region>\S+?))?(?:\{(?P<first>\d{0,9}),(?P<last>\d{0,9})\})?\s*-->"
+    r"<!--\s*@include:\s*+(?P<file>[^#{\n]+?)(?:#(?P<region>\S+?))?(?:\{(?P<first>\d{0,9}),(?P<last>\d{0,9})\})?\s{0,99}+-->"
 )
 _SNIPPET = re.compile(r"\n[ \t]*<<< +(?P<file>[^#{\[\n]*\.\w+)(?=[#{\s]|$)")
 _NOT_SHOWN = re.compile(r"(?m)^ {0,3}<(script|style)\b[^<>]*>(?:(?!^<\1)(?s:.))*?</\1>|\n[ \t]*:::+(?=[ \t\r]*\n)")
