@@ -87,7 +87,7 @@ class SiteFinder:
         return next(((site, claim) for site in sites if (claim := site.claim(path))), None)
 
     def _has_a_home_page(self, root: str) -> bool:
-        return not _HOME_PAGES.isdisjoint(listing(self._tree, root))
+        return any(name in listing(self._tree, root) for name in _HOME_PAGES)
 
     def _may_be_learned(self, path: str, root: str) -> bool:
         if not path.lower().endswith(_LEARNED_ENDINGS) or is_test_data(path, root) or self.chosen_for(path):

@@ -5,8 +5,10 @@ This runs on every repository, so it only skims the pages, and leaves the parser
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from linkcheck.configs.front_matter import front_matter_end
@@ -79,33 +81,46 @@ class Study:
         narrowest = os.path.commonpath([os.path.dirname(each) for each in working or routes])
         widest = os.path.commonpath([narrowest, *map(os.path.dirname, self._made_for_a_site)])
         mounted = [folder for _, folder in self.reading(narrowest).mounts[:1] if is_inside(folder, top)]
-        for folder in (os.path.commonpath([widest, *mounted]), narrowest, *self._busiest(routes, top)):
-            pages = [each for each in self.paths if is_inside(each, folder)]
-            inside = [sum(is_inside(each, folder) for each in pages_of) for pages_of in (working, routes)]
-            if inside[0] >= _ENOUGH and 2 * len(self._made_for_a_site.intersection(pages)) > len(pages):
+        pages, made_for_a_site = _by_folder(Counter(self.paths)), _by_folder(Counter(self._made_for_a_site))
+        working_in, routes_in, local_in = map(_by_folder, (Counter(working), Counter(routes), self._local))
+        busy = (each for each in routes_in if routes_in[each] >= _ENOUGH and is_inside(each, top))
+        busiest = sorted(busy, key=lambda each: (-routes_in[each], -len(each)))
+        for folder in (os.path.commonpath([widest, *mounted]), narrowest, *busiest):
+            if working_in[folder] >= _ENOUGH and 2 * made_for_a_site[folder] > pages[folder]:
                 return folder
-            if inside[1] >= _ENOUGH and 2 * inside[1] > sum(map(self._local.__getitem__, pages)):
+            if routes_in[folder] >= _ENOUGH and 2 * routes_in[folder] > local_in[folder]:
                 return folder
         return None
 
     def reading(self, folder: str) -> Reading:
-        """Take the rule that mends the most misses, and then the best for those that are left."""
-        left, chosen = [each.rules for each in self._misses if each.rules], list[Rule]()
-        while votes := Counter(rule for rules in left for rule in rules):
-            best = max(votes, key=lambda each: (votes[each], -len(each.base), each))
-            if votes[best] >= _votes_needed(best, chosen):
-                chosen.append(best)
-                left = [rules for rules in left if best not in rules]
-            left = [rules - {best} for rules in left]
+        chosen = self._best_rules
         mounts = [(each.base, each.folder) for each in chosen if each.kind == "pages"]
         usual = (join(each, name) for each in ancestors(folder, self._files.root) for name in _STATIC_FOLDERS)
         static = [*(each.folder for each in chosen if each.kind == "files"), *filter(self._files.has_folder, usual)]
         from_below = {each == _BELOW for each in chosen if each in _STARTS} or {False, True}
         return Reading(mounts, list(dict.fromkeys(static)), from_below, _HYPHENATED in chosen, _FLAT in chosen)
 
-    def _busiest(self, pages: list[str], top: str) -> list[str]:
-        below = Counter(folder for each in pages for folder in ancestors(os.path.dirname(each), top))
-        return sorted((each for each in below if below[each] >= _ENOUGH), key=lambda each: (-below[each], -len(each)))
+    @cached_property
+    def _best_rules(self) -> list[Rule]:
+        """Take the rule that mends the most misses, and then the best for those that are left."""
+        mended: dict[Rule, set[int]] = defaultdict(set)
+        for number, miss in enumerate(self._misses):
+            for rule in miss.rules:
+                mended[rule].add(number)
+        # Of two rules with the same votes, the one with the shorter base wins.
+        ranked = sorted(mended, key=lambda each: (-len(each.base), each), reverse=True)
+        queue = sorted((-len(mended[rule]), rank, rule) for rank, rule in enumerate(ranked))
+        chosen: list[Rule] = []
+        done: set[int] = set()
+        while queue:
+            counted, rank, best = heappop(queue)
+            votes = len(mended[best] - done)
+            if votes < -counted:  # Others have taken some of its votes since they were counted.
+                heappush(queue, (-votes, rank, best))
+            elif votes >= _ENOUGH or (votes >= _ENOUGH_FOR_A_RULE and not _needs_more_proof(best, chosen)):
+                chosen.append(best)
+                done |= mended[best]
+        return chosen
 
     def skim(self, page: str, text: str) -> Skimmed:
         files, local_links, misses = self._files, 0, []
@@ -155,11 +170,20 @@ class Study:
                 yield _Miss(page, page, False, {rule for rule, made in by_rule.items() if anchor in made})
 
 
-def _votes_needed(rule: Rule, chosen: list[Rule]) -> int:
+def _by_folder(by_page: Counter[str]) -> Counter[str]:
+    """Sum the counts of the pages below each folder."""
+    sums: Counter[str] = Counter()
+    for page, count in by_page.items():
+        for folder in ancestors(os.path.dirname(page)):
+            sums[folder] += count
+    return sums
+
+
+def _needs_more_proof(rule: Rule, chosen: list[Rule]) -> bool:
     """A second place for the same pages, or a second start for relative links, needs as much proof as a site.
 
     A few links that would work under another base are more likely to be dead.
     """
     is_a_second_start = rule in _STARTS and not _STARTS.isdisjoint(chosen)
     is_a_second_place = any(each.kind == rule.kind and is_inside(rule.folder, each.folder) for each in chosen)
-    return _ENOUGH if is_a_second_start or is_a_second_place or rule == _FLAT else _ENOUGH_FOR_A_RULE
+    return is_a_second_start or is_a_second_place or rule == _FLAT

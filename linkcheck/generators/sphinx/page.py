@@ -118,7 +118,7 @@ class PageReader:
         whole = self._source.read(paths, keep_front_matter=True)
         if whole is None:
             self._contents.unread = f"the include of {name}"
-        elif whole.path not in within[1:] and self._source.may_include(len(within)):
+        elif self._source.may_include(len(within)) and whole.path not in within[1:]:
             parser = directive.option("parser")
             is_markdown = directive.name == "mdinclude" or (
                 "rst" not in parser and "restructuredtext" not in parser if parser else in_markdown
