@@ -17,6 +17,8 @@ from linkcheck.model.wording import count
 _TEMPORARY = (302, 303, 307)
 _TRIES_WITHOUT_A_PAGE = 3  # A dead link shows little of its like, but a thousand must not go one by one.
 _BOUNCES_SHOWN = 20
+_WORDS_TO_BE_KNOWN_BY = 4
+_MOST_WORDS = 16
 _ID = "#"  # In a shape, it stands for whatever has a digit.
 
 
@@ -123,10 +125,17 @@ def _shapes_of(url: str) -> dict[str, bool]:
     segments = parts.path.rstrip("/").split("/")[1:]
     parameters = sorted(pair.partition("=") for pair in parts.query[1:].split("&") if pair)
     frame = parts.origin + "".join(f"&{re.sub('[0-9]+', _ID, name)}" for name, _, _ in parameters)
-    words = [*segments, *(value for _, _, value in parameters)]
+    words = [*segments, *(value for _, _, value in parameters)][:_MOST_WORDS]
     words = [_ID if re.search("[0-9]", unquote(each)) else each for each in words]
-    shapes = {" ".join([frame, *words]): True}
+    ids = [index for index, word in enumerate(words) if word == _ID]
+
+    def left_open(*indexes: int) -> str:
+        return " ".join([frame, *("*" if index in indexes else word for index, word in enumerate(words))])
+
+    shapes = {left_open(): True}
     for index, word in enumerate(words):
-        is_sure = word == _ID or (index < len(segments) - 1 and _ID not in words)
-        shapes[" ".join([frame, *words[:index], "*", *words[index + 1 :]])] = is_sure
+        shapes[left_open(index)] = word == _ID or (index < len(segments) - 1 and not ids)
+        # A random key may happen to have no digit, and a long address can hold two keys.
+        if word != _ID and len(words) - len(ids) > _WORDS_TO_BE_KNOWN_BY:
+            shapes |= {left_open(index, other): True for other in ids}
     return shapes

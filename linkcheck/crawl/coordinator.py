@@ -9,7 +9,7 @@ from linkcheck.crawl.credentials import hints_on_unsent_credentials, refuse_cook
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.last_requests import last_requests
 from linkcheck.crawl.lists import lists_among_the_files, own_origins_of, with_its_gaps_as_a_hint
-from linkcheck.crawl.refusals import nothing_read, private_list, refused_pages, unmatched_content
+from linkcheck.crawl.refusals import locked_list, nothing_read, private_list, refused_pages, unmatched_content
 from linkcheck.crawl.scope import Scope
 from linkcheck.crawl.start import Start
 from linkcheck.crawl.traps import FilterTraps, QueryTraps
@@ -86,7 +86,7 @@ class Coordinator:
         await self._prove_the_login_again(start)
         self.stopped = self.stopped or nothing_read(self.site, self._scope)
         self.stopped = self.stopped or refused_pages(self.site, self._scope, self._settings.accepted_statuses)
-        self.stopped = self.stopped or private_list(self.site, self._scope)
+        self.stopped = self.stopped or private_list(self.site, self._scope) or locked_list(self.site, self._scope)
         self.stopped = self.stopped or unmatched_content(self.site, self._scope, self._settings.content)
 
     def hints(self) -> Iterator[str]:

@@ -61,6 +61,18 @@ def _why_unread(outcome: Outcome | None) -> str | None:
     return outcome.message if isinstance(outcome, Failure) else None
 
 
+def locked_list(site: Site, scope: Scope) -> Stop | None:
+    """Notice that the site on which a list is checked asks for a login at each of its addresses."""
+    if scope.origins.keys() == scope.crawled_origins.keys():
+        return None
+    ends = [site.trail(url).end for url in site.linked() if scope.is_on_a_lists_site(url)]
+    replies = [each for each in ends if not isinstance(each, Skip)]
+    if not replies or not all(isinstance(each, Reply) and (each.status == 401 or each.login) for each in replies):
+        return None
+    message = "The site asks for a login at every address of the list, so none was checked."
+    return StopReason.START_FAILED, f"{message} Give a --header or --cookies that are still valid."
+
+
 def private_list(site: Site, scope: Scope) -> Stop | None:
     """Notice a list among the targets of which nothing was checked, because its addresses are private."""
     lists = {url for url, page in site.pages.items() if page.kind is Kind.LIST}

@@ -73,9 +73,12 @@ class Scope:
         """The own site is the files, the origins at which the URL targets end, and those a list is checked on."""
         return self.origin_of(url) is not None or self.mounts.holds(url)
 
-    def job(self, url: str, want: Want) -> Job:
+    def is_on_a_lists_site(self, url: str) -> bool:
         origin = self.origin_of(url)
-        return Job(url, want, own=origin is not None, of_a_list=origin is not None and origin.of_a_list)
+        return origin is not None and origin.of_a_list
+
+    def job(self, url: str, want: Want) -> Job:
+        return Job(url, want, own=self.origin_of(url) is not None, of_a_list=self.is_on_a_lists_site(url))
 
     def is_readable(self, url: str) -> bool:
         """Say whether a page at this address is to be read for more links."""

@@ -2,7 +2,7 @@
 
 from linkcheck.crawl.scope import Scope
 from linkcheck.model import urls
-from linkcheck.model.outcomes import Kind, Reply, Want
+from linkcheck.model.outcomes import Kind, Reply
 from linkcheck.model.site import Site
 
 
@@ -12,7 +12,7 @@ def unread_pdfs(site: Site, scope: Scope) -> set[str]:
         for url, reply in site.outcomes.items()
         if isinstance(reply, Reply) and reply.kind is not Kind.PAGE and reply.succeeded
         if (reply.is_pdf or urls.without_query(url).lower().endswith(".pdf")) and scope.is_own(url)
-        if not scope.job(url, Want.STATUS).of_a_list
+        if not scope.is_on_a_lists_site(url)
     }
 
 

@@ -38,6 +38,7 @@ class PlainText(Format):
         return sitemap.FORMAT.read(body) if is_xml else super().read(body, charset, positions)
 
     def parse(self, text: str) -> Document:
+        text = re.sub(r"\r(?!\n)", "\n", text)
         paths = (
             [Link(each[1], Role.PAGE, each.span(1)) for each in _PATH_ALONE.finditer(text)] if self._has_paths else []
         )

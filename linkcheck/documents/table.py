@@ -14,7 +14,9 @@ _SAMPLE = 200_000
 _HOST = r"(?:www\.[\w.-]+(?::\d+)?|(?:[\w-]+\.)+[a-z]{2,24}(?::\d+)?(?=/)|(?:localhost|[\d.]{7,15}):\d+)"
 _START = rf"(?:https?://|(?<![\w:/.@-])(?:/|{_HOST}))"
 _AN_ADDRESS = re.compile(rf"(?:https?://|/(?![\s*])|{_HOST}(?![^/?#]))(?:(?!\shttps?://)[^\r\n])*", re.IGNORECASE)
-_NAMES_ADDRESSES = re.compile(r"(?<![a-z])(?:ur[li]|link|address|adresse|page|path|href|loc|seite)(?:e?s)?(?![a-z])")
+_NAMES_ADDRESSES = re.compile(
+    r"(?<![a-z])(?:ur[li]|link|website|address|adresse|page|path|href|loc|seite)(?:e?s)?(?![a-z])"
+)
 _DECLARED_SEPARATOR = re.compile(rf'"?sep=([{_SEPARATORS}])"?[\r\n]')  # As Excel reads it.
 
 

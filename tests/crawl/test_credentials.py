@@ -4,7 +4,7 @@ import pytest
 
 from linkcheck.model.actions import looks_like_an_action
 from tests.helpers import check, faults, needs_browser, skips
-from tests.loopback import links
+from tests.loopback import Response, links
 
 COOKIE = ["Cookie: session=0123456789abcdef"]
 LOGIN_FORM = "<form method=post><input name=user><input name=pwd type='password'></form>"
@@ -125,3 +125,38 @@ def test_a_password_field_that_is_not_shown_or_is_on_another_page_is_no_expired_
 def test_a_login_form_that_a_script_draws_counts_too(site):
     site.page("/", f"<body><script>document.body.innerHTML = `{LOGIN_FORM}`</script>")
     assert "password field" in check(site.url(), header=COOKIE, render=True).stopped.message
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["/?add-to-cart=3", "/?mark=topics", "/?action=quicklink", "/mod/wiki/edit.php", "/blog/wp-admin/", "/de/admin/"],
+)
+def test_the_actions_and_admin_areas_of_known_applications_are_skipped(site, address):
+    site.page("/", links(address, "/wp-admin/logo.png", "/docs/admin/"))
+    assert skips(check(site.url(), header=COOKIE), site) == {address: "action"}
+
+
+def test_a_target_in_an_admin_area_opens_it(site):
+    site.page("/admin/", links("/admin/gone"))
+    assert faults(check(site.url("/admin/"), header=COOKIE), site) == {"/admin/gone": "not-found"}
+
+
+def test_a_standard_header_is_no_login_and_a_token_in_the_target_is_one(site):
+    for path in ("/", "/?token=0a1b2c3d4e"):
+        site.page(path, links("/delete"))
+    assert skips(check(site.url(), header=["accept-language: de", "Referer: https://a.test/"])) == {}
+    assert skips(check(site.url("/?token=0a1b2c3d4e")), site) == {"/delete": "action"}
+
+
+@pytest.mark.parametrize(
+    "afterwards", [Response(LOGIN_FORM), Response(status=401), Response(status=302, headers={"Location": "/login"})]
+)
+def test_a_login_that_is_lost_on_the_way_fails_and_leaves_nothing_to_resume(site, afterwards):
+    site.routes["/"] = lambda request: afterwards if site.hits["/a"] == 1 else Response(links("/a"))
+    site.page("/login", LOGIN_FORM)
+    site.page("/a")
+    report = check(site.url(), header=COOKIE, store="links.db")
+    assert (report.exit_code(), "lost during the crawl" in report.stopped.message) == (3, True)
+    site.page("/", links("/a"))
+    assert check(site.url(), header=COOKIE, store="links.db", resume=True).complete
+    assert site.hits["/a"] == 2

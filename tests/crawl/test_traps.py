@@ -65,3 +65,10 @@ def test_robots_rules_for_a_crawler_whose_name_begins_ours_are_not_ours(site):
     site.page("/robots.txt", "User-agent: Link\nDisallow: /", type="text/plain")
     site.pages("/")
     assert check(site.url()).complete
+
+
+def test_a_mark_that_the_start_page_has_too_disowns_nothing(site):
+    for number in range(60):
+        following = links(f"/?page={number + 1}")
+        site.page(f"/?page={number}" if number else "/", following, headers={"X-Robots-Tag": "noindex"})
+    assert faults(check(site.url()), site) == {"/?page=60": "not-found"}

@@ -32,3 +32,9 @@ def test_only_the_routes_of_the_sites_own_applications_are_counted(site, other):
     report = check(site.url())
     assert report.summary.unread == 2
     assert report.hints == [f"Did not read 2 hash routes for links, such as {site.url('/#!team')}."]
+
+
+def test_a_run_that_can_read_none_of_its_targets_is_incomplete(workspace):
+    workspace.write({"manual.pdf": "%PDF-1.4\n", "a.md": "# Tea"})
+    assert check("manual.pdf").stopped.message.startswith("No target could be read")
+    assert check("manual.pdf", "a.md").complete

@@ -37,3 +37,35 @@ def test_a_lists_addresses_are_checked_and_not_crawled(workspace, site, name):
     body = (xml if "xml" in name else "\n".join(addresses)).encode()
     workspace.write({name: gzip.compress(body) if name.endswith("gz") else body})
     assert faults(check(name), site) == {"/gone": "not-found"}
+
+
+@pytest.mark.parametrize(
+    ("text", "hrefs"),
+    [
+        ("URL\nhttp://h/a;v=1\nhttp://h/b,c\nhttp://h/?u=1,http://h/\n", None),
+        ("http://h/a;v=1\nhttp://h/b;v=2\n", None),
+        ("sep=|\nURL|Note\n/a,b|x,y\n", ["/a,b"]),
+        ("Folder,Page path\n/tmp,/a b\n", ["/a b"]),
+        ("File,Website\nnotes.md/,www.h.org\n", ["www.h.org"]),
+        ("Mail,Link\nann@h.org,h.org/a\n", ["h.org/a"]),
+    ],
+)
+def test_the_header_says_what_a_column_holds(text, hrefs):
+    assert spreadsheet.FORMAT.with_paths().parse(text).hrefs == (hrefs or text.removeprefix("URL").split())
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_path_may_have_spaces(newline):
+    text = newline.join(["/price list.pdf", "/a", "# /b", "/c /d", ""])
+    document = plain_text.FORMAT.with_paths().parse(text)
+    assert (document.hrefs, document.unreadable) == (["/price list.pdf", "/a"], "line 4 has no URL")
+
+
+def test_rows_that_give_no_address_are_counted_in_a_hint(workspace, site):
+    site.page("/a")
+    workspace.write(
+        {"a.csv": f"URL,Views\n{site.url('/a')},1\n/b,2\n\nTotal,3\n", "a.py": f"a = 1\nb = '{site.url('/a')}'"}
+    )
+    report = check("a.csv", "a.py")
+    assert report.hints == ["In a.csv, lines 3, 5 have no URL (a path counts only with --site-url)."]
+    assert report.findings == []

@@ -52,6 +52,11 @@ def test_the_report_is_the_local_one_even_if_a_worker_dies_and_limits_hold(clust
     assert cluster.workers[0].poll() is not None
 
 
+def test_a_cookie_that_a_worker_is_given_is_hidden(cluster, site):
+    site.page("/", links("/gone?s=0a1b2c3d4e"), headers={"Set-Cookie": "session=0a1b2c3d4e"})
+    assert faults(check(site.url(), cluster=cluster.address), site) == {"/gone?s=***": "not-found"}
+
+
 @needs_browser
 def test_workers_render(cluster, site):
     site.page("/", "<script>document.write('<a href=/gone>x</a>')</script>")

@@ -1,5 +1,10 @@
+import shutil
+import subprocess
+
 import pytest
 
+from linkcheck.fetch.jar import Jar
+from linkcheck.model import urls
 from linkcheck.model.actions import looks_like_an_action
 from tests.helpers import check, skips
 from tests.loopback import links
@@ -79,3 +84,54 @@ def test_a_resumed_run_notices_that_the_cookie_in_a_header_has_expired(site, cli
     site.page("/", '<form><input type="password"></form>')
     resumed = cli(*flags, "--resume")
     assert (resumed.code, "password field" in resumed.out) == (3, True)
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="there is no curl on PATH")
+@pytest.mark.parametrize("path", ["/", "/deep", "/deep/er", "/deeper"])
+def test_a_cookie_file_is_sent_as_curl_sends_it(site, workspace, path):
+    rows = [
+        'FALSE / FALSE 0 prefs {"a":1,"b":[2]}',
+        'false / false 4102444800.5 user[id] "a~b"',
+        "TRUE / TRUE 0 secure 1",
+        "FALSE /deep/ FALSE 0 prefs deep",
+        "FALSE / FALSE 0 empty",
+        "FALSE FALSE 0 pathless 1",
+        "FALSE / FALSE 0 twice 1",
+        "FALSE / FALSE 0 twice 2",
+        "FALSE / FALSE 1 expired 1",
+        "FALSE / FALSE 0 version é~%20",
+    ]
+    workspace.write({"jar": "".join(f"127.0.0.1 {row}\n".replace(" ", "\t").replace("~", " ") for row in rows)})
+    site.page(path)
+    subprocess.run(["curl", "--silent", "--cookie", "jar", site.url(path)], check=True)
+    check(site.url(path), cookies="jar")
+    by_curl, *ours = (sorted(each.headers["Cookie"].split("; ")) for each in site.requests if each.path == path)
+    assert ours == [by_curl, by_curl]
+
+
+def test_a_renewed_cookie_replaces_that_of_a_header_and_an_expired_one_is_dropped(site):
+    site.page("/", links("/a"), headers={"Set-Cookie": 'session={"new":1}; Path=/'})
+    site.page("/a", links("/b"), headers={"Set-Cookie": "extra=1; Max-Age=600"})
+    site.page("/b", links("/c"), headers={"Set-Cookie": "extra=; Expires=Thu, 01-Jan-1970 00:00:01 GMT"})
+    site.page("/c")
+    check(site.url(), header=["Cookie: session=old; theme=dark"])
+    sent = {each.path: each.headers["Cookie"] for each in site.requests}
+    assert sent["/b"] == 'session={"new":1}; extra=1; theme=dark'
+    assert sent["/c"] == 'session={"new":1}; theme=dark'
+
+
+@pytest.mark.parametrize(
+    ("attributes", "reaches"),
+    [("", False), ("; Domain=.kettle.org", True), ("; Domain=org", False), ("; Domain=cups.kettle.org", False)],
+)
+def test_a_site_sets_cookies_only_for_its_own_domain(attributes, reaches):
+    jar = Jar()
+    jar.take(urls.split("https://www.kettle.org/"), f"a=1{attributes}")
+    assert bool(jar.header_for(urls.split("https://cups.kettle.org/"))) is reaches
+
+
+def test_a_file_with_no_cookie_for_the_site_is_refused(site, workspace, cli):
+    workspace.write({"jar": line(domain="else.test")})
+    site.page("/")
+    run = cli(site.url(), "--cookies", "jar")
+    assert (run.code, "It has some for else.test" in run.err) == (2, True)

@@ -3,7 +3,8 @@ import asyncio
 import pytest
 
 import linkcheck
-from tests.helpers import check, faults, finding, places
+from tests.helpers import check, faults, finding, places, skips
+from tests.loopback import Response
 
 OLD = "https://old.test"
 
@@ -84,3 +85,71 @@ def test_a_map_that_cannot_be_compared_says_so(site, workspace, cli):
     workspace.write({"paths.csv": "/a,/b", "half.csv": f"Old,New\n{site.url('/a')},"})
     assert "--site-url" in cli("--redirect-map", "paths.csv").out
     assert "line 2 has only one address" in cli("--redirect-map", "half.csv", "--allow-private").out
+
+
+def with_a_map(site, workspace, table, **settings):
+    workspace.write({"map.csv": table})
+    return check("map.csv", redirect_map="map.csv", site_url=site.url(), **settings)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Destination,Source\n/new,/old\n/new,/gone\n",
+        "Redirects of 2026\n\nid;newUrl;note;oldUrl\n1;/new;/ see;/old\n2;/new;;/gone\n",
+        "Page,Redirect to\n{host}/old,{host}/new\n{host}/gone,/new\n",
+        "Target\tPage\n/new\t/old\n/new\t/gone\n",
+    ],
+)
+def test_the_header_says_which_column_is_old(site, workspace, table):
+    site.redirect("/old", "/new", 301)
+    site.page("/new")
+    report = with_a_map(site, workspace, table.format(host=f"127.0.0.1:{site.port}"))
+    assert faults(report, site) == {"/gone": "not-found"}
+
+
+def test_a_row_without_an_old_address_is_a_warning_and_shifts_no_column(site, workspace):
+    site.redirect("/old", "/new", 301)
+    site.page("/new")
+    (warning,) = with_a_map(site, workspace, "from,to\nlost,new\n/old,/new\n,/new\n").findings
+    assert "lines 2, 4 have no old URL" in warning.message
+
+
+def test_a_store_does_not_answer_for_a_lists_own_site(site, workspace):
+    workspace.write({"old.txt": "/a\n"})
+    site.page("/a")
+    assert check("old.txt", site_url=site.url(), store="links.db").findings == []
+    site.page("/a", status=404)
+    assert faults(check("old.txt", site_url=site.url(), store="links.db"), site) == {"/a": "not-found"}
+
+
+@pytest.mark.parametrize("is_typed", [True, False])
+@pytest.mark.parametrize("setting", ["site-url", "remap"])
+def test_a_header_goes_to_a_lists_site_only_if_the_caller_names_it(site, other, workspace, cli, setting, is_typed):
+    value = site.url() if setting == "site-url" else f"^{OLD} {site.origin}"
+    workspace.write({"old.txt": f"/a\n{OLD}/a\n{other.url('/b')}\n"})
+    if not is_typed:
+        workspace.write({"linkcheck.toml": f"{setting} = {[value] if setting == 'remap' else repr(value)}"})
+    cli("old.txt", "--allow-private", "--header", "X-Key: 0a1b2c3d", *[f"--{setting}", value] * is_typed)
+    assert {"X-Key" in each.headers for each in site.requests} == {is_typed}
+    assert {"X-Key" in each.headers for each in other.requests} == {False}
+
+
+def test_a_lists_own_site_has_no_editor_opened_and_nothing_crawled(site, workspace):
+    workspace.write({"old.txt": "/?do=edit\n/a.css\n/a.pdf\n"})
+    site.page("/a.css", "a { background: url(gone.png) }", type="text/css")
+    site.page("/a.pdf", type="application/pdf")
+    report = check("old.txt", site_url=site.url())
+    assert (skips(report, site), report.findings, report.summary.unread) == ({"/?do=edit": "action"}, [], 0)
+
+
+def test_a_site_that_answers_everything_alike_does_not_pass_a_list(site, workspace):
+    workspace.write({"old.txt": "/gone\n"})
+    site.fallback = lambda request: Response("<h1>Sorry, we found nothing</h1>")
+    assert faults(check("old.txt", site_url=site.url()), site) == {"/gone": "soft-404"}
+
+
+def test_a_list_whose_site_only_asks_for_a_login_is_incomplete(site, workspace):
+    workspace.write({"old.txt": "/a\n/b\n"})
+    site.fallback = lambda request: Response(status=401)
+    assert "asks for a login" in check("old.txt", site_url=site.url()).stopped.message

@@ -1,9 +1,14 @@
+import asyncio
 import base64
+from pathlib import Path
 
 import pytest
 
+import linkcheck
 from linkcheck import Settings
 from linkcheck.options.secrets import Secrets
+from tests.helpers import check, faults, needs_browser
+from tests.loopback import links
 
 SECRET = "s3cretTOKEN99"
 
@@ -116,3 +121,55 @@ def test_what_a_target_spells_out_is_no_secret():
 
 def test_text_with_a_secret_is_told_from_text_without():
     assert [Secrets([SECRET]).appear_in(each) for each in (f"/{SECRET}", "http://me:pw@h", "/a")] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("header", "text", "shown"),
+    [
+        ("X-Pin: 48213", "/48213/148213?a=48213&b=482130", "/***/148213?a=***&b=482130"),
+        ("X-Pin: 48213", "/in?next=%2Fa%3Fp%3D48213", "/in?next=%2Fa%3Fp%3D***"),
+        ("X-Key: kettle", "/kettle/?a=kettle&b=kettles", "/kettle/?a=***&b=kettles"),
+        ("X-Pin: 12", "/12?page=12&pin=12", "/12?page=12&pin=***"),
+        ("Cookie: logged_in=true; language=english", "/english?raw=true&l=english", "/english?raw=true&l=english"),
+        ("Accept-Language: english", "?l=english", "?l=english"),
+        (f"X-Key: {SECRET}", f"/file{SECRET}x", "/file***x"),
+    ],
+)
+def test_a_value_is_hidden_where_it_is_no_ordinary_part_of_an_address(header, text, shown):
+    assert hidden(text, header=[header]) == shown
+
+
+def test_a_token_in_the_targets_query_is_a_secret_and_its_other_values_are_not():
+    target = f"https://site.test/?id=dQw4w9WgXcQ&keyword=teapots&access_token={SECRET}"
+    assert hidden(target, target) == target.replace(SECRET, "***")
+
+
+@pytest.mark.parametrize("flags", [[], ["--header", "Cookie: session=0a1b2c3d4e"]])
+def test_a_cookie_that_is_set_during_the_run_is_in_no_report_log_or_store(site, cli, workspace, flags):
+    site.page("/", links(f"/gone?s={SECRET}", "/a"), headers={"Set-Cookie": f"session={SECRET}; HttpOnly"})
+    site.page("/a", links("/b"))
+    run = cli(site.url(), *flags, "-v", "--output", "r.html", "--store", "s.db", "--max-pages", "1")
+    assert "/gone?s=***" in run.out
+    assert SECRET not in run.out + run.err + workspace.read("r.html") + Path("s.db").read_text("latin-1")
+    assert SECRET not in "".join(vars(cli("links", site.url(), *flags))[each] for each in ("out", "err"))
+
+
+def test_secrets_that_were_asked_for_before_the_run_know_what_it_meets(site):
+    site.page("/", headers={"Set-Cookie": f"session={SECRET}"})
+    settings = Settings(targets=[site.url()])
+    secrets = Secrets.of(settings)
+    assert not secrets.appear_in(SECRET)
+    asyncio.run(linkcheck.check(settings.model_copy()))
+    assert secrets.appear_in(SECRET)
+
+
+def test_another_host_cannot_have_a_text_hidden(site, other):
+    site.page("/", links(other.url(), f"/{SECRET}"))
+    other.page("/", headers={"Set-Cookie": f"session={SECRET}"})
+    assert faults(check(site.url()), site) == {f"/{SECRET}": "not-found"}
+
+
+@needs_browser
+def test_a_cookie_that_a_script_sets_is_a_secret(site):
+    site.page("/", f"<script>document.cookie = 'session={SECRET}'</script>" + links(f"/gone?s={SECRET}"))
+    assert faults(check(site.url(), render=True), site) == {"/gone?s=***": "not-found"}
