@@ -17,6 +17,7 @@ from linkcheck.options.settings import Settings
 
 _IMPOSSIBLE_NAME = "linkcheck-no-such-page-5f0c2b7e"
 _PROBE_REDIRECTS = 2  # It may be given a slash or a language before it is answered.
+_SITES_OF_LISTS_PROBED = 10  # A redirect map may name a thousand hosts, and they are asked one by one.
 _HOPELESS = {Reason.DNS, Reason.REFUSED, Reason.TLS}
 
 
@@ -48,7 +49,8 @@ class Start:
 
     async def learn_not_found_pages(self) -> None:
         """Ask for an address that cannot exist. Some sites answer it with 200."""
-        for name, origin in self._scope.origins.items():
+        of_lists = [each for each in self._scope.origins.items() if each[1].of_a_list]
+        for name, origin in [*self._scope.crawled_origins.items(), *of_lists[:_SITES_OF_LISTS_PROBED]]:
             await self._probe(name, origin)
 
     async def lost_login(self) -> str | None:
