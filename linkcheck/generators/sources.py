@@ -5,11 +5,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from linkcheck.configs.front_matter import front_matter_end, read_front_matter
-from linkcheck.configs.javascript.scripts import Scripts
-from linkcheck.configs.toml_file import parse_placed_toml, parse_toml
 from linkcheck.configs.values import Unknown, string
 from linkcheck.files.door import read_file
 from linkcheck.files.traces import Traces
@@ -22,6 +20,9 @@ from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join, path_in, unescape
 from linkcheck.model.patterns import gitignore_test
 from linkcheck.model.text import decode
+
+if TYPE_CHECKING:
+    from linkcheck.configs.javascript.scripts import Scripts
 
 _UNDECLARED = Plugins({})
 _Result = TypeVar("_Result")
@@ -139,6 +140,8 @@ class Sources(Freezable):
 
             return parse_yaml(decode(self.read(path)).text, path)
         if path.endswith(".toml"):  # Places cost time, and only a redirect needs them here.
+            from linkcheck.configs.toml_file import parse_placed_toml, parse_toml
+
             text = decode(self.read(path)).text
             return parse_placed_toml(text, path) if "redirect" in text else parse_toml(text)
         scripts = self.scripts()
@@ -151,8 +154,10 @@ class Sources(Freezable):
                 return self.parse(path)
         return path and Unknown(path)
 
-    def scripts(self, packages: dict[str, Any] | None = None, made_up: dict[str, str] | None = None) -> Scripts:
+    def scripts(self, packages: dict[str, Any] | None = None, made_up: dict[str, str] | None = None) -> "Scripts":
         """`made_up` has the text of scripts that no file holds."""
+        from linkcheck.configs.javascript.scripts import Scripts
+
         texts = made_up or {}
         return Scripts(lambda path: texts.get(path) or self.text(path) or None, packages, self.unreadable)
 

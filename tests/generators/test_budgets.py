@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from linkcheck.generators.sphinx.code import Code
 from tests.generators.sites import assert_verdicts
 from tests.generators.skeletons import SKELETONS
 from tests.helpers import check, finding
@@ -166,3 +167,15 @@ def test_a_pattern_that_would_backtrack(workspace, name, files):
 )
 def test_a_pattern_that_cannot_be_run_in_linear_time_casts_doubt(workspace, name, files):
     assert_verdicts(workspace, SKELETONS[name].with_page("[a](/gone) UNSURE") | files)
+
+
+def test_sphinx_projects_share_one_search_of_the_repositorys_code(workspace, monkeypatch):
+    searches = []
+    search = Code._texts
+    monkeypatch.setattr(Code, "_texts", lambda code: searches.append(code) or search(code))
+    files = {"ferns.py": '"""\n.. _frond:\n\nA leaf.\n"""'}
+    for name in ("a", "b", "c"):
+        files[f"{name}/docs/conf.py"] = "extensions = ['sphinx.ext.autodoc']"
+        files[f"{name}/docs/index.rst"] = ":ref:`frond`"
+    assert_verdicts(workspace, files)
+    assert len(searches) == 1

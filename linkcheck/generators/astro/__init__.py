@@ -72,7 +72,7 @@ class Astro(Generator):
             if docs and docs.has_own_ids:
                 self.model.may_make("", "the loader of the docs collection")
         for name, collection in collections.items():
-            for entry, path in entries(self.files, collection.folder):
+            for entry, path, _ in entries(self.files, collection.folder):
                 if path not in self.model.pages:
                     self.model.pages[path], self._unplaced[path] = SourcePage(path, f"/{name}/{entry}/"), name
         self._add_redirects()

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from linkcheck.configs.values import Unknown, table, tables_within
 from linkcheck.documents.slugs import github_slug
@@ -42,14 +42,15 @@ def collections_in(files: Sources, source: str) -> dict[str, Collection]:
     return found
 
 
-def entries(files: Sources, folder: str) -> Iterator[tuple[str, str]]:
-    """Yield the id and the path of each entry."""
+def entries(files: Sources, folder: str, *keys: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Yield the id and the path of each entry, and its front matter if that has a slug or one of the keys."""
     for path in files.files_in(folder):
         if path.endswith(ENDINGS) and not os.path.basename(path).startswith("_"):
-            slug = files.front_matter(path, "slug").get("slug")
+            front_matter = files.front_matter(path, "slug", *keys)
+            slug = front_matter.get("slug")
             segments = os.path.splitext(path[len(folder) + 1 :])[0].split("/")
             own = "/".join(map(github_slug, segments)).removesuffix("/index")
-            yield (slug.strip("/") if isinstance(slug, str) else own), path
+            yield (slug.strip("/") if isinstance(slug, str) else own), path, front_matter
 
 
 def pages_made_by(files: Sources, path: str, name: str, known: dict[str, Collection]) -> tuple[dict[str, str], bool]:
@@ -64,7 +65,7 @@ def pages_made_by(files: Sources, path: str, name: str, known: dict[str, Collect
     if not collection or collection.has_own_ids or not has_one_parameter or not _NAMED_BY_ITS_ID.search(code):
         return {}, False
     before, *_, after = PARAMETER.split(name)
-    pages = {file: before + entry + after for entry, file in entries(files, collection.folder)}
+    pages = {file: before + entry + after for entry, file, _ in entries(files, collection.folder)}
     return pages, bool(pages) and code.count("params:") == 1 and "paginate(" not in code
 
 

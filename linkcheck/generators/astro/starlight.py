@@ -38,8 +38,8 @@ def add_routes(
     for path in files.files_in(folder):
         if os.path.basename(path).startswith("_"):
             model.left_out[path] = "its name begins with an underscore"
-    for entry, path in entries(files, folder):
-        if files.front_matter(path, "draft").get("draft") is True:
+    for entry, path, front_matter in entries(files, folder, "draft"):
+        if front_matter.get("draft") is True:
             model.left_out[path] = "it is a draft"
         else:
             pages["" if entry == "index" else entry] = path

@@ -16,10 +16,11 @@ _MOST_FILES = 50  # That are read for one component.
 _IMPORT = re.compile(
     r"""^[ \t]*(?:import|export)\s+([\w$*,\s]{0,200}(?:\{[^{}]{0,2000}\}\s*)?)from\s*["']([^"'\n]+)["']""", re.MULTILINE
 )
+_NAMES_A_PARTIAL = re.compile(r"""\.mdx?["']""")
 _IMPORTED_NAME = re.compile(r"([\w$]+)\s*(?=[,}]|$)")
 _TAG = re.compile(r"""<([A-Z][\w$]*)[\w.]*(?:\s(?:[^<>{}"']|"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\})*)?/?>""")
 _PICTURE = re.compile(r"<svg\b(?s:.{0,50000}?)</svg>")  # Its ids are not for links.
-_COMPUTED_ID = re.compile(r"\sid=\{(?!\s*[\"'])")
+_COMPUTED_ID = re.compile(r"id=\{(?<=\sid=\{)(?!\s*[\"'])")
 _MAY_EMIT_IDS = re.compile(
     r"[\s:]id=|\{id\}|Heading\b|Markdown|<Content\b|(?:set:html|v-html|dangerouslySetInnerHTML)=(?!.{0,30}(?i:svg|icon))"
 )
@@ -63,6 +64,8 @@ class Components:
 
         source.expand(_TAG, partial, in_code=False)
         for piece in source.pieces:
+            if not _NAMES_A_PARTIAL.search(piece.text):
+                continue
             for each in _imports(piece.text):
                 is_a_partial = each[2].startswith(".") and each[2].endswith(_PARTIAL_ENDINGS)
                 if is_a_partial and not self.file_of(each[2], piece.path):
