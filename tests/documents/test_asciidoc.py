@@ -56,6 +56,7 @@ SAMPLES = {
         "#A title",
         "a b c d e f g",
     ),
+    "a description": ("Fern::\n\n  See link:a[].\n\nRun:\n\n  link:b[]", "a", ""),
     "a block left open": ("====\n----\nlink:a[]\n====\n\nlink:b[]", "b", ""),
     "includes": ("include::a.adoc[]\n\n|===\n|link:b[B]|https://c.test/\n|===", "a.adoc b https://c.test/", ""),
 }

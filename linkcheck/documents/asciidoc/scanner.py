@@ -38,6 +38,7 @@ class Scanner:
         self._above = ""  # The lines in brackets before the present block.
         self._open: list[str] = []  # The marks of the blocks around the present line.
         self._is_in_a_paragraph = False
+        self._awaits_a_description = False  # The last text was a term. What describes it may be indented.
         self._repeats: Counter[tuple[IdStyle, str]] = Counter()
         self._given_ids: set[str] = set()
         self._own_text: str | None = None  # Of the page, and not of what it includes.
@@ -162,7 +163,9 @@ class Scanner:
             self._is_in_a_paragraph = False
             return bool(line)
         self._above, self._is_in_a_paragraph = "", not _OTHER_FENCE.fullmatch(line)
-        is_indented = line[0] in " \t" and not (was_in_a_paragraph or self._is_in_a_table or _ITEM.match(line))
+        goes_on = was_in_a_paragraph or self._awaits_a_description
+        self._awaits_a_description = line.endswith(("::", ";;"))
+        is_indented = line[0] in " \t" and not (goes_on or self._is_in_a_table or _ITEM.match(line))
         if fence := _VERBATIM_FENCE.match(line):
             self._fence = fence[0]
         elif is_indented or _VERBATIM_STYLE.search(above):
@@ -179,6 +182,7 @@ class Scanner:
         title = inline.Expanded(written, self._attributes).text
         has_its_own_id = _OWN_ID.search(self._above) or (title.endswith("]]") and "[[" in title)
         self._above, self._is_in_a_paragraph = "", False
+        self._awaits_a_description = False
         self.titles.append(title)
         if has_its_own_id or (is_the_title and len(self.titles) == 1):
             return
