@@ -56,11 +56,15 @@ class Learned(Generator):
             return AsWritten(link.href)
         files, written = self.files, unescape(urls.without_query(link.href.strip()))
         path, fragment = files.beside(link.href, page.path, files.root)
-        stems = list(self._reading.stems_for(written, page.path))
         if files.has_file(path):
             return Found(path, fragment)
+        stems = []
+        for stem in self._reading.stems_for(written, page.path):
+            if found := self._pages.at(stem):
+                return Found(found, fragment)
+            stems.append(stem)
         served = [*stems, *self._reading.files_for(written, page.path), files.beside(link.href, page.path).path]
-        if found := next(filter(None, map(self._pages.at, stems)), None) or files.first_file(served):
+        if found := files.first_file(served):
             return Found(found, fragment)
         if self._reading.is_flat and (found := self._pages.by_name.get(written.removeprefix("./"))):
             return Found(found, fragment)

@@ -5,11 +5,13 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 
 from linkcheck.documents import slugs
 from linkcheck.documents.markdown.events import EXPLICIT_ID
 from linkcheck.generators.sources import Sources
-from linkcheck.model.paths import is_inside, join, path_in
+from linkcheck.model.paths import ancestors, is_inside, join, path_in
 
 # A heading may name its id as {#id}, [#id] or {/*id*/}.
 _OWN_ID = re.compile(r"(?<!\s)\s*+(?:\[#([^\s\[\]]+)\]|\{/\*\s*#?([^\s*]+)\s*\*/\}|\\?\{#([^\s{}]+)\})[\s#]*$")
@@ -43,9 +45,8 @@ class Reading:
     is_flat: bool = False  # A page is linked by its name alone, whichever folder it lies in.
 
     def route_of(self, path: str) -> str | None:
-        for base, folder in self.mounts:
-            if is_inside(path, folder):
-                return base + _NOT_IN_A_ROUTE.sub("", stem_of(path)[len(folder) :]) or "/"
+        for base, folder in self._mounts_above(path):
+            return base + _NOT_IN_A_ROUTE.sub("", stem_of(path)[len(folder) :]) or "/"
         return None
 
     def stems_for(self, written: str, page: str) -> Iterator[str]:
@@ -53,7 +54,8 @@ class Reading:
         if not written.startswith("/"):
             yield from (path_in(start, written) for below in sorted(self.from_below) for start in starts(page, below))
         for route in self._routes_for(written, page):
-            for base, folder in sorted(self.mounts, key=lambda each: not is_inside(page, each[1])):
+            own = self._mounts_above(page)
+            for base, folder in chain(own, (each for each in self.mounts if each not in own)):
                 if is_inside(route, base):
                     yield path_in(folder, route[len(base) :].lstrip("/"))
 
@@ -61,6 +63,17 @@ class Reading:
         for route in self._routes_for(written, page):
             names = {route, *(route[len(base) :] for base, _ in self.mounts if is_inside(route, base))}
             yield from (join(folder, name.lstrip("/")) for folder in self.static for name in sorted(names))
+
+    def _mounts_above(self, path: str) -> list[tuple[str, str]]:
+        numbers = sorted(number for folder in ancestors(path) for number in self._mounts_by_folder.get(folder, ()))
+        return [self.mounts[number] for number in numbers]
+
+    @cached_property
+    def _mounts_by_folder(self) -> dict[str, list[int]]:
+        numbers: dict[str, list[int]] = {}
+        for number, (_, folder) in enumerate(self.mounts):
+            numbers.setdefault(folder, []).append(number)
+        return numbers
 
     def _routes_for(self, written: str, page: str) -> list[str]:
         if written.startswith("/"):
