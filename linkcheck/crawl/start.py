@@ -55,10 +55,13 @@ class Start:
 
     async def lost_login(self) -> str | None:
         """Ask for the start pages again. Return a sentence on one that no longer shows the login to hold."""
-        self.outcomes = {}
-        for page, (final, _) in (await follow(self._scope.start_pages, self._visit, _next_hop)).items():
+        at_first, self.outcomes = self.outcomes, {}
+        for page, (final, end) in (await follow(self._scope.start_pages, self._visit, _next_hop)).items():
+            lost = f"The login may have been lost during the crawl. At its end {page}"
             if problem := self._problem_with(page, final):
-                return f"The login may have been lost during the crawl. At its end {page} gave no page: {problem}"
+                return f"{lost} gave no page: {problem}"
+            if not self._settings.logged_in and _offers_to_log_out(at_first[page]) and not _offers_to_log_out(end):
+                return f"{lost} no longer had its link to log out. Log in again."
         return None
 
     def declared_sitemaps(self, origin: str) -> list[str]:
@@ -154,6 +157,11 @@ class Start:
 def _next_hop(url: str, outcome: Outcome) -> str | None:
     location = outcome.location if isinstance(outcome, Reply) else None
     return urls.without_fragment(location) if location and urls.is_web(location) else None
+
+
+def _offers_to_log_out(outcome: Outcome) -> bool:
+    links = outcome.links if isinstance(outcome, Reply) else None
+    return links is not None and any(map(logins.says_log_out, links.written.hrefs()))
 
 
 def _cookies(outcome: Outcome) -> tuple[str, ...]:

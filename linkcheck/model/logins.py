@@ -6,6 +6,7 @@ from html import unescape
 from linkcheck.model import urls
 
 _WORD = re.compile(r"(?<![a-z])(?:user)?(?:log[-_]?[io]n|sign[-_]?in|o?auth|authori[sz]e|authenticate|sso)(?![a-z])")
+_LOG_OUT = re.compile(r"(?<![a-z])(?:user)?(?:log|sign)[-_]?o(?:ut|ff)(?![a-z-])")
 _PASSWORD_FIELD = re.compile(rb"""<input\s[^<>]{0,2000}?(?<![\w-])type\s*=\s*["']?password\b""", re.IGNORECASE)
 _NOT_SHOWN = re.compile(rb"<!--.*?(?:-->|\Z)|<(script|template|textarea)[\s>].*?(?:</\1|\Z)", re.IGNORECASE | re.DOTALL)
 
@@ -18,6 +19,10 @@ def address_says_login(url: str) -> bool:
 def path_says_login(url: str) -> bool:
     parts = urls.split(url)
     return _WORD.search(parts.path.lower()) is not None
+
+
+def says_log_out(href: str) -> bool:
+    return _LOG_OUT.search(href.lower()) is not None
 
 
 def has_password_field(body: bytes) -> bool:

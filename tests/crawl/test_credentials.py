@@ -149,10 +149,16 @@ def test_a_standard_header_is_no_login_and_a_token_in_the_target_is_one(site):
 
 
 @pytest.mark.parametrize(
-    "afterwards", [Response(LOGIN_FORM), Response(status=401), Response(status=302, headers={"Location": "/login"})]
+    "afterwards",
+    [
+        Response(LOGIN_FORM),
+        Response("Welcome, guest"),
+        Response(status=401),
+        Response(status=302, headers={"Location": "/login"}),
+    ],
 )
 def test_a_login_that_is_lost_on_the_way_fails_and_leaves_nothing_to_resume(site, afterwards):
-    site.routes["/"] = lambda request: afterwards if site.hits["/a"] == 1 else Response(links("/a"))
+    site.routes["/"] = lambda request: afterwards if site.hits["/a"] == 1 else Response(links("/a", "/logout"))
     site.page("/login", LOGIN_FORM)
     site.page("/a")
     report = check(site.url(), header=COOKIE, store="links.db")

@@ -27,7 +27,8 @@ def test_the_browsers_requests_obey_the_rules_at_every_hop(site, other, allowed)
     site.page("/", f"<script>fetch('/out'); fetch('/change', {{method: 'POST'}}); {socket}</script>")
     site.redirect("/out", other.url("/landing"))
     check(site.url(), render=True, header=["X-Key: secret"], allow_private=allowed)
-    assert [each.headers["X-Key"] for each in site.requests if each.path in ("/out", "/change")] == ["secret"]
+    sent = [(each.path, each.headers["X-Key"]) for each in site.requests if each.path in ("/out", "/change")]
+    assert sent == [("/out", "secret")] * 2  # The start page is shown again at the end, to prove the login.
     assert [(each.path, each.headers["X-Key"]) for each in other.requests] == [("/landing", None)] * allowed
 
 
