@@ -29,7 +29,7 @@ def test_the_browsers_requests_obey_the_rules_at_every_hop(site, other, allowed)
     check(site.url(), render=True, header=["X-Key: secret"], allow_private=allowed)
     sent = [(each.path, each.headers["X-Key"]) for each in site.requests if each.path in ("/out", "/change")]
     assert sent == [("/out", "secret")] * 2  # The start page is shown again at the end, to prove the login.
-    assert [(each.path, each.headers["X-Key"]) for each in other.requests] == [("/landing", None)] * allowed
+    assert [(each.path, each.headers["X-Key"]) for each in other.requests] == [("/landing", None)] * 2 * allowed
 
 
 @needs_browser
