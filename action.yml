@@ -99,7 +99,7 @@ inputs:
   store:
     description: An SQLite file for working external links and the crawl's progress.
   cache-ttl:
-    description: Seconds for which the store remembers that a link works.
+    description: Seconds for which the store keeps a working link, or a run's progress.
   dead-after:
     description: Days after which another host's lasting timeout or server error is an error. Needs a store.
   resume:

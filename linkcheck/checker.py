@@ -1,52 +1,38 @@
-"""A check from beginning to end: find the documents, crawl, judge, triage, report. Read this first."""
+"""A check from beginning to end. Read this first."""
 
-import os
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
-from linkcheck.crawl.run import Crawl, ask, crawl
-from linkcheck.crawl.scope import Scope
 from linkcheck.documents.formats import is_page
-from linkcheck.fetch.access import Access
-from linkcheck.fetch.session import FetchOptions
 from linkcheck.files.disk import Disk
+from linkcheck.files.outputs import Outputs
 from linkcheck.files.pipes import read_pipes
-from linkcheck.files.revision import Revision
 from linkcheck.files.tree import Tree
-from linkcheck.files.writing import refuse_to_overwrite
-from linkcheck.hosts.discovery import discover
-from linkcheck.judge.links import Judgement, judge
+from linkcheck.judge.problems import Place, Problem
 from linkcheck.model.errors import UsageError
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.progress import Progress
-from linkcheck.model.reasons import Reason, StopReason
+from linkcheck.model.reasons import StopReason
 from linkcheck.model.report import Report
-from linkcheck.model.stopping import Stopper
-from linkcheck.model.wording import count
 from linkcheck.options.invocation import Invocation
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets, classify
-from linkcheck.parsing.reader import ReadOptions
-from linkcheck.parsing.resolver import Filters
 from linkcheck.store import open_store
-from linkcheck.store.store import MemoryStore, Store
-from linkcheck.triage.compare.history import add_histories, histories_of
-from linkcheck.triage.compare.revision import Earlier
-from linkcheck.triage.mend.fixes import Fixer
-from linkcheck.triage.mend.patch import as_patch
+from linkcheck.store.store import Store
+from linkcheck.triage.compare.history import add_histories
+from linkcheck.triage.grouping import problems_among
 from linkcheck.triage.reporting import Reporter
 from linkcheck.triage.steps import Triage
+from linkcheck.triage.survey import Survey
 from linkcheck.triage.working import working_external_links
 
 if TYPE_CHECKING:
+    from linkcheck.files.revision import Revision
+    from linkcheck.triage.compare.revision import Earlier
     from linkcheck.views.site_map import SiteMap
-
-_NAME_A_LIST = "Name a document, or a list of them. For a list of paths, give --site-url."
-_FIX_ROUNDS = 3  # Mending a link's path can bring to light that its fragment needs mending too.
 
 
 class Result(NamedTuple):
@@ -55,125 +41,152 @@ class Result(NamedTuple):
     patch: bytes = b""
 
 
+class _Fixes(NamedTuple):
+    problems: list[Problem]  # Those that are left.
+    mended: list[Place]
+    patch: bytes
+    hints: list[str]
+
+
 async def check(settings: Settings) -> Report:
     """Check the targets. A wrong call raises ValueError. Anything else, a failed start too, is in the report."""
-    return (await run(settings, Invocation())).report
+    import asyncio
+
+    invocation = Invocation()
+    try:
+        return (await asyncio.to_thread(run, settings, invocation)).report
+    finally:
+        invocation.stopper.interrupt()  # If the caller has given up on it, the thread must end too.
 
 
-async def run(settings: Settings, invocation: Invocation) -> Result:
-    started, stopper = monotonic(), invocation.stopper
-    stopper.start(settings.max_time)
+def run(settings: Settings, invocation: Invocation) -> Result:
+    started = monotonic()
+    invocation.stopper.start(settings.max_time)
     targets, secrets = classify(settings.targets), Secrets.of(settings)
     if settings.logged_in and not targets.urls:
         raise UsageError("--logged-in needs a URL as a target, whose page is to show that text.")
-    triage, fixer = Triage(settings, targets, secrets, stopper), Fixer(stopper)
-    earlier, patch, piped = None, b"", read_pipes(targets.paths, stopper)
-    with closing(open_store(settings, targets, secrets)) as store:
-        for fixes_left in reversed(range(_FIX_ROUNDS + 1)):
-            tree = triage.staged or Disk(targets.paths, piped)
-            found = await crawl_targets(settings, targets, tree, store, invocation)
-            if triage.since and not earlier:
-                earlier = await _check_revision(triage.since, found.scope, settings, targets, invocation)
-            judgement = judge(found.site, found.scope, settings, earlier)
-            await triage.settle(judgement.problems, found.scope, earlier, partial(ask, found, stopper))
-            late_hints = await _check_texts(found, judgement, stopper) if settings.text_fragments else []
-            add_histories(judgement.problems, store, settings)
-            triage.run(judgement, found.site, found.scope, tree, earlier)
-            if settings.archive and settings.external and not stopper.stop:
-                from linkcheck.triage.mend.archive import suggest_copies
+    tree, revisions, hints = _open_trees(settings, targets, invocation)
+    triage = Triage(settings, secrets)
 
-                late_hints += await suggest_copies(
-                    judgement.problems, partial(ask, found, stopper), found.options.access, secrets
-                )
-            if settings.diff:
-                patch = as_patch(fixer.plan(triage.fixable(judgement.problems)))
-            elif settings.fix and fixes_left and fixer.fix(triage.fixable(judgement.problems)) and not found.stopped:
-                continue
-            elif invocation.for_patch and not settings.fix:
-                patch = as_patch(Fixer(stopper).plan(each for each in triage.fixable(judgement.problems) if each.new))
-            break
-        stopped = found.stopped or (earlier and earlier.stopped) or stopper.stop
+    with closing(open_store(settings, targets, secrets)) as store:
+        # Gather the facts, for the targets and for each revision that they are compared with.
+        survey = _survey(tree, targets, settings, invocation)
+        earlier = [_check_revision(each, survey) for each in revisions]
+        base = earlier[0] if earlier else None
+        survey.gather(store)
+        _refuse_lists_without_addresses(survey)
+
+        # Give each link its verdict.
+        survey.judge(base.survey if base else None)
+        triage.settle(survey, base)
+        if settings.text_fragments:
+            from linkcheck.triage.text_fragments import check_texts
+
+            hints += check_texts(survey)
+        histories = add_histories(survey.judgement.places, store, settings)
+        triage.trace(survey)
+        triage.mark_old(survey, earlier)
+        if base and not (base.stopped or survey.stopped):
+            from linkcheck.triage.compare.removed import add_removed_pages
+
+            add_removed_pages(survey, base)
+
+        # Group the verdicts, and say where to edit and what to write there.
+        problems = problems_among(survey.judgement.places, survey)
+        triage.point_at_the_lines(problems, survey, base)
+        if settings.archive and settings.external and not survey.stopped:
+            from linkcheck.triage.mend.archive import suggest_copies
+
+            hints += suggest_copies(problems, survey, secrets)
+        problems, mended, patch, fix_hints = _fix(problems, triage.to_be_fixed(problems), survey, secrets)
+
+        stopped = survey.stopped or next((each.stopped for each in earlier if each.stopped), None)
         # A run that was cut short may be resumed, and would then count twice.
         if stopped is None or stopped[0] is StopReason.START_FAILED:
-            store.keep_histories(histories_of(judgement.problems), complete=stopped is None)
-        store.finish(working_external_links(judgement.problems, found.site, found.scope), complete=stopped is None)
-    if settings.fix:
-        judgement = judgement._replace(problems=fixer.left_of(judgement.problems))
-    judgement.problems.extend(triage.removed_pages(found.scope, earlier))
-    hints = [*invocation.hints, *late_hints, *fixer.hints(), *store.hints]
-    report = Reporter(settings, found.site, found.scope, secrets).report(
-        judgement, targets.names, stopped, triage.fixed, monotonic() - started, hints
-    )
+            store.keep_histories(histories, complete=stopped is None)
+        store.finish(working_external_links(survey), complete=stopped is None)
+
+    fixed = triage.fixed(survey, [place for each in problems for place in each.places], mended)
+    hints = [*invocation.hints, *hints, *fix_hints, *store.hints]
+    report = Reporter(survey, secrets).report(problems, stopped, fixed, monotonic() - started, hints)
     if not invocation.for_map:
         return Result(report, None, patch)
     from linkcheck.views.site_map import map_of
 
-    return Result(report, map_of(found._replace(stopped=stopped), judgement.problems, settings), patch)
+    return Result(report, map_of(survey, problems, stopped), patch)
 
 
-async def read_targets(settings: Settings, invocation: Invocation) -> Crawl:
+def read_targets(settings: Settings, invocation: Invocation) -> Survey:
     """Read the targets themselves, and follow none of their links."""
     invocation.stopper.start(settings.max_time)
     targets = classify(settings.targets)
-    disk = Disk(targets.paths, read_pipes(targets.paths, invocation.stopper))
-    return await crawl_targets(settings, targets, disk, MemoryStore(), invocation, follow_links=False)
+    survey = _survey(_disk(targets, invocation), targets, settings, invocation)
+    survey.gather_the_targets_alone()
+    _refuse_lists_without_addresses(survey)
+    return survey
 
 
-async def crawl_targets(
-    settings: Settings, targets: Targets, tree: Tree, store: Store, invocation: Invocation, *, follow_links: bool = True
-) -> Crawl:
-    files = discover(tree, targets.paths, settings, invocation.repository_url, invocation.repository_urls)
-    outputs = {url: path for path in invocation.outputs for url in files.mounts.urls_of(os.path.realpath(path))}
-    for url in outputs.keys() & files.documents:
-        refuse_to_overwrite(outputs[url])
-        files.documents.remove(url)  # It is the last run's report.
-    if isinstance(tree, Disk) and not (files.documents or targets.urls):
-        hint = " ".join(files.hints) or "Name a folder that has some, or a URL."
+def _open_trees(
+    settings: Settings, targets: Targets, invocation: Invocation
+) -> tuple[Tree, list["Revision"], list[str]]:
+    """Return the tree to check, the revisions to compare it with, and any hint on that choice."""
+    if not (settings.since or settings.staged):
+        return _disk(targets, invocation), [], []
+    from linkcheck.triage.compare.versions import versions_for
+
+    staged, revisions, hints = versions_for(settings, targets, Outputs(invocation.outputs))
+    return staged or _disk(targets, invocation), revisions, list(hints)
+
+
+def _disk(targets: Targets, invocation: Invocation) -> Disk:
+    return Disk(targets.paths, read_pipes(targets.paths, invocation.stopper), Outputs(invocation.outputs))
+
+
+def _survey(tree: Tree, targets: Targets, settings: Settings, invocation: Invocation) -> Survey:
+    survey = Survey(tree, targets, settings, invocation)
+    if not (
+        survey.layout.sources or survey.layout.documents or targets.urls or settings.staged or invocation.stopper.stop
+    ):
+        hint = " ".join(survey.layout.hints) or "Name a folder that has some, or a URL."
         raise UsageError(f"no documents to read in {', '.join(targets.names)}. {hint}")
-
-    # A config file can come from a stranger, so what it names gets no credentials and lifts no guard.
-    typed_urls = [] if "targets" in invocation.from_file else targets.urls
-    included = [] if "include" in invocation.from_file else settings.include
-    access = Access(settings, typed_urls, included, from_file=invocation.from_file)
-    reading = ReadOptions(
-        files.mounts, Filters(settings, files.mounts), access.may_act_on, invocation.for_map, settings.content
-    )
-    options = FetchOptions(settings, access, reading, invocation.gateway)
-    found = await crawl(
-        targets.start_urls, files, options, store, invocation.stopper, invocation.progress, follow_links=follow_links
-    )
-    only_lists = found.site.pages and all(page.kind is Kind.LIST for page in found.site.pages.values())
-    if isinstance(tree, Disk) and only_lists and not (found.site.link_count or found.stopped):
-        raise UsageError(f"no http or https address in {', '.join(targets.names)}. {_NAME_A_LIST}")
-    for url, path in outputs.items():
-        if found.site.content_of(url).size:  # A link has named one of its anchors.
-            refuse_to_overwrite(path)
-    return found
+    return survey
 
 
-async def _check_texts(found: Crawl, judgement: Judgement, stopper: Stopper) -> list[str]:
-    """Add the text fragments that miss to the problems. Return a hint on those that could not be looked for."""
-    from linkcheck.triage.text_fragments import check_texts
-
-    # Only pages that the crawl has requested are asked for again, and a later request does not know them as the site's.
-    settings = found.options.settings.model_copy(update={"external": True})
-    again = partial(ask, found._replace(options=found.options._replace(settings=settings)), stopper)
-    problems, unsearched = await check_texts(found.site, found.scope, again, settings)
-    judgement.problems.extend(problems)
-    hint = f"Did not look for the text of {count(unsearched, 'link')}, since no HTML could be read there."
-    return [hint] if unsearched else []
+def _refuse_lists_without_addresses(survey: Survey) -> None:
+    crawled, names = survey.crawled, ", ".join(survey.targets.names)
+    has_only_lists = crawled.pages and all(page.kind is Kind.LIST for page in crawled.pages.values())
+    if has_only_lists and not (crawled.link_count or survey.workspace.pages or survey.stopped):
+        advice = "Name a document, or a list of them. For a list of paths, give --site-url."
+        raise UsageError(f"no http or https address in {names}. {advice}")
 
 
-async def _check_revision(
-    revision: Revision, scope: Scope, settings: Settings, targets: Targets, invocation: Invocation
-) -> Earlier:
-    """Run the same check, offline, on the files of the revision that --since names."""
-    offline = settings.model_copy(update={"external": False, "render": False, "cluster": None, "sitemap": False})
-    checked = {host.path_of(url) for url in scope.files.documents if (host := scope.mounts.find(url))}
-    old_names = [old for old, new in revision.renames.items() if new in checked and is_page(old)]
-    targets = targets._replace(paths=targets.paths + old_names)
-    past = await crawl_targets(offline, targets, revision, MemoryStore(), replace(invocation, progress=Progress()))
-    problems = judge(past.site, past.scope, offline).problems
-    # A target that the revision did not have yet is no finding of the revision's.
-    linked = [each for each in problems if each.places[0].link or each.fault.reason is not Reason.NOT_FOUND]
-    return Earlier(past.site, past.scope.mounts, linked, revision, past.stopped)
+def _check_revision(revision: "Revision", now: Survey) -> "Earlier":
+    """Run the same check, offline, on the files of a revision."""
+    from linkcheck.triage.compare.revision import Earlier
+
+    offline = now.settings.model_copy(update={"external": False, "render": False, "cluster": None, "sitemap": False})
+    checked = {file.path for file in now.files_among([*now.layout.sources, *now.layout.documents])}
+    old_names = [old for old, (new, _) in revision.renames.items() if new in checked and is_page(old)]
+    targets = now.targets._replace(paths=now.targets.paths + old_names)
+    survey = Survey(revision, targets, offline, replace(now.invocation, progress=Progress()))
+    survey.gather(Store())
+    survey.judge()
+    return Earlier(survey, revision)
+
+
+def _fix(problems: list[Problem], candidates: list[Place], survey: Survey, secrets: Secrets) -> _Fixes:
+    """Try the fixes in memory. Those that work are written with --fix, and are otherwise only offered."""
+    if not candidates:
+        return _Fixes(problems, [], b"", [])
+    from linkcheck.triage.mend.edits import edits_of
+    from linkcheck.triage.mend.fixes import Fixer
+    from linkcheck.triage.mend.patch import as_patch
+
+    settings, fixer = survey.settings, Fixer(survey, secrets)
+    fixer.vet(candidates)
+    if settings.fix and not settings.diff:
+        left, mended = fixer.write(problems)
+        return _Fixes(left, mended, b"", fixer.hints())
+    offered = [each for each in fixer.replacements if settings.diff or any(place.new for place in each.places)]
+    patch = as_patch(edits_of(offered)) if settings.diff or survey.invocation.for_patch else b""
+    return _Fixes(problems, [], patch, fixer.hints())

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from linkcheck import checker
+from linkcheck.cli.outputs import check_outputs
 from linkcheck.cli.process import complain, run_with_progress, write_stdout
 from linkcheck.cli.progress import wants_colour
 from linkcheck.cli.repository_paths import FORMATS_FOR_CODE_HOSTS, with_repository_paths
-from linkcheck.files.writing import check_writable, write_file
+from linkcheck.files.writing import write_file
 from linkcheck.model.report import Report
 from linkcheck.options.invocation import Invocation
 from linkcheck.options.settings import Settings
@@ -35,8 +36,7 @@ def check_command(settings: Settings, invocation: Invocation) -> int:
 def check_and_save(settings: Settings, invocation: Invocation) -> Checked:
     """Run the check, and write its output files."""
     formats = {path: format_of(path, REPORT_ENDINGS) for path in settings.output}
-    for path in formats:
-        check_writable(path)
+    check_outputs(formats, settings)
     needs_map = "html" in (settings.format, *formats.values())
     invocation = replace(invocation, for_map=needs_map, outputs=tuple(formats))
     report, site_map, patch = run_with_progress(checker.run, settings, invocation)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from linkcheck import checker
+from linkcheck.cli.outputs import check_outputs
 from linkcheck.cli.process import complain, run_with_progress, write_stdout
-from linkcheck.files.writing import check_writable, write_file
+from linkcheck.files.writing import write_file
 from linkcheck.model.wording import count
 from linkcheck.options.invocation import Invocation
 from linkcheck.options.settings import Settings
@@ -22,8 +23,7 @@ def map_command(
     settings: Settings, invocation: Invocation, stdout_format: str | None, outputs: list[Path], *, assets: bool
 ) -> int:
     formats = {path: format_of(path, MAP_ENDINGS) for path in outputs}
-    for path in formats:
-        check_writable(path)
+    check_outputs(formats, settings)
     unset = {name: Settings.model_fields[name].default for name in _ONLY_FOR_CHECKS}
     depth = DEFAULT_DEPTH if settings.depth is None else settings.depth
     settings = settings.model_copy(update=unset | {"external": False, "depth": depth})

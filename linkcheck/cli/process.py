@@ -1,49 +1,53 @@
 """Being a process: the event loop, signals, the log, and the standard streams."""
 
-import asyncio
 import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TypeVar
 
-from linkcheck.cli.progress import show_progress
+from linkcheck.cli.progress import showing
 from linkcheck.model.errors import UsageError
 from linkcheck.model.stopping import Stopper
 from linkcheck.options.invocation import Invocation
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
-from linkcheck.options.targets import classify
 from linkcheck.results.escaping import printable
 
 _Result = TypeVar("_Result")
+_PATIENCE = 0.4  # The seconds that a parser gets to finish once the run is to stop.
 
 
 def run_with_progress(
-    work: Callable[[Settings, Invocation], Coroutine[None, None, _Result]], settings: Settings, invocation: Invocation
+    work: Callable[[Settings, Invocation], _Result], settings: Settings, invocation: Invocation
 ) -> _Result:
     """Run to the end, with progress on stderr."""
     if settings.verbose:
         _log_to_stderr(Secrets.of(settings))
-    with asyncio.Runner(loop_factory=_loop_for(settings)) as runner:
-        if not settings.quiet:
-            live = sys.stderr.isatty() and not settings.verbose and os.environ.get("TERM") != "dumb"
-            runner.get_loop().create_task(show_progress(invocation.progress, live=live))
-        return runner.run(work(settings, invocation))
+    if settings.max_time:
+        signal.setitimer(signal.ITIMER_REAL, settings.max_time + _PATIENCE, _PATIENCE)
+    live = sys.stderr.isatty() and not settings.verbose and os.environ.get("TERM") != "dumb"
+    with nullcontext() if settings.quiet else showing(invocation.progress, live=live):
+        return work(settings, invocation)
 
 
 @contextmanager
 def signals_stop(stopper: Stopper) -> Iterator[None]:
     """Have SIGINT and SIGTERM ask the run to stop, so that it still writes its reports."""
-    # The event loop's own handlers would go unheard while findings are reviewed and written.
-    numbers = (signal.SIGINT, signal.SIGTERM)
-    earlier = [signal.signal(number, lambda number, frame: stopper.interrupt()) for number in numbers]
+
+    def interrupt(number: int, frame: object) -> None:
+        stopper.interrupt()
+        signal.setitimer(signal.ITIMER_REAL, _PATIENCE, _PATIENCE)
+
+    earlier = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
+    earlier[signal.SIGALRM] = signal.signal(signal.SIGALRM, lambda number, frame: stopper.break_off())
     try:
         yield
     finally:
-        for number, handler in zip(numbers, earlier, strict=True):
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        for number, handler in earlier.items():
             signal.signal(number, handler)
 
 
@@ -61,14 +65,6 @@ def write_stdout(content: str | bytes) -> None:
         pass
     except OSError as error:
         raise UsageError(f"cannot write to stdout: {error.strerror}.") from None
-
-
-def _loop_for(settings: Settings) -> Callable[[], asyncio.AbstractEventLoop] | None:
-    if not classify(settings.targets).urls or settings.render or settings.cluster:
-        return None  # uvloop earns back its import only in a crawl of our own.
-    import uvloop
-
-    return uvloop.new_event_loop
 
 
 class _Formatter(logging.Formatter):

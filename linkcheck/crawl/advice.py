@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from linkcheck.crawl.scope import Scope
 from linkcheck.model import urls
-from linkcheck.model.site import Site
+from linkcheck.model.crawled import Crawled
 from linkcheck.options.settings import Settings
 
 
-def advice_on_a_limit(site: Site, scope: Scope, settings: Settings) -> str:
-    addresses = [url for url in site.linked() if scope.is_readable(url) and scope.origin_of(url)]
+def advice_on_a_limit(crawled: Crawled, scope: Scope, settings: Settings) -> str:
+    addresses = [url for url in crawled.linked() if scope.is_readable(url) and scope.origin_of(url)]
     if not addresses:
         return "Raise the limit, or leave some files out with --exclude-path."
     kinds = Counter(kind for url in addresses for kind in _kinds_of(url))

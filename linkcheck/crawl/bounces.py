@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from linkcheck.model import urls
+from linkcheck.model.crawled import Crawled, Trail
 from linkcheck.model.outcomes import Job, Reply
-from linkcheck.model.site import Site, Trail
 from linkcheck.model.wording import count
 
 _TEMPORARY = (302, 303, 307)
@@ -23,8 +23,8 @@ _ID = "#"  # In a shape, it stands for whatever has a digit.
 
 
 class BounceWatch:
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, crawled: Crawled) -> None:
+        self._crawled = crawled
         self._held: dict[str, Job] = {}
         self._sent: dict[str, int] = {}  # How many pages had been read by then.
         self._read: dict[str, int] = {}  # Each page, by its turn.
@@ -84,7 +84,7 @@ class BounceWatch:
 
     def _learn(self) -> None:
         for url, pages_read in self._sent.items():
-            trail, shapes = self._site.trail(url), _shapes_of(url)
+            trail, shapes = self._crawled.trail(url), _shapes_of(url)
             self._answers.update(shapes.keys())
             if page := self._page_bounced_to(trail, pages_read):
                 self._bounced[url] = page
@@ -95,18 +95,18 @@ class BounceWatch:
         self._sent.clear()
 
     def _page_bounced_to(self, trail: Trail, pages_read: int) -> str | None:
-        site, link = self._site, trail.hops[0]
+        crawled, link = self._crawled, trail.hops[0]
         if isinstance(trail.end, Reply) and trail.end.login:
             return None
         is_temporary = False
         for hop, landing in zip(trail.hops, trail.hops[1:], strict=False):
-            reply = site.outcomes[hop]
+            reply = crawled.outcomes[hop]
             is_temporary |= isinstance(reply, Reply) and reply.status in _TEMPORARY
             if not is_temporary or not urls.is_web(landing) or _only_completes(link, landing):
                 continue
             for page in (landing, urls.without_query(landing)):  # As in /tea?added=1.
                 was_read = self._read.get(page, pages_read) < pages_read
-                if was_read and site.addresses.get(link) in site.pages[page].addresses:
+                if was_read and crawled.addresses.get(link) in crawled.pages[page].addresses:
                     return page
         return None
 

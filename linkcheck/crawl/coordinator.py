@@ -9,19 +9,19 @@ from linkcheck.crawl.credentials import hints_on_unsent_credentials, refuse_cook
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.last_requests import last_requests
 from linkcheck.crawl.lists import lists_among_the_files, own_origins_of, with_its_gaps_as_a_hint
-from linkcheck.crawl.refusals import locked_list, nothing_read, private_list, refused_pages, unmatched_content
+from linkcheck.crawl.refusals import locked_list, private_list, refused_pages, unmatched_content
 from linkcheck.crawl.scope import Scope
 from linkcheck.crawl.start import Start
 from linkcheck.crawl.traps import FilterTraps, QueryTraps
 from linkcheck.fetch.access import Access
 from linkcheck.model import urls
+from linkcheck.model.crawled import Crawled
 from linkcheck.model.limits import MAX_NESTING, MAX_REDIRECTS
 from linkcheck.model.links import Role
 from linkcheck.model.outcomes import Failure, Job, Kind, Outcome, Reply, Want
 from linkcheck.model.packed_links import Links
 from linkcheck.model.progress import Progress
 from linkcheck.model.reasons import Reason, Skip, StopReason
-from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
 from linkcheck.model.wording import count
 from linkcheck.options.settings import DEFAULT_MAX_PAGES, Settings
@@ -38,7 +38,7 @@ class Coordinator:
         self, settings: Settings, access: Access, scope: Scope, dispatcher: Dispatcher, progress: Progress
     ) -> None:
         self._settings, self._scope, self._dispatcher, self._progress = settings, scope, dispatcher, progress
-        self.site = Site(scope.documents, fragments=settings.fragments)
+        self.crawled = Crawled(scope.documents, fragments=settings.fragments)
         self.stopped: Stop | None = None
         self._seen: set[str] = set()
         self._hops: dict[str, int] = {}  # Of the addresses that were reached by a redirect.
@@ -50,22 +50,24 @@ class Coordinator:
         self._by_levels = settings.depth_limit is not None or settings.max_pages < DEFAULT_MAX_PAGES
         self._next_level: list[str] = []
         self._traps, self._filter_traps = QueryTraps(), FilterTraps()
-        self._access, self._bounces = access, BounceWatch(self.site)
+        self._access, self._bounces = access, BounceWatch(self.crawled)
         self._is_watchful = settings.has_credentials or access.has_a_token
         self._depth = 0
         self.login_held: bool | None = None  # Unknown until it is proved at the end.
 
-    async def check(self, start_urls: list[str]) -> None:
+    async def check(self, start_urls: list[str], handed_over: list[tuple[str, str]]) -> None:
+        """`handed_over` are the URLs and anchors of links that are on none of the crawl's own pages."""
         start = await self._enter(start_urls)
         lists = await self._read_lists(start)
         refuse_cookies_for_others(self._access, self._scope, self._settings)
         await start.learn_not_found_pages()
         for name in [name for name, origin in self._scope.origins.items() if origin.of_a_list]:
             self._scope.add_origin_of_a_list(name.replace("http://", "https://"))
-        level = [*self._scope.files.documents, *await self._read_sitemaps(start)]
+        level = [*self._scope.layout.documents, *await self._read_sitemaps(start)]
         self._record_start_pages(start)
         for url, outcome in lists.items():
             self._record(self._job_for(url), outcome)
+        level += self.crawled.take_over(handed_over)
         while True:
             for admitted in self._admit(level):
                 for url in admitted:
@@ -84,27 +86,26 @@ class Coordinator:
             self._record(Job(url, Want.STATUS), Skip.TRAP)
         await self._make_last_requests()
         await self._prove_the_login_again(start)
-        self.stopped = self.stopped or nothing_read(self.site, self._scope)
-        self.stopped = self.stopped or refused_pages(self.site, self._scope, self._settings.accepted_statuses)
-        self.stopped = self.stopped or private_list(self.site, self._scope) or locked_list(self.site, self._scope)
-        self.stopped = self.stopped or unmatched_content(self.site, self._scope, self._settings.content)
+        self.stopped = self.stopped or refused_pages(self.crawled, self._scope, self._settings.accepted_statuses)
+        self.stopped = self.stopped or private_list(self.crawled, self._scope) or locked_list(self.crawled, self._scope)
+        self.stopped = self.stopped or unmatched_content(self.crawled, self._scope, self._settings.content)
 
     def hints(self) -> Iterator[str]:
         yield from self._bounces.hints()
-        yield from hints_on_unsent_credentials(self._access, self.site, self._scope, self._settings)
+        yield from hints_on_unsent_credentials(self._access, self.crawled, self._scope, self._settings)
 
     async def read_only(self, start_urls: list[str]) -> None:
         """Read the targets themselves, and follow none of their links."""
         start = await self._enter(start_urls)
-        files = await self._dispatcher.gather(map(self._job_for, self._scope.files.documents))
+        files = await self._dispatcher.gather(map(self._job_for, self._scope.layout.documents))
         for url, outcome in (start.outcomes | files).items():
-            self.site.record(url, outcome)
+            self.crawled.record(url, outcome)
 
     async def ask(self, wants: Mapping[str, Want]) -> None:
         """Request addresses that no document links to, under all the rules that hold for those that do."""
         for url, want in wants.items():
             if want is Want.ANCHORS:
-                self.site.linked_with_fragment.add(self.site.addresses[url])
+                self.crawled.linked_with_fragment.add(self.crawled.addresses[url])
             self._visit(url, want)
         await self._drain()
         await self._make_last_requests()
@@ -154,13 +155,13 @@ class Coordinator:
         for name, origin in scope.crawled_origins.items():
             usual = [f"{folder}sitemap.xml" for folder in (f"{name}/", *origin.folders)]
             scope.sitemaps |= dict.fromkeys(start.declared_sitemaps(name), True) or dict.fromkeys(usual, False)
-        scope.sitemaps |= {f"{host.url}sitemap.xml": False for host in scope.mounts.hosts if host.site_url}
+        scope.sitemaps |= {f"{mount.url}sitemap.xml": False for mount in scope.mounts.all if mount.site_url}
         for url in scope.sitemaps:
             self._visit(url, Want.SITEMAP)
         async for job, outcome in self._dispatcher.outcomes():
             outcome = self._within_nesting(job, outcome)
             links = outcome.links if isinstance(outcome, Reply) else None
-            found = [each for each in self.site.record(job.url, outcome) if isinstance(each, str)]
+            found = [each for each in self.crawled.record(job.url, outcome) if isinstance(each, str)]
             if isinstance(outcome, Reply) and outcome.location:
                 self._follow_redirect(job, outcome.location)
             elif links and Role.SITEMAP in links.roles:
@@ -194,7 +195,7 @@ class Coordinator:
                     self._record(job, Skip.ACTION)
 
     async def _make_last_requests(self) -> None:
-        while jobs := [job for job in last_requests(self.site, self._scope) if job.url not in self._asked_again]:
+        while jobs := [job for job in last_requests(self.crawled, self._scope) if job.url not in self._asked_again]:
             for job in jobs:
                 self._hops.pop(job.url, None)
                 if job.url in self._seen:
@@ -210,14 +211,14 @@ class Coordinator:
         self._seen.add(url)
         scope = self._scope
         job = self._job_for(url) if want is None else scope.job(url, want)._replace(own=scope.is_own(url))
-        settled = scope.settle(url)
-        is_watched = self._is_watchful and settled is None and want is None and self._may_act(job)
+        known = scope.without_a_request(url)
+        is_watched = self._is_watchful and known is None and want is None and self._may_act(job)
         if is_watched and self._bounces.forbids(url):
-            settled = Skip.ACTION
-        if settled is not None:
-            if isinstance(settled, Skip):
-                log.debug("%s: skipped (%s)", scope.mounts.name(url), settled)
-            self._record(job, settled)
+            known = Skip.ACTION
+        if known is not None:
+            if isinstance(known, Skip):
+                log.debug("%s: skipped (%s)", scope.mounts.name(url), known)
+            self._record(job, known)
         # A redirect is followed at once, since where it ends is what the watch waits to learn.
         elif not (is_watched and url not in self._hops and self._bounces.holds(job)):
             self._dispatcher.add(job)
@@ -232,7 +233,7 @@ class Coordinator:
         if scope.is_readable(url) and self._room() and (on_disk or limit is None or self._depth <= limit):
             want = Want.LINKS
         else:
-            with_fragment = self.site.addresses.get(url) in self.site.linked_with_fragment
+            with_fragment = self.crawled.addresses.get(url) in self.crawled.linked_with_fragment
             # Any page of the site may prove to be its not-found page, or be linked to with a fragment later.
             is_read_anyway = origin and (origin.not_found_page or not origin.of_a_list)
             want = Want.ANCHORS if is_read_anyway or with_fragment or url in self._anchors_wanted else Want.STATUS
@@ -252,8 +253,8 @@ class Coordinator:
         elif isinstance(outcome, Reply):
             outcome = self._within_nesting(job, outcome)
         elif outcome is Skip.TRAP:
-            self.site.unread.add(urls.identity(job.url))
-        found = [each for each in self.site.record(job.url, outcome) if isinstance(each, str)]
+            self.crawled.unread.add(urls.identity(job.url))
+        found = [each for each in self.crawled.record(job.url, outcome) if isinstance(each, str)]
         if isinstance(outcome, Reply) and outcome.links:
             self._follow_links(job.url, outcome, outcome.links, found)
         if isinstance(outcome, Reply) and outcome.location:
@@ -288,7 +289,7 @@ class Coordinator:
     def _within_limits(self, job: Job, page: Reply) -> Reply:
         if (page.links and self._room()) or page.soft_404 or not self._is_the_sites(job.url):
             return page
-        self.site.unread.add(urls.identity(job.url))
+        self.crawled.unread.add(urls.identity(job.url))
         limit = self._settings.depth_limit
         if self._scope.is_readable(job.url) and not self._room() and (limit is None or self._depth <= limit):
             self._stop_at_max_pages()
@@ -334,10 +335,10 @@ class Coordinator:
 
     def _retry_with_cookies(self, job: Job) -> None:
         """Go round a circle of redirects once more if it set a cookie, as a browser would."""
-        hops = self.site.trail(job.url).hops
+        hops = self.crawled.trail(job.url).hops
         if job.url not in hops[1:]:
             return
-        circle = {url: reply for url in hops if isinstance(reply := self.site.outcomes[url], Reply)}
+        circle = {url: reply for url in hops if isinstance(reply := self.crawled.outcomes[url], Reply)}
         cookies = tuple((url, cookie) for url, reply in circle.items() for cookie in reply.cookies)
         # Only the address that this redirect names: where that leads next, its new answer will say.
         if cookies and self._laps[hops[1]] < _MAX_LAPS:
@@ -345,11 +346,11 @@ class Coordinator:
             self._dispatcher.add(self._job_for(hops[1])._replace(cookies=cookies, fresh=True))
 
     def _room(self) -> int:
-        return max(self._settings.max_pages - len(self.site.identities), 0)
+        return max(self._settings.max_pages - len(self.crawled.identities), 0)
 
     def _count(self, outcome: Outcome) -> None:
         progress = self._progress
-        progress.pages, progress.links = len(self.site.identities), self.site.link_count
+        progress.pages, progress.links = len(self.crawled.identities), self.crawled.link_count
         progress.queued = self._dispatcher.pending + len(self._next_level)
         if not isinstance(outcome, Skip):
             progress.answered += 1

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from linkcheck.crawl.scope import Scope
 from linkcheck.fetch.access import Access, may_be_sent
 from linkcheck.model import urls
+from linkcheck.model.crawled import Crawled
 from linkcheck.model.errors import UsageError
-from linkcheck.model.site import Site
 from linkcheck.options.settings import Settings
 
 _DOMAINS_SHOWN = 3
@@ -25,8 +25,8 @@ def refuse_cookies_for_others(access: Access, scope: Scope, settings: Settings) 
     raise UsageError(f"--cookies: {settings.cookies} has no valid cookie for {sites[0].origin}. {advice}")
 
 
-def hints_on_unsent_credentials(access: Access, site: Site, scope: Scope, settings: Settings) -> Iterator[str]:
-    if scope.crawled_origins or not scope.files.documents:
+def hints_on_unsent_credentials(access: Access, site: Crawled, scope: Scope, settings: Settings) -> Iterator[str]:
+    if scope.crawled_origins or not scope.layout.documents:
         return
     has_a_taker = any(access.is_named_for_lists(urls.split(name)) for name in scope.origins)
     if not has_a_taker and any(each.host is None for each in settings.headers):

@@ -12,7 +12,6 @@ from linkcheck.crawl.pace import Pace
 from linkcheck.crawl.retries import asked_wait, back_off
 from linkcheck.fetch.descriptors import affordable_concurrency
 from linkcheck.fetch.fetcher import Fetcher
-from linkcheck.hosts.mounts import Mounts
 from linkcheck.model import urls
 from linkcheck.model.limits import MAX_WAIT
 from linkcheck.model.outcomes import Failure, Job, Outcome, Reply, Want, is_temporary
@@ -20,6 +19,7 @@ from linkcheck.model.reasons import Reason
 from linkcheck.model.wording import describe
 from linkcheck.options.settings import OTHER_PER_HOST, Settings
 from linkcheck.parsing.reader import Download
+from linkcheck.publishers.mounts import Mounts
 from linkcheck.store.store import Store
 
 _FILES_IN_FLIGHT = 512

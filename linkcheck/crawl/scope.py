@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 
 from linkcheck.crawl.robots import Robots
 from linkcheck.fetch.access import is_this_machine
-from linkcheck.hosts.discovery import Files
 from linkcheck.model import urls
 from linkcheck.model.actions import UNWRITTEN_MESSAGE, offers_to_write_a_missing_article
 from linkcheck.model.destinations import Address
+from linkcheck.model.doubts import ON_PURPOSE
 from linkcheck.model.known_hosts import is_for_examples
 from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.outcomes import Failure, Job, Kind, Likeness, Outcome, Reply, Want
 from linkcheck.model.reasons import Reason, Skip
 from linkcheck.options.settings import Settings
-from linkcheck.parsing.resolver import Filters
+from linkcheck.publishers.filters import Filters
+from linkcheck.publishers.layout import Layout
 
 
 @dataclass
@@ -30,10 +31,10 @@ class Origin:
 
 
 class Scope:
-    def __init__(self, settings: Settings, files: Files, filters: Filters) -> None:
+    def __init__(self, settings: Settings, layout: Layout, filters: Filters) -> None:
         self._settings, self._filters = settings, filters
-        self.files, self.mounts = files, files.mounts
-        self.documents: dict[Address, str] = {url: url for url in files.documents}
+        self.layout, self.mounts = layout, layout.mounts
+        self.documents: dict[Address, str] = {url: url for url in layout.documents}
         self.origins: dict[str, Origin] = {}
         self.start_pages: list[str] = []
         self.dead_targets: list[str] = []
@@ -41,7 +42,7 @@ class Scope:
         self._unread_pages = list(map(re.compile, settings.exclude_page))
         self._site_names = {
             urls.split(each).hostname
-            for each in (settings.site_url, *(host.site_url for host in self.mounts.hosts))
+            for each in (settings.site_url, *(mount.site_url for mount in self.mounts.all))
             if each
         }
         self.sitemaps: dict[str, bool] = {}  # True if robots.txt declares it, and it is not just a guess.
@@ -102,13 +103,13 @@ class Scope:
 
     def reads_as_a_part(self, url: str) -> bool:
         """Say whether a file that a page links to, such as a style sheet, has links that count."""
-        host = self.mounts.find(url)
-        found = host and host.format_of(url)
-        return bool(host and found and found.kind is Kind.PART and not self.files.is_excluded(host.path_of(url)))
+        mount = self.mounts.find(url)
+        found = mount and mount.format_of(url)
+        return bool(mount and found and found.kind is Kind.PART and not self.layout.is_excluded(mount.path_of(url)))
 
     def is_a_pdf_to_read(self, url: str) -> bool:
-        host = self.mounts.find(url)
-        return bool(host and url.lower().endswith(".pdf") and not self.files.is_excluded(host.path_of(url)))
+        mount = self.mounts.find(url)
+        return bool(mount and url.lower().endswith(".pdf") and not self.layout.is_excluded(mount.path_of(url)))
 
     def is_homepage(self, url: str) -> bool:
         """Say whether a site that answers everything with one page may rightly show that page here."""
@@ -116,7 +117,7 @@ class Scope:
         at_the_top = any(f"{folder}/" in (*each.folders, f"{key}/") for key, each in self.origins.items())
         return url in self.start_pages or (at_the_top and (not name or name.startswith("index.")))
 
-    def settle(self, url: str) -> Outcome | None:
+    def without_a_request(self, url: str) -> Outcome | None:
         """Return the outcome of an address that is not to be fetched. It is asked afresh at every hop."""
         if url in self.documents:
             return None
@@ -132,7 +133,7 @@ class Scope:
             if urls.is_trap(url) and not self.is_included(url):
                 return Skip.TRAP
             if offers_to_write_a_missing_article(url):
-                return Failure(Reason.NOT_FOUND, UNWRITTEN_MESSAGE, doubtful=True)
+                return Failure(Reason.NOT_FOUND, UNWRITTEN_MESSAGE, doubts=(ON_PURPOSE,))
             return None if origin.robots.allows(url) else Skip.ROBOTS
         if previewed := self.on_preview_server(url):
             return Reply(location=previewed)

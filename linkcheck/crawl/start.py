@@ -44,7 +44,7 @@ class Start:
                 self._scope.add_origin(typed, final, self._obeyed(urls.origin(final)))
             else:
                 no_pages.append(f"{subject} gave no page: it works, but it is neither a page nor a sitemap.")
-        if not (self._scope.origins or self._scope.files.documents):
+        if not (self._scope.origins or self._scope.layout.documents):
             self.failures += no_pages
 
     async def learn_not_found_pages(self) -> None:
@@ -76,9 +76,9 @@ class Start:
             if _IMPOSSIBLE_NAME not in urls.without_query(target):
                 origin.not_found_landing = urls.without_query(target)
                 return None
-            return target if self._scope.settle(target) is None else None
+            return target if self._scope.without_a_request(target) is None else None
 
-        if self._scope.settle(probe := next(iter(origin.folders), f"{name}/") + _IMPOSSIBLE_NAME) is None:
+        if self._scope.without_a_request(probe := next(iter(origin.folders), f"{name}/") + _IMPOSSIBLE_NAME) is None:
             _, outcome = (await follow([probe], partial(self._ask, Want.LIKENESS), next_hop, _PROBE_REDIRECTS))[probe]
             if isinstance(outcome, Reply) and outcome.content and outcome.content.digest:
                 origin.not_found_page = Likeness(outcome.content.size, outcome.content.digest)

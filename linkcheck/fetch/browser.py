@@ -18,7 +18,7 @@ from linkcheck.model.outcomes import Failure, Job, Want
 from linkcheck.model.reasons import Reason
 from linkcheck.options.settings import Settings
 from linkcheck.parsing.reader import Download
-from linkcheck.parsing.resolver import Filters
+from linkcheck.publishers.filters import Filters
 
 try:
     from playwright import async_api as playwright

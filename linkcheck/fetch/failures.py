@@ -8,6 +8,7 @@ import ssl
 import aiohttp
 
 from linkcheck.fetch.dns import PrivateAddressError
+from linkcheck.model.doubts import OUR_SIDE
 from linkcheck.model.outcomes import Failure
 from linkcheck.model.reasons import Reason, Skip
 
@@ -27,17 +28,19 @@ def failure_from(error: aiohttp.ClientError | OSError, *, own: bool, proxied: bo
         return Skip.PRIVATE_ADDRESS
     if isinstance(cause, ssl.SSLError) and isinstance(error, aiohttp.ClientConnectorError):
         # A browser may speak a version or a cipher that we do not.
-        return Failure(Reason.TLS, f"The TLS handshake failed: {_ssl_reason(cause)}.", doubtful=not own)
+        return Failure(
+            Reason.TLS, f"The TLS handshake failed: {_ssl_reason(cause)}.", doubts=() if own else (OUR_SIDE,)
+        )
     if isinstance(cause, OSError) and cause.errno in _OUR_SHORTAGES:
         message = f"This machine could not open a connection: {_os_reason(cause)}. Lower --concurrency."
-        return Failure(Reason.CONNECTION, message, temporary=True, doubtful=True)
+        return Failure(Reason.CONNECTION, message, temporary=True, doubts=(OUR_SIDE,))
     if proxied and isinstance(error, aiohttp.ClientConnectorError | aiohttp.ClientHttpProxyError):
         said = f"it answered {error.status}" if isinstance(error, aiohttp.ClientHttpProxyError) else "no answer"
-        return Failure(Reason.CONNECTION, f"The proxy did not connect us: {said}.", temporary=True, doubtful=True)
+        return Failure(Reason.CONNECTION, f"The proxy did not connect us: {said}.", temporary=True, doubts=(OUR_SIDE,))
     if isinstance(cause, socket.gaierror):
         if cause.errno in _NO_SUCH_NAME:
             return Failure(Reason.DNS, "The host name does not exist.")
-        return Failure(Reason.DNS, f"Our resolver failed: {cause.strerror}.", temporary=True, doubtful=True)
+        return Failure(Reason.DNS, f"Our resolver failed: {cause.strerror}.", temporary=True, doubts=(OUR_SIDE,))
     if isinstance(cause, OSError) and _was_refused(cause):
         return Failure(Reason.REFUSED, "Nothing listens there: the connection was refused.")
     if isinstance(error, aiohttp.ClientResponseError):
@@ -51,7 +54,9 @@ def failure_from(error: aiohttp.ClientError | OSError, *, own: bool, proxied: bo
 def _certificate_failure(error: Exception, own: bool) -> Failure:
     why = str(getattr(error, "verify_message", error)).rstrip(".")
     unknown_issuer = getattr(error, "verify_code", None) in _UNKNOWN_ISSUER
-    return Failure(Reason.TLS, f"The certificate is not valid: {why}.", doubtful=unknown_issuer and not own)
+    return Failure(
+        Reason.TLS, f"The certificate is not valid: {why}.", doubts=(OUR_SIDE,) if unknown_issuer and not own else ()
+    )
 
 
 def _was_refused(error: OSError) -> bool:

@@ -6,19 +6,20 @@ from typing import Self
 
 from linkcheck.fetch.session import Fetch, FetchOptions, open_web
 from linkcheck.model.outcomes import Job, Outcome
+from linkcheck.model.stopping import Stopper
 from linkcheck.parsing.pool import ReaderPool
 from linkcheck.parsing.reader import Download, Task
 
 
 class Fetcher:
-    def __init__(self, options: FetchOptions, files: int) -> None:
-        self._options, self._files = options, files
+    def __init__(self, options: FetchOptions, files: int, stopper: Stopper) -> None:
+        self._options, self._files, self._stopper = options, files, stopper
         self._resources = AsyncExitStack()
         self._web: Fetch | None = None
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as resources:
-            self._pool = ReaderPool(self._options.reading, self._files)
+            self._pool = ReaderPool(self._options.reading, self._files, self._stopper)
             self.links_of = self._pool.reader.links_of
             resources.push_async_callback(self._pool.close)
             # These two can be refused, which the user should hear of before any work is done.

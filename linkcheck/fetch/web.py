@@ -14,6 +14,7 @@ from linkcheck.documents.sitemap import is_a_sitemap
 from linkcheck.fetch.challenges import headers_challenge, page_challenges
 from linkcheck.fetch.transport import PEEK_BYTES, Answer, BodyLimit, Head, Transport
 from linkcheck.model import logins, urls
+from linkcheck.model.doubts import OUR_SIDE
 from linkcheck.model.limits import MAX_PAGE_BYTES, MAX_SITEMAP_BYTES
 from linkcheck.model.outcomes import Failure, Job, Kind, Outcome, Reply, Want
 from linkcheck.model.reasons import Reason
@@ -46,7 +47,7 @@ class WebFetcher:
             and answer.reason is Reason.UNREADABLE
             and format_of_a_pdf(urls.split(job.url).path)
         ):
-            return answer._replace(doubtful=True)  # The link to it works.
+            return answer._replace(doubts=(OUR_SIDE,))  # The link to it works.
         if not isinstance(answer, Answer):
             return answer
         head, body = answer

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 
 from linkcheck.files.git import Repository
+from linkcheck.files.outputs import Outputs
 from linkcheck.files.tree import Entry
 from linkcheck.model.limits import MAX_PAGE_BYTES
 from linkcheck.model.paths import join, repository_of
@@ -12,9 +13,13 @@ _MAX_LISTINGS = 2000  # Files are read folder by folder, so an old listing is se
 
 
 class Disk:
-    def __init__(self, targets: Iterable[str] = (), piped: Mapping[str, bytes] | None = None) -> None:
+    has_untracked_files = True
+
+    def __init__(
+        self, targets: Iterable[str] = (), piped: Mapping[str, bytes] | None = None, outputs: Outputs | None = None
+    ) -> None:
         """Besides what is on the disk it has `piped`, and the tracked files that a sparse checkout lacks."""
-        self._piped = piped or {}
+        self._piped, self._outputs = piped or {}, outputs or Outputs()
         self._listings: dict[str, dict[str, Entry]] = {}
         self._only_in_git: dict[str, dict[str, Entry]] = {}
         self._repositories: dict[str, Repository | None] = {}
@@ -44,8 +49,9 @@ class Disk:
         if path in self._piped:
             return self._piped[path]
         with open(path, "rb", buffering=0) as file:
-            size = os.fstat(file.fileno()).st_size
-            return file.readall() if size <= MAX_PAGE_BYTES else bytes(MAX_PAGE_BYTES + 1)
+            status = os.fstat(file.fileno())
+            self._outputs.refuse_as_an_input(status)
+            return file.readall() if status.st_size <= MAX_PAGE_BYTES else bytes(MAX_PAGE_BYTES + 1)
 
     def repository(self, path: str) -> Repository | None:
         if path not in self._repositories:

@@ -5,7 +5,6 @@ A pull request chooses what its configs, includes and symbolic links name, and a
 
 import os
 
-from linkcheck.files.disk import Disk
 from linkcheck.files.tree import Entry, Tree, is_file, listing, read_whole
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import is_inside, join
@@ -33,15 +32,15 @@ def why_closed(tree: Tree, root: str, path: str, home: str | None = None, *, as_
         real = tree.follow(join(real, name)) if is_a_link else join(real, name)
     if "/.git/" in f"{real[len(root.rstrip('/')) :].lower()}/":
         return "it lies in git's own folder"
-    # A revision holds tracked files only.
-    return (
-        None if (as_a_page and real == path) or not isinstance(tree, Disk) else _why_private(tree, real, home or root)
-    )
+    if (as_a_page and real == path) or not tree.has_untracked_files:
+        return None
+    return why_private(tree, real, home or root)
 
 
-def _why_private(disk: Disk, path: str, home: str) -> str | None:
+def why_private(tree: Tree, path: str, home: str) -> str | None:
+    """Say why a file may hold this machine's secrets, if it may. A folder's path ends in a slash."""
     folder, name = os.path.split(path)
-    for repository in filter(None, {disk.repository(folder), disk.repository(home)}):
+    for repository in filter(None, {tree.repository(folder), tree.repository(home)}):
         # A site that is itself ignored was named on purpose, and no pull request has brought it.
         if not is_inside(path, repository.root) or repository.trouble or repository.ignores(join(home, "")):
             continue

@@ -5,17 +5,15 @@ import os
 import re
 import subprocess
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
-from itertools import pairwise
+from pathlib import Path
 from typing import IO
 
-from linkcheck.documents.formats import is_page
-from linkcheck.files.similar import similar_files
-from linkcheck.model.paths import ancestors, join
+from linkcheck.files.history import History
+from linkcheck.model.paths import ancestors, is_inside, join
 
-_COMMITS_SEARCHED = 100
 _SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "protocol.allow=never")
 _VARIABLES = {
     "GIT_NO_LAZY_FETCH": "1",
@@ -26,17 +24,14 @@ _VARIABLES = {
 }
 # Inside a hook these name the hook's repository, which need not be the one that is checked.
 _VARIABLES_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
-# git finds a file that has kept its content or its name cheaply. It compares each of the others with every other,
-# unless that makes more pairs than the square of this limit.
-_RENAME_LIMIT = 200
-_RENAMES = ("-r", "-z", "-M", f"-l{_RENAME_LIMIT}", "--raw", "--no-abbrev", "--diff-filter=ADR", "--no-ext-diff")
 
 
 class Repository:
     """Paths are absolute. Whatever git cannot answer is None or empty."""
 
     def __init__(self, root: str) -> None:
-        self.root = root
+        self.root, self.history = root, History(self)
+        self.is_about_to_commit = False  # Then only the index counts, and not the work tree.
         self._index: dict[str, str] = {}
         self._running: dict[tuple[object, ...], subprocess.Popen[bytes]] = {}
 
@@ -63,23 +58,34 @@ class Repository:
         """Return the commit at which HEAD has left another's history, if the clone reaches back so far."""
         return self.line("merge-base", commit, "HEAD")
 
-    def use_the_hooks_index(self) -> None:
+    def turn_to_the_coming_commit(self) -> None:
         """For `git commit --all`, or a commit of some paths, git gives its hooks an index of their own."""
+        self.is_about_to_commit = True
         if index := os.environ.get("GIT_INDEX_FILE"):
             self._index = {"GIT_INDEX_FILE": os.path.abspath(index)}
+
+    def branches_being_merged(self) -> list[str]:
+        """Return the coming commit's parents other than HEAD. A merge without conflicts has written no file yet."""
+        heads = [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]
+        with suppress(OSError):
+            heads += Path(self.root, self.line("rev-parse", "--git-path", "MERGE_HEAD") or "").read_text().split()
+        return list(filter(None, map(self.commit, dict.fromkeys(heads))))
+
+    def tracked_in(self, folders: Iterable[str]) -> list[str]:
+        return self.paths("--literal-pathspecs", "ls-files", "-z", "--", *folders)
 
     def files_with(self, texts: Iterable[str], *where: str) -> list[str]:
         """Return the tracked text files that hold any of the texts: on the disk, or in a commit, or "--cached"."""
         command = ("grep", "-lIzF", "--no-color", "--no-recurse-submodules", *(f"-e{each}" for each in texts), *where)
         prefix = f"{where[0]}:" if where else ""
-        return [join(self.root, each.removeprefix(prefix)) for each in _fields(self.run(*command, "--", partial=True))]
+        return [join(self.root, each.removeprefix(prefix)) for each in self.fields(*command, "--", partial=True)]
 
     def is_ancestor(self, earlier: str, later: str) -> bool:
         return self.run("merge-base", "--is-ancestor", "--end-of-options", earlier, later) is not None
 
     @cached_property
     def remotes(self) -> dict[str, str]:
-        listed = _fields(self.run("config", "-z", "--get-regexp", r"^remote\..*\.url$"))
+        listed = self.fields("config", "-z", "--get-regexp", r"^remote\..*\.url$")
         return {key[len("remote.") : -len(".url")]: url for key, _, url in (each.partition("\n") for each in listed)}
 
     @cached_property
@@ -89,19 +95,19 @@ class Repository:
         return {name: target for name, _, target in (each.partition(" ") for each in listed.splitlines())}
 
     def changed_between(self, earlier: str, later: str) -> set[str]:
-        return set(self._paths("diff-tree", "-r", "-z", "--name-only", earlier, later))
+        return set(self.paths("diff-tree", "-r", "-z", "--name-only", earlier, later))
 
     @cached_property
     def tracked(self) -> set[str]:
         """The files in the index, and the folders that hold them, with a slash."""
-        files = set(self._paths("ls-files", "-z"))
+        files = set(self.paths("ls-files", "-z"))
         folders = {os.path.dirname(path) for path in files}
         return files | {join(each, "") for folder in folders for each in ancestors(folder, self.root)}
 
     @cached_property
     def ignored(self) -> set[str]:
         """The untracked files that an ignore rule matches. A folder, with a slash, stands for all that it holds."""
-        return set(self._paths("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"))
+        return set(self.paths("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"))
 
     def ignores(self, path: str) -> bool:
         """Say whether git ignores something that is on the disk. A folder's path ends in a slash."""
@@ -113,6 +119,12 @@ class Repository:
         answer = self.ask(("check-ignore", "--stdin", "--verbose", "--non-matching"), _quoted(path)).readline()
         rule = re.match(rb".+?:\d+:(!?)", answer.partition(b"\t")[0])
         return rule is not None and not rule[1]
+
+    def marked_as_generated(self, paths: Iterable[str]) -> list[str]:
+        """Return those of the files that .gitattributes calls generated."""
+        asked = b"".join(os.fsencode(each) + b"\0" for each in paths if is_inside(each, self.root))
+        answers = self.fields("check-attr", "-z", "--stdin", "linguist-generated", stdin=asked)
+        return [path for path, value in zip(answers[::3], answers[2::3], strict=True) if value in ("set", "true")]
 
     def ask(self, command: tuple[str, ...], line: bytes) -> IO[bytes]:
         """Send a line to a command that keeps running, and return the stream that its answer comes on."""
@@ -131,7 +143,7 @@ class Repository:
 
     def blob(self, name: str) -> bytes:
         """Return a file's content by the name of its object. Raise KeyError if this clone lacks it."""
-        answer = self.ask(("cat-file", "--batch"), name.encode())
+        answer = self.ask(("cat-file", "--batch"), os.fsencode(name))
         match answer.readline().split():
             case [_, b"blob", size]:
                 return answer.read(int(size) + 1)[:-1]
@@ -142,41 +154,11 @@ class Repository:
         """The tracked files that a sparse checkout has left off the disk."""
         if self.line("config", "--bool", "core.sparseCheckout") != "true":
             return []
-        return [join(self.root, each[2:]) for each in _fields(self.run("ls-files", "-z", "-t")) if each[0] == "S"]
+        return [join(self.root, each[2:]) for each in self.fields("ls-files", "-z", "-t") if each[0] == "S"]
 
-    def renames_since(self, commit: str, lacking: Iterable[str] = ()) -> dict[str, str]:
-        """Map old paths to new ones, for what is committed or staged. The content of `lacking` cannot be compared."""
-        left_out = [f":(exclude,literal){os.path.relpath(path, self.root)}" for path in lacking]
-        return dict(self._renames(self.run("diff-index", "--cached", *_RENAMES, commit, "--", *left_out)))
-
-    @cached_property
-    def recent_renames(self) -> dict[str, str]:
-        """Where each file that was moved in the last commits, or since, is now."""
-        # In a partial clone git stops at the first commit whose files it lacks. The newer ones still count.
-        older = self.run("diff-tree", "--stdin", *_RENAMES, stdin=self._recent_steps, partial=True)
-        moves = self.renames_since("HEAD")
-        for old, new in self._renames(older):
-            moves.setdefault(old, moves.get(new, new))
-        return moves
-
-    @cached_property
-    def recently_deleted(self) -> set[str]:
-        """The files and folders that the last commits, or the index, have taken away."""
-        deleted = ("-r", "-t", "-z", "--name-only", "--diff-filter=D")
-        older = self.run("diff-tree", "--stdin", "--no-commit-id", *deleted, stdin=self._recent_steps, partial=True)
-        return {join(self.root, each) for each in _fields(older)} | set(
-            self._paths("diff-index", "--cached", *deleted, "HEAD")
-        )
-
-    def shows_as_gone(self, path: str) -> bool:
-        """Say whether something that is not on the disk has been moved or deleted, lately or not yet for good."""
-        return path in self.recently_deleted or not self.tracked.isdisjoint((path, f"{path}/"))
-
-    @cached_property
-    def _recent_steps(self) -> bytes:
-        """Each recent commit with its first parent, a pair on each line."""
-        history = self.run("rev-list", "--first-parent", f"--max-count={_COMMITS_SEARCHED + 1}", "HEAD") or b""
-        return b"".join(b"%s %s\n" % pair for pair in pairwise(history.split()))
+    def fields(self, *arguments: str, stdin: bytes = b"", partial: bool = False) -> list[str]:
+        """Return what git prints under -z."""
+        return os.fsdecode(self.run(*arguments, stdin=stdin, partial=partial) or b"").split("\0")[:-1]
 
     def line(self, *arguments: str) -> str | None:
         return os.fsdecode(self.run(*arguments) or b"").strip() or None
@@ -203,38 +185,8 @@ class Repository:
             start_new_session=True,  # Ctrl-C must not turn an answer into "git knows nothing".
         )
 
-    def _paths(self, *arguments: str) -> list[str]:
-        return [join(self.root, each) for each in _fields(self.run(*arguments))]
-
-    def _renames(self, printed: bytes | None) -> Iterator[tuple[str, str]]:
-        """Yield the old and new paths in a raw diff, or in several that each follow the id of their commit."""
-        fields = iter(_fields(printed))
-        deleted: dict[str, str] = {}
-        added: dict[str, str] = {}
-        for field in fields:
-            if not field.startswith(":"):
-                yield from self._renames_past_the_limit(deleted, added)
-                deleted, added = {}, {}
-                continue
-            _, _, before, after, status = field.split()
-            path = join(self.root, next(fields, ""))
-            if status == "D":
-                deleted[path] = before
-            elif status == "A":
-                added[path] = after
-            elif new := next(fields, None):
-                yield path, join(self.root, new)
-        yield from self._renames_past_the_limit(deleted, added)
-
-    def _renames_past_the_limit(self, deleted: dict[str, str], added: dict[str, str]) -> Iterator[tuple[str, str]]:
-        if len(deleted) * len(added) > _RENAME_LIMIT**2:
-            old, new = ({path: name for path, name in each.items() if is_page(path)} for each in (deleted, added))
-            with suppress(KeyError):  # A partial clone cannot compare what it lacks.
-                yield from similar_files(old, new, self.blob) if old and new else ()
-
-
-def _fields(printed: bytes | None) -> list[str]:
-    return os.fsdecode(printed or b"").split("\0")[:-1]
+    def paths(self, *arguments: str) -> list[str]:
+        return [join(self.root, each) for each in self.fields(*arguments)]
 
 
 def _quoted(path: str) -> bytes:

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 
 from linkcheck.model.errors import UsageError
 from linkcheck.model.limits import MAX_PAGE_BYTES
-from linkcheck.model.paths import is_glob, join
+from linkcheck.model.paths import STDIN, is_glob, join
 from linkcheck.model.stopping import Stopper
-from linkcheck.options.targets import STDIN
 
 _STDIN = 0
 

@@ -21,6 +21,8 @@ class Entry(Enum):
 
 
 class Tree(Protocol):
+    has_untracked_files: bool  # So it may have what git ignores, and this machine's secrets.
+
     def entries(self, folder: str) -> Mapping[str, Entry]:
         """List a folder, by exact names. Raises OSError."""
 

@@ -13,8 +13,13 @@ PathTest = Callable[[str], bool]  # A folder's path ends in a slash.
 _REGEX = "regex:"
 
 
-def walk(tree: Tree, folder: str, wanted: PathTest, excluded: PathTest | None = None) -> Iterator[str]:
-    """Yield the files whose names are `wanted`, and any folder that cannot be listed, with a slash."""
+def walk(
+    tree: Tree, folder: str, wanted: PathTest, excluded: PathTest | None = None, hidden: list[str] | None = None
+) -> Iterator[str]:
+    """Yield the files whose names are `wanted`, and any folder that cannot be listed, with a slash.
+
+    The hidden folders that it passes over are added to `hidden`.
+    """
     ignored, in_repository = tree.ignored_below(folder), tree.repository(folder) is not None
     folders = [folder]
     while folders:
@@ -32,9 +37,12 @@ def walk(tree: Tree, folder: str, wanted: PathTest, excluded: PathTest | None = 
         for name in sorted(entries):
             path = join(here, name)
             if entries[name] is Entry.FOLDER:
-                hidden = name == "node_modules" or (name.startswith(".") and name != ".github")
-                if not (hidden or f"{path}/" in ignored or (excluded and excluded(f"{path}/"))):
+                if name in (".git", "node_modules") or f"{path}/" in ignored or (excluded and excluded(f"{path}/")):
+                    continue
+                if name == ".github" or not name.startswith("."):
                     folders.append(path)
+                elif hidden is not None:
+                    hidden.append(path)
             elif wanted(name) and not (path in ignored or (excluded and excluded(path))):
                 yield path
 

@@ -1,27 +1,11 @@
 """Writing a file whole or not at all, and never through a symbolic link."""
 
 import os
-import re
 import stat
 from contextlib import suppress
 from pathlib import Path
 
 from linkcheck.model.errors import UsageError
-
-# How each format of ours begins or ends. It tells the last run's report from somebody's document.
-_OUR_REPORT = re.compile(
-    rb"\A## \S+ linkcheck: |\A<!doctype html>.{0,1000}<title>linkcheck"
-    rb"|\A<\?xml[^>]*>\s*<(?:testsuites|urlset|sitemapindex)"
-    rb'|\A\{\s*"schema_version": |\A(?:\xef\xbb\xbf)?severity,reason,url,| links? on [\d,]+ pages? \([\d.]+ s\)\.\n',
-    re.DOTALL,
-)
-
-
-def refuse_to_overwrite(path: Path) -> None:
-    """Refuse an output that the run reads, unless it is an earlier report."""
-    with suppress(OSError):
-        if not _OUR_REPORT.search(path.read_bytes()):
-            raise UsageError(f"cannot write {path}: this run reads it, and it is not a report. Name another file.")
 
 
 def check_writable(path: Path) -> None:

@@ -23,8 +23,8 @@ class Generator(ABC):
 
     name: ClassVar[str]
 
-    def __init__(self, files: Sources) -> None:
-        self.files, self.model = files, SiteModel()
+    def __init__(self, sources: Sources) -> None:
+        self.sources, self.model = sources, SiteModel()
 
     @abstractmethod
     def configure(self) -> bool:
@@ -40,7 +40,7 @@ class Generator(ABC):
     def freeze(self) -> None:
         """Call this once the model is whole. From then on, whatever tries to change it or `files` raises."""
         self.model.freeze()
-        self.files.freeze()
+        self.sources.freeze()
 
     def exports(self, path: str, text: str) -> object:
         """Return all that the model, and the links of other pages, take from a file's text apart from its anchors.
@@ -58,7 +58,7 @@ class Generator(ABC):
         """
 
     @abstractmethod
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         """Say where a link leads. It is not asked about one that is ignored, or that names a scheme or a host."""
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:

@@ -51,8 +51,8 @@ class Piece(NamedTuple):
 
 
 class PageSource:
-    def __init__(self, files: Sources, path: str, body: bytes) -> None:
-        self.files, self.path, self.text = files, path, _decoded(path, body)
+    def __init__(self, sources: Sources, path: str, body: bytes) -> None:
+        self.sources, self.path, self.text = sources, path, _decoded(path, body)
         self.pieces = [Piece(path, 0, self.text).cut(front_matter_end(self.text))]
         self.links: list[Link] = []  # Those that the Markdown parser cannot see, each with its path.
         self._doubts: dict[Doubt, None] = {}
@@ -77,7 +77,7 @@ class PageSource:
 
     def uses(self, noun: str, name: str, effects: Effects = ("anchors",)) -> None:
         """Note that the page calls on code, such as a shortcode, which may add anchors to it."""
-        doubts = self.files.plugins.doubts(noun, name, effects)
+        doubts = self.sources.plugins.doubts(noun, name, effects)
         self._doubts |= {each: None for each in doubts if each.may is May.ANCHORS}
 
     def front_matter(self, *keys: str) -> dict[str, Any]:
@@ -94,7 +94,7 @@ class PageSource:
         for path in paths:
             with suppress(UnreadableError):
                 if path not in self._wholes:
-                    body = self.files.read(path)
+                    body = self.sources.read(path)
                     self._wholes[path], self._checksums[path] = Piece(path, 0, _decoded(path, body)), zlib.crc32(body)
                 end = 0 if keep_front_matter else front_matter_end(self._wholes[path].text)
                 return self._wholes[path].cut(end)
@@ -106,7 +106,7 @@ class PageSource:
         if (whole := self.read(paths, keep_front_matter=keep_front_matter)) is None:
             self.doubt(f"the include of {link.href}")
             # Only the build knows what a pattern or a URL brings, and a file that is closed to us still exists.
-            is_unknown = re.search(r"[*{]|://", link.href) or self.files.first_file(paths)
+            is_unknown = re.search(r"[*{]|://", link.href) or self.sources.first_file(paths)
             role = Role.TEMPLATE if is_unknown else link.role
             self.links.append(link._replace(role=role, syntax=Syntax.INCLUDE, within=folders[0]))
         return whole

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable
 
 from linkcheck.configs.redirect_rules import Effect, Rules
-from linkcheck.generators.site_model import Served, SiteModel, SourcePage
+from linkcheck.generators.site_model import Made, Served, SiteModel, SourcePage
 from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
-from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Unchecked, Works
+from linkcheck.model.destinations import AsWritten, Destination, Found, Local, Miss, Moved, Unchecked, Works, end_of
 from linkcheck.model.doubts import BY_A_SCRIPT, May, weigh
 from linkcheck.model.limits import MAX_REDIRECTS
-from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
+from linkcheck.model.paths import escape, is_inside, path_in, unescape
 from linkcheck.model.reasons import Reason, Skip
 
 _NOWHERE = "https://site.invalid"
@@ -20,9 +20,9 @@ _ABOVE = "/above" * 50  # Under this, a link that climbs out of the site does no
 
 
 class Preview:
-    def __init__(self, name: str, files: Sources, model: SiteModel, rules: Rules, origin: str) -> None:
-        """`name` is the generator's. The URLs of the repository's files begin with `origin`."""
-        self._name, self._files, self._model, self._rules, self._origin = name, files, model, rules, origin
+    def __init__(self, name: str, sources: Sources, model: SiteModel, rules: Rules) -> None:
+        """`name` is the generator's."""
+        self._name, self._sources, self._model, self._rules = name, sources, model, rules
 
     def visit(self, href: str, page: SourcePage) -> Destination:
         """Follow an address as a browser on the built page will."""
@@ -36,8 +36,8 @@ class Preview:
         if (route := self._model.below_the_base(wanted)) and (found := self.served_at(route, fragment)):
             return found
         if ".." in written and not written.startswith("/") and self._climbs_out(written, here):
-            named = self._files.beside(written, page.path).path
-            if not (route and is_inside(named, self._files.content)):
+            named = self._sources.beside(written, page.path).path
+            if not (route and is_inside(named, self._sources.content)):
                 return self._above_the_site(named)
         return self.missing_route(route) if route else self._outside_the_base(wanted)
 
@@ -45,45 +45,43 @@ class Preview:
         return self.visit(self._model.with_base(href), page)
 
     def served_at(self, route: str, fragment: str = "", hops: int = 0) -> Destination | None:
-        found = self._model.find(re.sub("//+", "/", route), self._files.has_file)
-        if found is None and self._rules.drops_a_slash:
-            found = self._model.find(route.rstrip("/") or "/", self._files.has_file)
+        found = self._in_the_build(route)
         if found is None:
             return self._redirected(route, fragment, hops)
         if isinstance(found, Served):
             there = Found(found.path, fragment if found.fragment is None else found.fragment)
             return Moved(route, there) if found.has_moved else there
         if anchor_in(fragment):
-            return Miss(f"{self.name_of(route)}#{fragment}", route=route).doubted(found.by)
+            return Miss(self.name_of(route, fragment), route=route).doubted(found.by)
         return Works(self.name_of(route))
 
     def file(self, path: str, fragment: str = "") -> Destination:
         """Return where a link leads that works if the repository has the file."""
-        return Found(path, fragment) if self._files.has_file(path) else self.missing_file(path)
+        return Found(path, fragment) if self._sources.has_file(path) else self.missing_file(path)
 
     def missing_file(self, path: str) -> Miss | Unchecked:
-        if not is_inside(path, self._files.root):
-            return Unchecked(self.url_of(path), Skip.OUTSIDE_ROOT)
-        if self._files.has_file(path):
+        if not is_inside(path, self._sources.root):
+            return Unchecked(Local(path), Skip.OUTSIDE_ROOT)
+        if self._sources.has_file(path):
             why = self._model.left_out.get(path, "it is not among the site's sources")
             return self.miss(path, f"{self._name} does not publish this file: {why}.")
         return self.miss(path, "No such file.", scripts_may_write=[path])
 
     def missing_route(self, route: str) -> Miss:
-        stem = self._files.content + route.rstrip("/").removesuffix(".html")
-        files = [each for each in self._model.copied_from(route) if not each.endswith(("/", ".html"))]
-        files += [*(() if stem.endswith(".md") else (f"{stem}.md", f"{stem}.mdx")), *self.sources_for(route)]
+        stem = self._sources.content + route.rstrip("/").removesuffix(".html")
+        paths = [each for each in self._model.copied_from(route) if not each.endswith(("/", ".html"))]
+        paths += [*(() if stem.endswith(".md") else (f"{stem}.md", f"{stem}.mdx")), *self.sources_for(route)]
         message = f"The site that {self._name} builds has nothing at {route}."
-        sources = (*files, f"{stem}/index.md", f"{stem}/_index.md")
-        if unpublished := next((each for each in sources if each in self._model.left_out), None):
+        pages = (*paths, f"{stem}/index.md", f"{stem}/_index.md")
+        if unpublished := next((each for each in pages if each in self._model.left_out), None):
             message += f" It does not publish {os.path.relpath(unpublished)}: {self._model.left_out[unpublished]}."
-        return self.miss(self._files.content + route, message, route, files)._replace(route=route)
+        return self.miss(self._sources.content + route, message, route, paths)._replace(route=route)
 
     def miss(self, path: str, message: str, route: str | None = None, scripts_may_write: Iterable[str] = ()) -> Miss:
         """It is in doubt if anything may add its `route`, or if git ignores one of the files that would mend it."""
-        miss = Miss(self.url_of(path), message, doubts=weigh(self._model.doubts, May.ROUTES, route) if route else ())
-        missing = (each for each in scripts_may_write if not (miss.doubts or self._files.has_file(each)))
-        return miss.doubted(BY_A_SCRIPT) if any(map(self._files.is_written_by_a_script, missing)) else miss
+        miss = Miss(Local(path), message, doubts=weigh(self._model.doubts, May.ROUTES, route) if route else ())
+        missing = (each for each in scripts_may_write if not (miss.doubts or self._sources.has_file(each)))
+        return miss.doubted(BY_A_SCRIPT) if any(map(self._sources.is_written_by_a_script, missing)) else miss
 
     def sources_for(self, route: str) -> list[str]:
         """Return the files outside the content folder that would plainly have a route."""
@@ -91,11 +89,14 @@ class Preview:
         stems = (path_in(folder, route[len(top) :].strip("/")) for top, folder in folders)
         return [stem + ending for stem in stems for ending in (".md", ".mdx", "/index.md")]
 
-    def url_of(self, path: str) -> str:
-        return self._origin + escape(join(path, "") if path == self._files.root else path)
+    def name_of(self, route: str, fragment: str = "") -> Local:
+        return Local(self._sources.content + route, fragment)
 
-    def name_of(self, route: str) -> str:
-        return self.url_of(self._files.content + route)
+    def _in_the_build(self, route: str) -> Served | Made | None:
+        found = self._model.find(re.sub("//+", "/", route), self._sources.has_file)
+        if found is None and self._rules.drops_a_slash:
+            return self._model.find(route.rstrip("/") or "/", self._sources.has_file)
+        return found
 
     def _redirected(self, route: str, fragment: str, hops: int) -> Destination | None:
         """Follow the rules of the config, and of the host that the site is deployed to."""
@@ -109,9 +110,11 @@ class Preview:
         if is_followed and (target := self._model.below_the_base(unescape(urls.without_query(to)))):
             found = self.served_at(target, own_fragment or fragment, hops + 1)
             if isinstance(found, Found | Moved):
-                is_a_move = match.is_permanent and target.rstrip("/") != route.rstrip("/")
+                # A fix leads to the end of the redirects, so it may not pass one that is only for now.
+                lasts = isinstance(found, Moved) or self._in_the_build(target) is not None
+                is_a_move = match.is_permanent and lasts and target.rstrip("/") != route.rstrip("/")
                 return Moved(route, end_of(found)) if is_a_move else end_of(found)
-            return found or self.missing_route(target)._replace(url=self.name_of(route))
+            return found or self.missing_route(target)._replace(target=self.name_of(route))
         if match.takes_anything:
             return Miss(self.name_of(route), "Only a catch-all rule will serve it.", Reason.SOFT_404)
         return Works(self.name_of(route))
@@ -121,20 +124,16 @@ class Preview:
         return not f"{urls.without_query(url)}/".startswith(_NOWHERE + _ABOVE + escape(self._model.base))
 
     def _above_the_site(self, path: str) -> Destination:
-        if self._files.has_file(path) or (self._files.has_folder(path) and path != self._files.root):
+        if self._sources.has_file(path) or (self._sources.has_folder(path) and path != self._sources.root):
             return self.miss(path, f"This link to it will lead out of the site that {self._name} builds.")
-        return Unchecked(self.url_of(path), Skip.OUTSIDE_ROOT)
+        return Unchecked(Local(path), Skip.OUTSIDE_ROOT)
 
     def _outside_the_base(self, wanted: str) -> Miss:
         base, origin = self._model.base, self._model.origin
-        if self._model.find(wanted, self._files.has_file):
+        if self._model.find(wanted, self._sources.has_file):
             return Miss(self.name_of(wanted), f"It lacks {base}, the path under which the site is published.")
         message = f"It leads out of {base}, where the site is published, and was not checked."
         return Miss(origin + escape(wanted) if origin else self.name_of(wanted), message, Reason.OUTSIDE_BASE)
-
-
-def end_of(destination: Found | Moved) -> Found:
-    return destination.to if isinstance(destination, Moved) else destination
 
 
 def works(destination: Destination | None) -> bool:

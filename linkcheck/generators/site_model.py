@@ -126,7 +126,7 @@ class SiteModel(Freezable):
 
     def find(self, route: str, has_file: Callable[[str], bool]) -> Served | Made | None:
         """Return what a static host will answer with, after any redirects."""
-        fragment, has_moved = None, False
+        fragment, has_moved, lasts = None, False, True
         for _ in range(_MAX_REDIRECTS):
             names = [f"{route}index.html"] if route.endswith("/") else [route, f"{route}.html", f"{route}/index.html"]
             if found := next(filter(None, map(self._served.get, names)), None):
@@ -137,7 +137,8 @@ class SiteModel(Freezable):
                 return None
             if urls.is_absolute(to):
                 return Made("a redirect")
-            has_moved = has_moved or self._shortcuts.isdisjoint(names)
+            lasts = lasts and self._shortcuts.isdisjoint(names)
+            has_moved = lasts
             route, mark, anchor = to.partition("#")
             fragment = anchor if mark else fragment
         return None

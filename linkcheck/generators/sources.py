@@ -28,7 +28,7 @@ _UNDECLARED = Plugins({})
 _Result = TypeVar("_Result")
 
 
-class Surveys:
+class Searches:
     """What searches of a whole repository have found. Its sites share them, or each would repeat every search."""
 
     def __init__(self, tree: Tree) -> None:
@@ -44,11 +44,11 @@ class Sources(Freezable):
         home: str,
         config: str | None,
         plugins: Plugins = _UNDECLARED,
-        surveys: Surveys | None = None,
+        searches: Searches | None = None,
     ) -> None:
         """`home` is the site's folder. Without a `config`, as with --generator, it is the folder of the pages."""
         self.tree, self.root, self.home, self.config = tree, root, home, config
-        self.plugins, self._surveys = plugins, surveys or Surveys(tree)
+        self.plugins, self._searches = plugins, searches or Searches(tree)
         self.content = home  # Reports name a missing route as if it lay in this.
         self.other_folders: list[str] = []  # That also hold sources of the site.
         self.built: str | None = None  # The folder that its build writes.
@@ -57,14 +57,14 @@ class Sources(Freezable):
 
     @property
     def traces(self) -> Traces:
-        return self._surveys.traces(self.root)
+        return self._searches.traces(self.root)
 
-    def survey(self, search: Callable[["Sources"], _Result]) -> _Result:
+    def search_once(self, search: Callable[["Sources"], _Result]) -> _Result:
         """Return what a function finds in the whole repository. It is run once for all the sites there."""
         repository = self.tree.repository(self.home)
         # A site that git ignores may read files that are closed to the others.
         home = self.home if repository and repository.ignores(join(self.home, "")) else self.root
-        results, key = self._surveys.results, (search, self.root, home)
+        results, key = self._searches.results, (search, self.root, home)
         if key not in results:
             results[key] = search(Sources(self.tree, self.root, home, None))
         return cast(_Result, results[key])
@@ -121,7 +121,7 @@ class Sources(Freezable):
     def is_gone(self, path: str) -> bool:
         """Say whether git shows a file as moved or deleted."""
         repository = self.tree.repository(self.root)
-        return bool(repository and self._entry(path) is None and repository.shows_as_gone(path))
+        return bool(repository and self._entry(path) is None and repository.history.shows_as_gone(path))
 
     def read(self, path: str, *, as_a_page: bool = False) -> bytes:
         """Raises UnreadableError."""

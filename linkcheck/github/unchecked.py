@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from linkcheck.github.markers import digest
 from linkcheck.model import urls
-from linkcheck.model.reasons import Reason, Skip, Verdict
+from linkcheck.model.reasons import Category, Reason, Skip
 from linkcheck.model.report import Finding, Report
 
 # The digest of an error's URL, and then those of the documents that must be read to find the error again.
@@ -39,9 +39,9 @@ def still_open(errors: list[ErrorKey], report: Report) -> dict[ErrorKey, Uncheck
     failing = {}
     for finding in report.findings:
         obstacle = Unchecked(finding.url, finding.occurrences[0].where, finding.reason, is_in_the_report=True)
-        if finding.verdict is not Verdict.MOVED:
+        if finding.verdict is not Category.MOVED:
             failing[digest(finding.url)] = obstacle
-        if finding.verdict is Verdict.UNREACHABLE or finding.reason in _UNREAD or (finding.status or 0) >= 500:
+        if finding.verdict is Category.UNREACHABLE or finding.reason in _UNREAD or (finding.status or 0) >= 500:
             unread[digest(finding.url)] = obstacle
 
     has_gaps = not report.complete or _site_was_rate_limited(report)

@@ -1,14 +1,20 @@
 """The verdict on a miss that is in doubt. Nothing else makes a needs-build, or turns one into an error."""
 
-from linkcheck.judge.verdicts import Fault
+from linkcheck.judge.verdicts import WITHOUT_A_REQUEST, Fault
+from linkcheck.model.destinations import Miss
 from linkcheck.model.doubts import INTERSPHINX, Doubt, May
 from linkcheck.model.reasons import Reason
 
 
+def fault_of(miss: Miss) -> Fault:
+    message = miss.message or WITHOUT_A_REQUEST.get(miss.reason, "")
+    return unless_in_doubt(Fault(miss.reason, message, own=True), miss.doubts)
+
+
 def unless_in_doubt(fault: Fault, doubts: tuple[Doubt, ...], anchor: str = "") -> Fault:
     """`doubts` are those that reach the miss."""
-    if not doubts:
-        return fault
+    if not doubts or doubts[0].may is None:
+        return fault._replace(doubts=(*fault.doubts, *doubts))
     by = doubts[0].by
     message = {
         May.ROUTES: f"Not in the sources, but {by} may make it.",
@@ -28,8 +34,7 @@ def unless_in_doubt(fault: Fault, doubts: tuple[Doubt, ...], anchor: str = "") -
 
 def made_certain(fault: Fault, why: str) -> Fault:
     """`why` is a sentence on what has settled the doubt."""
-    assert fault.if_certain
-    reason, message = fault.if_certain
+    reason, message = fault.if_certain or (fault.reason, fault.message)
     reason = Reason.NOT_FOUND if reason is Reason.OUTSIDE_BASE else reason
     return Fault(reason, f"{message} {why}".lstrip(), own=True, about_fragment=fault.about_fragment)
 

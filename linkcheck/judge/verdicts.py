@@ -2,52 +2,53 @@
 
 from typing import NamedTuple
 
-from linkcheck.model.doubts import Doubt
+from linkcheck.model.doubts import OUR_SIDE, PLACEHOLDER, Doubt
 from linkcheck.model.limits import MAX_REDIRECTS, MAX_URL_LENGTH, MAX_WAIT
+from linkcheck.model.links import Link, Syntax
 from linkcheck.model.outcomes import Failure, Reply
-from linkcheck.model.reasons import Reason, Severity, Verdict
+from linkcheck.model.reasons import Category, Reason, Severity, Skip
 from linkcheck.model.wording import status_line
 
 ERROR, WARNING, NOTICE = Severity.ERROR, Severity.WARNING, Severity.NOTICE
 
 
 class Weight(NamedTuple):
-    verdict: Verdict
+    category: Category
     own_site: Severity
     other_host: Severity
 
 
 TABLE = {
-    Reason.NOT_FOUND: Weight(Verdict.BROKEN, ERROR, ERROR),
-    Reason.INVALID_URL: Weight(Verdict.BROKEN, ERROR, ERROR),
-    Reason.REDIRECT_LOOP: Weight(Verdict.BROKEN, ERROR, ERROR),
-    Reason.MISSING_FRAGMENT: Weight(Verdict.BROKEN, ERROR, WARNING),
-    Reason.MISSING_TEXT: Weight(Verdict.BROKEN, WARNING, WARNING),
-    Reason.LOCAL_FILE: Weight(Verdict.BROKEN, WARNING, WARNING),
-    Reason.UNDEFINED_REFERENCE: Weight(Verdict.BROKEN, WARNING, WARNING),
-    Reason.NOT_A_LINK: Weight(Verdict.BROKEN, WARNING, WARNING),
-    Reason.EMPTY_LINK: Weight(Verdict.BROKEN, WARNING, WARNING),
-    Reason.MISTYPED: Weight(Verdict.BROKEN, WARNING, WARNING),
-    Reason.MIXED_CONTENT: Weight(Verdict.BROKEN, WARNING, WARNING),
-    Reason.HTTP_ERROR: Weight(Verdict.BROKEN, ERROR, WARNING),
-    Reason.DNS: Weight(Verdict.UNREACHABLE, ERROR, ERROR),
-    Reason.TLS: Weight(Verdict.UNREACHABLE, ERROR, ERROR),
-    Reason.REFUSED: Weight(Verdict.UNREACHABLE, ERROR, ERROR),
-    Reason.TIMEOUT: Weight(Verdict.UNREACHABLE, ERROR, WARNING),
-    Reason.CONNECTION: Weight(Verdict.UNREACHABLE, ERROR, WARNING),
-    Reason.BLOCKED: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.RATE_LIMITED: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.SERVER_ERROR: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.UNREADABLE: Weight(Verdict.UNVERIFIED, ERROR, WARNING),
-    Reason.TOO_LONG: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.OUTSIDE_BASE: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.NEEDS_BUILD: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.SOFT_404: Weight(Verdict.UNVERIFIED, WARNING, WARNING),
-    Reason.PERMANENT_REDIRECT: Weight(Verdict.MOVED, NOTICE, NOTICE),
-    Reason.TEMPORARY_REDIRECT: Weight(Verdict.MOVED, NOTICE, NOTICE),
-    Reason.WRONG_REDIRECT: Weight(Verdict.BROKEN, ERROR, ERROR),
-    Reason.REMOVED_PAGE: Weight(Verdict.BROKEN, WARNING, WARNING),
-    Reason.PACKAGE_README: Weight(Verdict.BROKEN, NOTICE, NOTICE),
+    Reason.NOT_FOUND: Weight(Category.BROKEN, ERROR, ERROR),
+    Reason.INVALID_URL: Weight(Category.BROKEN, ERROR, ERROR),
+    Reason.REDIRECT_LOOP: Weight(Category.BROKEN, ERROR, ERROR),
+    Reason.MISSING_FRAGMENT: Weight(Category.BROKEN, ERROR, WARNING),
+    Reason.MISSING_TEXT: Weight(Category.BROKEN, WARNING, WARNING),
+    Reason.LOCAL_FILE: Weight(Category.BROKEN, WARNING, WARNING),
+    Reason.UNDEFINED_REFERENCE: Weight(Category.BROKEN, WARNING, WARNING),
+    Reason.NOT_A_LINK: Weight(Category.BROKEN, WARNING, WARNING),
+    Reason.EMPTY_LINK: Weight(Category.BROKEN, WARNING, WARNING),
+    Reason.MISTYPED: Weight(Category.BROKEN, WARNING, WARNING),
+    Reason.MIXED_CONTENT: Weight(Category.BROKEN, WARNING, WARNING),
+    Reason.HTTP_ERROR: Weight(Category.BROKEN, ERROR, WARNING),
+    Reason.DNS: Weight(Category.UNREACHABLE, ERROR, ERROR),
+    Reason.TLS: Weight(Category.UNREACHABLE, ERROR, ERROR),
+    Reason.REFUSED: Weight(Category.UNREACHABLE, ERROR, ERROR),
+    Reason.TIMEOUT: Weight(Category.UNREACHABLE, ERROR, WARNING),
+    Reason.CONNECTION: Weight(Category.UNREACHABLE, ERROR, WARNING),
+    Reason.BLOCKED: Weight(Category.UNVERIFIED, WARNING, WARNING),
+    Reason.RATE_LIMITED: Weight(Category.UNVERIFIED, WARNING, WARNING),
+    Reason.SERVER_ERROR: Weight(Category.UNVERIFIED, WARNING, WARNING),
+    Reason.UNREADABLE: Weight(Category.UNVERIFIED, ERROR, WARNING),
+    Reason.TOO_LONG: Weight(Category.UNVERIFIED, WARNING, WARNING),
+    Reason.OUTSIDE_BASE: Weight(Category.UNVERIFIED, WARNING, WARNING),
+    Reason.NEEDS_BUILD: Weight(Category.UNVERIFIED, WARNING, WARNING),
+    Reason.SOFT_404: Weight(Category.UNVERIFIED, WARNING, WARNING),
+    Reason.PERMANENT_REDIRECT: Weight(Category.MOVED, NOTICE, NOTICE),
+    Reason.TEMPORARY_REDIRECT: Weight(Category.MOVED, NOTICE, NOTICE),
+    Reason.WRONG_REDIRECT: Weight(Category.BROKEN, ERROR, ERROR),
+    Reason.REMOVED_PAGE: Weight(Category.BROKEN, WARNING, WARNING),
+    Reason.PACKAGE_README: Weight(Category.BROKEN, NOTICE, NOTICE),
 }
 
 WITHOUT_A_REQUEST = {
@@ -62,25 +63,39 @@ class Fault(NamedTuple):
     message: str
     own: bool
     status: int | None = None
-    at_most: Severity = ERROR  # Lower if there is doubt.
     about_fragment: bool = False
-    doubts: tuple[Doubt, ...] = ()
-    if_certain: tuple[Reason, str] | None = None  # The reason and the message that it would have without them.
+    doubts: tuple[Doubt, ...] = ()  # With any, it is no error.
+    if_certain: tuple[Reason, str] | None = (
+        None  # The reason and the message that a needs-build would have without them.
+    )
 
     @property
-    def verdict(self) -> Verdict:
-        return TABLE[self.reason].verdict
+    def category(self) -> Category:
+        return TABLE[self.reason].category
 
     @property
     def severity(self) -> Severity:
-        rule = TABLE[self.reason]
-        return max(rule.own_site if self.own else rule.other_host, self.at_most, key=lambda each: each.rank)
+        severity = TABLE[self.reason].own_site if self.own else TABLE[self.reason].other_host
+        if PLACEHOLDER in self.doubts:
+            return NOTICE
+        return WARNING if self.doubts and severity is ERROR else severity
+
+    def doubted(self, doubt: Doubt, remark: str = "") -> "Fault":
+        return self._replace(doubts=(*self.doubts, doubt), message=f"{self.message} {remark}".rstrip())
+
+
+Verdict = Fault | Skip | None  # None if all is well.
+
+
+def is_sound(verdict: Verdict) -> bool:
+    """Say whether a reader who follows the link gets to its page."""
+    return verdict is None or (isinstance(verdict, Fault) and verdict.category is Category.MOVED)
 
 
 def fault_in(end: Reply | Failure, own: bool, accepted: frozenset[int]) -> Fault | None:
     """Judge the last hop of a link."""
     if isinstance(end, Failure):
-        return Fault(end.reason, end.message, own, end.status, WARNING if end.doubtful else ERROR)
+        return Fault(end.reason, end.message, own, end.status, doubts=end.doubts)
     if end.location is not None:
         return Fault(Reason.REDIRECT_LOOP, f"It redirects more than {MAX_REDIRECTS} times.", own, end.status)
     if end.soft_404:
@@ -89,12 +104,22 @@ def fault_in(end: Reply | Failure, own: bool, accepted: frozenset[int]) -> Fault
         return None
     reason, remark = _meaning(end, end.status, own)
     message = f"The server answers {status_line(end.status)}{remark}."
-    return Fault(reason, message, own, end.status, WARNING if end.status == 407 else ERROR)
+    return Fault(reason, message, own, end.status, doubts=(OUR_SIDE,) if end.status == 407 else ())
 
 
 def soft_404(status: int | None) -> Fault:
     message = f"The server answers {status} with the page that it also gives for an address that cannot exist."
     return Fault(Reason.SOFT_404, message, True, status)
+
+
+def image_is_a_page(status: int | None) -> Fault:
+    return Fault(Reason.SOFT_404, "It is used as an image, and answers with a page.", True, status)
+
+
+def unless_it_explains(fault: Fault, link: Link, *, is_in_a_form: bool = False) -> Fault:
+    """In prose, http://host:port/ explains something, and nobody is meant to follow it."""
+    explains = fault.reason is Reason.INVALID_URL and link.syntax is Syntax.BARE
+    return fault.doubted(PLACEHOLDER, "It may be a placeholder.") if explains or is_in_a_form else fault
 
 
 def _meaning(reply: Reply, status: int, own: bool) -> tuple[Reason, str]:

@@ -20,15 +20,19 @@ _SVG_VIEW = re.compile(r"svgView\(|(?:xywh|t)=|only-(?:light|dark)$")  # Themes 
 
 def anchor_in(fragment: str) -> str:
     """Return the name that a fragment looks for, or "" if a browser needs none."""
+    if not fragment:
+        return ""
     name = _DROPPED.sub("", fragment.partition(":~:")[0]).rstrip(" \f")
     return "" if name.startswith(("/", "!")) or name.lower() in _NOT_ANCHORS else name
 
 
 def has_anchor(name: str, url: str, content: Content) -> bool:
+    """`url` is empty for a file."""
     if content.rule is AnchorRule.LINES:
         return not is_line_anchor(name) or _lines_exist(name, content)
-    encoded = (urls.resolve(f"#{name}", url) or "").partition("#")[2]
-    spellings = {name, unquote(name), encoded}
+    if name in content.anchors:
+        return True
+    spellings = {name, unquote(name), urls.encoded_fragment(name)}
     if content.rule is AnchorRule.GITHUB:
         spellings |= {_FOOTNOTE_HASH.sub("", each.removeprefix(_GITHUB_PREFIX)) for each in spellings}
         spellings |= {each.lower() for each in spellings}
@@ -36,7 +40,7 @@ def has_anchor(name: str, url: str, content: Content) -> bool:
             return True
     elif content.rule is AnchorRule.SVG and _SVG_VIEW.match(name):
         return True
-    elif urls.split(url).hostname in ("github.com", "www.github.com", "gist.github.com"):
+    elif url and urls.split(url).hostname in ("github.com", "www.github.com", "gist.github.com"):
         if is_line_anchor(name) or _MADE_BY_GITHUBS_SCRIPTS.fullmatch(name):
             return True
         spellings |= {_GITHUB_PREFIX + each.lower() for each in spellings}

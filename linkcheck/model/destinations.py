@@ -1,10 +1,17 @@
 """Where a link leads, as far as the files can tell."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.reasons import Reason, Skip
+
+
+class Local(NamedTuple):
+    """A path on the disk, which need not exist. A route that no file has lies in its site's content folder."""
+
+    path: str
+    fragment: str = ""
 
 
 class Found(NamedTuple):
@@ -12,6 +19,7 @@ class Found(NamedTuple):
 
     path: str
     fragment: str = ""
+    folder: str = ""  # What the link names, if that is a folder which shows this file.
 
 
 class Moved(NamedTuple):
@@ -27,21 +35,28 @@ class AsWritten(NamedTuple):
     href: str
 
 
+class Remote(NamedTuple):
+    """Only the crawl can tell."""
+
+    url: str
+    fragment: str = ""
+
+
 class Works(NamedTuple):
     """It works, and there is no file to read for it."""
 
-    url: str
+    target: str | Local
 
 
 class Unchecked(NamedTuple):
-    url: str
+    target: str | Local
     reason: Skip
 
 
 class Miss(NamedTuple):
     """It fails, or is in doubt if it has `doubts`."""
 
-    url: str
+    target: str | Local
     message: str | None = None
     reason: Reason = Reason.NOT_FOUND
     doubts: tuple[Doubt, ...] = ()
@@ -61,5 +76,14 @@ class Miss(NamedTuple):
 
 
 Decided = Works | Unchecked | Miss  # No request is needed to judge it.
-Destination = Found | Moved | AsWritten | Decided
+Destination = Found | Moved | AsWritten | Remote | Decided
 Address = str | Decided  # What a crawl keeps of a link: the URL to visit, if there is one.
+
+
+def url_in(address: Address) -> str:
+    """A crawl knows even its files by URLs."""
+    return address if isinstance(address, str) else cast(str, address.target)
+
+
+def end_of(destination: Found | Moved) -> Found:
+    return destination.to if isinstance(destination, Moved) else destination

@@ -1,4 +1,4 @@
-"""What code that is not run may do. Generators declare doubts, and `judge.doubt` gives a miss in doubt its verdict."""
+"""Why a link that fails here may work for its readers. A fault with a doubt is no error."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -16,7 +16,7 @@ class May(StrEnum):
 
 class Doubt(NamedTuple):
     by: str  # As a sentence names it: "the plugin rss".
-    may: May = May.ROUTES
+    may: May | None = May.ROUTES  # What that code may do to a build. None if the doubt is not about a build.
     reach: str = ""  # A pattern for the start of the routes, anchors or labels that it may add.
     # Code that changes only one kind of link has "page" or "image" there.
     unless: str | None = None  # Likewise for those among them that it cannot.
@@ -26,6 +26,15 @@ class Doubt(NamedTuple):
 
 BY_A_SCRIPT = "a script, since git ignores this path,"
 INTERSPHINX = "another project, through intersphinx,"
+
+OUR_SIDE = Doubt("this machine or its network", None)
+SCRIPTS = Doubt("the page's scripts", None)
+UNKNOWN_SERVER = Doubt("a server whose rules are not all known", None)
+UNKNOWN_TOOL = Doubt("a tool that may build the document", None)
+ON_PURPOSE = Doubt("its author, who may know that it leads nowhere yet", None)
+UNUSED = Doubt("the lack of any use for it", None)
+UNSEEN = Doubt("its place in code or in a redirect, where no reader may ever follow it", None)
+PLACEHOLDER = Doubt("a form or an explanation, where nobody is meant to follow it", None)
 
 
 def weigh(doubts: Iterable[Doubt], may: May, name: str) -> tuple[Doubt, ...]:

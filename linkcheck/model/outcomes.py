@@ -128,7 +128,7 @@ class Failure(NamedTuple):
     message: str
     status: int | None = None
     temporary: bool = False  # Another try may go better.
-    doubtful: bool = False  # The fault may be on our side, so it proves nothing about the link.
+    doubts: tuple[Doubt, ...] = ()  # Why it may prove nothing about the link.
 
 
 Outcome = Reply | Failure | Skip

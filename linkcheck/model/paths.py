@@ -4,6 +4,8 @@ import glob
 import os
 from urllib.parse import quote, unquote
 
+STDIN = "-"
+
 
 def join(folder: str, name: str) -> str:
     return f"{folder.rstrip('/')}/{name}"

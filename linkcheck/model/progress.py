@@ -1,5 +1,6 @@
-"""Counts that the crawl keeps current, for a display to read whenever it likes."""
+"""Counts that a run keeps current, for a display to read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 
@@ -10,3 +11,4 @@ class Progress:
     answered: int = 0
     queued: int = 0
     failed: int = 0
+    show: Callable[[], None] = lambda: None  # The run calls it often. A display decides when to draw.

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Verdict(StrEnum):
+class Category(StrEnum):
     BROKEN = "broken"
     UNREACHABLE = "unreachable"
     UNVERIFIED = "unverified"

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from linkcheck import __version__
-from linkcheck.model.reasons import Severity, Verdict
+from linkcheck.model.reasons import Category, Severity
 
 SCHEMA_VERSION = 1
 MAX_OCCURRENCES = 1000
@@ -67,7 +67,7 @@ class Finding(_Model):
     url: str = Field(description="A URL, or a path from the working directory. It has a fragment if that is at fault.")
     kind: Literal["web", "file"]
     redirects: list[str] = Field([], description="The addresses that it redirects to, in order.")
-    verdict: Verdict
+    verdict: Category
     reason: str
     severity: Severity
     status: int | None = Field(None, description="The last HTTP status.")

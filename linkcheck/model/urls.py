@@ -53,6 +53,15 @@ def resolve(href: str, base: str | None = None) -> str | None:
         return None
 
 
+def resolve_whole(href: str) -> str | None:
+    """Resolve an address in a file, which has no scheme of its own for "//host" to take."""
+    return resolve(f"https:{href.lstrip()}" if href.lstrip().startswith("//") else href)
+
+
+def encoded_fragment(fragment: str) -> str:
+    return (resolve(f"#{fragment}", "https://any.invalid/") or "").partition("#")[2]
+
+
 def resolve_plain(href: str, folders: list[str]) -> str | None:
     """Resolve the commonest kind of link, "../a/b.html", at a tenth of the cost. None for any other kind.
 

@@ -1,7 +1,6 @@
 """Building the settings from what the caller gave, the config file and lychee's files."""
 
 import json
-import os
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,17 +10,15 @@ from pydantic import ValidationError
 
 from linkcheck.model.errors import UnreadableError, UsageError
 from linkcheck.model.limits import MAX_PAGE_BYTES
-from linkcheck.model.paths import is_inside, repository_of
 from linkcheck.model.reasons import Reason
 from linkcheck.model.text import decode
 from linkcheck.options import lychee
+from linkcheck.options.config_paths import PATH_KEYS, admitted, refuse_a_link_to_a_secret
 from linkcheck.options.lychee_patterns import link_patterns
 from linkcheck.options.settings import Settings, key_of
-from linkcheck.options.targets import as_url
 
 # A config file can come from a stranger's pull request.
 NOT_IN_A_FILE = ("header", "cookies", "allow-private", "insecure", "render", "browser", "cluster", "fix")
-_PATH_KEYS = ("targets", "output", "sources", "baseline", "store", "redirect-map")
 _IGNORE_FILE = Path(lychee.IGNORE_FILE)
 _NEAR = 65  # Of 100. Two letters swapped in a word of three still count.
 
@@ -58,12 +55,11 @@ def is_repeatable(key: str) -> bool:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return a question that names a near match, with a space before it, if there is one."""
-    from rapidfuzz import fuzz, process
+    from linkcheck.model.nearest import alike
 
-    nearest = process.extractOne(
-        word, list(known), scorer=fuzz.ratio, processor=lambda each: each.lstrip("-").lower(), score_cutoff=_NEAR
-    )
-    return f" Did you mean '{nearest[0]}'?" if nearest else ""
+    by_name = {each.lstrip("-"): each for each in known}
+    nearest = next(alike(word.lstrip("-"), by_name, _NEAR), None)
+    return f" Did you mean '{by_name[nearest]}'?" if nearest else ""
 
 
 def config_schema() -> dict[str, Any]:
@@ -137,26 +133,15 @@ def _vetted(values: dict[str, Any], path: Path) -> dict[str, Any]:
         if key in values:
             raise UsageError(f"{path}: a config file may not set '{key}'. Give it as a flag or an input instead.")
     _validated(values, f"{path}: ")
-    for key in values.keys() & _PATH_KEYS:
+    for key in values.keys() & PATH_KEYS:
         if is_repeatable(key):
-            values[key] = [_confined(key, each, path) for each in values[key]]
+            values[key] = [admitted(key, each, path) for each in values[key]]
         else:
-            values[key] = _confined(key, values[key], path)
+            values[key] = admitted(key, values[key], path)
     if "generator" in values:
         named = (each.rpartition("=") for each in values["generator"])
-        values["generator"] = [f"{_confined('generator', folder, path)}={name}" for folder, _, name in named]
+        values["generator"] = [f"{admitted('generator', folder, path)}={name}" for folder, _, name in named]
     return values
-
-
-def _confined(key: str, written: str, config: Path) -> str:
-    """Return a path of the config file's as a path from the working directory."""
-    path = os.path.normpath(config.parent / written)
-    if key == "targets" and not os.path.lexists(path) and as_url(written):
-        return written
-    climbs_from_a_glob = "*" in written and ".." in written.partition("*")[2].split("/")
-    if climbs_from_a_glob or not _is_in_repository(path):
-        raise UsageError(f"{config}: {key} '{written}' is outside the repository. Give it as a flag instead.")
-    return path
 
 
 def _ignored_patterns() -> list[str]:
@@ -168,8 +153,8 @@ def _ignored_patterns() -> list[str]:
 
 
 def _text(path: Path, named: bool) -> str:
-    if not named and not _is_in_repository(str(path)):
-        raise UsageError(f"{path} is a symbolic link that leaves the repository. Put the file itself there.")
+    if not named:
+        refuse_a_link_to_a_secret(path)
     try:
         with path.open("rb") as file:
             body = file.read(MAX_PAGE_BYTES + 1)
@@ -180,10 +165,3 @@ def _text(path: Path, named: bool) -> str:
         raise UsageError(f"cannot read {path}: {error.strerror}.") from None
     except UnreadableError as error:
         raise UsageError(f"{path}: {error}") from None
-
-
-def _is_in_repository(path: str) -> bool:
-    """Say whether a path, with its links followed, is among the files of the working directory's repository."""
-    real, here = os.path.realpath(path), os.getcwd()
-    root = repository_of(here) or here
-    return is_inside(real, root) and ".git" not in real[len(root) :].lower().split("/")

@@ -227,7 +227,9 @@ class Settings(BaseModel):
     )
 
     store: Path | None = Field(None, description="An SQLite file for working external links and the crawl's progress.")
-    cache_ttl: float = Field(86_400, ge=0, description="Seconds for which the store remembers that a link works.")
+    cache_ttl: float = Field(
+        86_400, ge=0, description="Seconds for which the store keeps a working link, or a run's progress."
+    )
     dead_after: Annotated[float, Field(ge=0, le=36_500)] | None = Field(
         None, description="Days after which another host's lasting timeout or server error is an error. Needs a store."
     )

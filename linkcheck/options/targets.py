@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from linkcheck.model import urls
 from linkcheck.model.errors import UsageError
-from linkcheck.model.paths import is_glob
+from linkcheck.model.paths import STDIN, is_glob
 
-STDIN = "-"
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:(?!\d+(?:/|$))(?=\S)")
 _LOCAL_HOST = re.compile(r"(?:[\w.-]+\.)?localhost|[\d.]{7,}|\[[\da-f:]+\]|[\w-]+(?=:\d)", re.IGNORECASE)
 _DOMAIN = re.compile(r"(?:[\w-]+\.)+(?P<ending>[^\W\d_]{2,}|xn--[\w-]+)")

@@ -5,9 +5,12 @@ import logging
 from collections.abc import Coroutine
 
 from linkcheck.model.outcomes import Outcome, Reply
+from linkcheck.model.reasons import Skip
+from linkcheck.model.stopping import Stopper
 from linkcheck.parsing.batches import Batches
 from linkcheck.parsing.cpus import MAX_WORKERS, usable_cpus
-from linkcheck.parsing.processes import Worker, can_fork
+from linkcheck.parsing.forks import can_fork
+from linkcheck.parsing.processes import Worker
 from linkcheck.parsing.reader import Reader, ReadOptions, Task
 
 ENOUGH_BYTES = 2**20  # Sites smaller than this are read before a new interpreter could start.
@@ -21,8 +24,8 @@ log = logging.getLogger("linkcheck")
 
 
 class ReaderPool:
-    def __init__(self, options: ReadOptions, files: int) -> None:
-        self._options, self.reader = options, Reader(options)
+    def __init__(self, options: ReadOptions, files: int, stopper: Stopper) -> None:
+        self._options, self.reader, self._stopper = options, Reader(options), stopper
         self._batches: Batches[Task, Outcome] = Batches()
         self._size = min(usable_cpus(), MAX_WORKERS) if options.mounts.are_on_the_disk else 1
         self._may_fork = files < _TOO_MANY_FOR_A_FORK
@@ -58,7 +61,9 @@ class ReaderPool:
             await (asyncio.wait(self._forks) if self._forks else asyncio.sleep(0))
 
     async def _read_inline(self, tasks: list[Task]) -> list[Outcome]:
-        outcomes = [self.reader.read(task) for task in tasks]
+        outcomes: list[Outcome] = [Skip.NOT_REACHED] * len(tasks)
+        with self._stopper.breakable():
+            outcomes = [self.reader.read(task) for task in tasks]
         self._bytes_read += sum(each.content.size for each in outcomes if isinstance(each, Reply) and each.content)
         # A fork comes after the first document, so that it need not import the parser for itself.
         if self._size > 1 and not self._workers and self._bytes_read:

@@ -6,30 +6,16 @@ multiprocessing would fork a process that has threads, or import the caller's ma
 import asyncio
 import os
 import pickle
-import signal
 import socket
 import sys
-from contextlib import suppress
 from typing import Any
 
+from linkcheck.parsing.forks import stop_process
 from linkcheck.parsing.reader import Reader, ReadOptions
 from linkcheck.parsing.worker import LENGTH, serve
 
 # Isolated, and with our own path: the working directory may hold a stranger's modules.
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from linkcheck.parsing.worker import serve; serve(0)"
-
-
-def can_fork() -> bool:
-    """A fork has all that is imported and worked out already. It is safe only while there is one thread."""
-    with suppress(OSError):
-        return len(os.listdir("/proc/self/task")) == 1
-    return False
-
-
-def stop_process(pid: int) -> None:
-    with suppress(OSError):
-        os.kill(pid, signal.SIGKILL)
-        os.waitpid(pid, 0)
 
 
 class Worker:

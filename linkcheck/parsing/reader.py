@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, Positions
-from linkcheck.documents.formats import format_named, format_of_a_pdf
+from linkcheck.documents.formats import format_named, format_of_a_pdf, format_of_a_sitemap
 from linkcheck.files.door import read_file
-from linkcheck.hosts.host import Host
-from linkcheck.hosts.mounts import Mounts
 from linkcheck.model import urls
+from linkcheck.model.doubts import UNKNOWN_TOOL
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.links import MAX_TEXT, Link, Syntax
+from linkcheck.model.links import MAX_TEXT
 from linkcheck.model.outcomes import Content, Failure, Job, Kind, Outcome, Reply, Want
 from linkcheck.model.packed_links import Links, Packer, details_of
 from linkcheck.model.reasons import Reason
-from linkcheck.parsing.resolver import Filters, Resolver, resolve_in
+from linkcheck.parsing.resolver import Resolver, resolve_in
+from linkcheck.publishers.filters import Filters
+from linkcheck.publishers.mounts import Mount, Mounts
 
 
 class ReadOptions(NamedTuple):
@@ -58,14 +59,6 @@ def _gives_links(job: Job, kind: Kind) -> bool:
     return job.own if kind is Kind.PART else kind in (Kind.PAGE, Kind.LIST) and job.want >= Want.LINKS
 
 
-def _is_just_prose(link: Link, host: Host, page: str) -> bool:
-    """[text](two words) was meant as a link only if there is such a file."""
-    if link.syntax is not Syntax.NOT_A_LINK:
-        return False
-    url = host.resolve(link.href, page)
-    return not (url and url.startswith(host.url) and host.has(urls.without_fragment(url)))
-
-
 class Reader:
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
@@ -78,38 +71,37 @@ class Reader:
         except UnreadableError as error:
             return Failure(Reason.UNREADABLE, str(error), task.reply.status if isinstance(task, Download) else None)
 
-    def links_of(self, document: Document, base: str, host: Host | None = None) -> Links:
-        addresses, fragments = self._resolver.resolve(document, base, host)
+    def links_of(self, document: Document, base: str, mount: Mount | None = None) -> Links:
+        addresses, fragments = self._resolver.resolve(document, base, mount)
         written = self._packer.pack(document.hrefs, document.details or details_of(document.links))
         return Links(addresses, fragments, bytes(document.roles), written)
 
     def _read_file(self, job: Job) -> Outcome:
-        host = self._options.mounts.find(job.url)
-        assert host
-        if (outcome := host.answer(job.url)) is not None:
+        mount = self._options.mounts.find(job.url)
+        assert mount
+        if (outcome := mount.answer(job.url)) is not None:
             return outcome
-        path = host.path_of(job.url)
+        path = mount.path_of(job.url)
         pdf = format_of_a_pdf(path) if job.reads_a_pdf else None
-        reply = reply_in(document_format := pdf or host.format_of(path))
+        by_its_use = format_of_a_sitemap() if job.want is Want.SITEMAP else pdf
+        reply = reply_in(document_format := by_its_use or mount.format_of(path))
         if not needs_body(job, document_format):
             return reply
         try:
-            body = read_file(host.tree, host.folder, path, as_a_page=True)
+            body = read_file(mount.tree, mount.folder, path, as_a_page=True)
         except UnreadableError as error:
             if pdf:
-                return Failure(Reason.UNREADABLE, str(error), doubtful=True)
+                return Failure(Reason.UNREADABLE, str(error), doubts=(UNKNOWN_TOOL,))
             if reply.kind is Kind.ANCHORS:
                 return Reply()  # For a link such as manual.pdf#page=3 it is enough that the file exists.
             raise
-        if pdf:
-            document = pdf.read(body)
-        elif (content := self._options.content) and document_format and not host.holds_sources:
+        if by_its_use:
+            document = by_its_use.read(body)
+        elif (content := self._options.content) and document_format:
             document = document_format.only_within(content).read(body)
         else:
-            document = host.read(path, body)
-        if any(each.syntax is Syntax.NOT_A_LINK for each in document.links):
-            document.with_links(each for each in document.links if not _is_just_prose(each, host, job.url))
-        return self._with(document, Download(job, reply, body), host)
+            document = mount.read(path, body)
+        return self._with(document, Download(job, reply, body), mount)
 
     def _read_download(self, download: Download) -> Reply:
         job, reply, body, charset = download
@@ -128,12 +120,12 @@ class Reader:
         positions = Positions.LINES if _gives_links(job, reply.kind) else Positions.IF_CHEAP
         return self._with(document_format.read(body, charset, positions), download, None)
 
-    def _with(self, document: Document, download: Download, host: Host | None) -> Reply:
+    def _with(self, document: Document, download: Download, mount: Mount | None) -> Reply:
         """Return the reply with what its document holds."""
         job, reply, body, _ = download
-        base = self._resolver.base_of(document, job.url, host)
+        base = self._resolver.base_of(document, job.url, mount)
         robots = set(f"{document.robots},{reply.robots_tag}".lower().replace(",", " ").split())
-        canonical = self._web_url(document.canonical, base, host) if host is None or self._options.for_map else None
+        canonical = self._web_url(document.canonical, base, mount) if mount is None or self._options.for_map else None
         content = Content(
             size=len(body),
             anchors=document.anchors,
@@ -141,11 +133,10 @@ class Reader:
             doubts=document.doubts,
             unreadable=document.unreadable,
             line_count=document.line_count,
-            checksum=zlib.crc32(body) if host and document.hrefs else None,
-            included=document.included or None,
-            encoding=document.encoding if host else None,
+            checksum=zlib.crc32(body) if mount and document.hrefs else None,
+            encoding=document.encoding if mount else None,
             base=base if base != job.url else None,
-            forward=self._web_url(document.forward, base, host),
+            forward=self._web_url(document.forward, base, mount),
             has_scripts=document.has_scripts,
             has_api_viewer=document.has_api_viewer,
             lacks_content=document.lacks_content,
@@ -162,8 +153,8 @@ class Reader:
 
             digest = hashlib.blake2b(body, digest_size=12).hexdigest()
             content = content._replace(title=document.title, digest=digest, canonical=canonical)
-        return reply._replace(content=content, links=self.links_of(document, base, host))
+        return reply._replace(content=content, links=self.links_of(document, base, mount))
 
-    def _web_url(self, href: str | None, base: str, host: Host | None) -> str | None:
-        url = href and resolve_in(host, href, base)
+    def _web_url(self, href: str | None, base: str, mount: Mount | None) -> str | None:
+        url = href and resolve_in(mount, href, base)
         return url if url and urls.is_web(url) else None

@@ -47,7 +47,7 @@ def _places(report: Report) -> Iterator[tuple[int, Finding, Occurrence]]:
 
 
 def _rule(reason: str) -> dict[str, Any]:
-    description = {"text": f"Link {TABLE[Reason(reason)].verdict}: {reason}"}
+    description = {"text": f"Link {TABLE[Reason(reason)].category}: {reason}"}
     return {"id": reason, "shortDescription": description, "fullDescription": description, "help": description}
 
 

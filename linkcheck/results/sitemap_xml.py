@@ -13,7 +13,8 @@ from linkcheck.results.escaping import printable
 from linkcheck.views.site_map import SiteMap
 
 _NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
-_ROOM_FOR_THE_ROOT = 200
+_PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n<!-- Written by linkcheck map. -->\n'
+_ROOM_FOR_THE_ROOT = 250
 
 
 def as_sitemaps(site_map: SiteMap, name: str = "sitemap.xml") -> dict[str, str]:
@@ -55,4 +56,4 @@ def _parts(entries: list[str], reserved: int) -> Iterator[list[str]]:
 
 
 def _document(root: str, entries: list[str]) -> str:
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<{root} xmlns="{_NAMESPACE}">\n{"".join(entries)}</{root}>\n'
+    return f'{_PROLOGUE}<{root} xmlns="{_NAMESPACE}">\n{"".join(entries)}</{root}>\n'

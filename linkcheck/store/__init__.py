@@ -4,7 +4,7 @@ from linkcheck.model.errors import UsageError
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets
-from linkcheck.store.store import MemoryStore, Store
+from linkcheck.store.store import Store
 
 
 def open_store(settings: Settings, targets: Targets, secrets: Secrets) -> Store:
@@ -13,7 +13,7 @@ def open_store(settings: Settings, targets: Targets, secrets: Secrets) -> Store:
             raise UsageError("--resume needs --store FILE, where the unfinished run was saved.")
         if settings.dead_after is not None:
             raise UsageError("--dead-after needs --store FILE, which remembers how long a link has failed.")
-        return MemoryStore()
+        return Store()
     from linkcheck.store.sqlite import SqliteStore
 
     return SqliteStore(settings.store, settings, targets, secrets)

@@ -16,7 +16,7 @@ from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets
 from linkcheck.store.records import WANTS, from_record, to_record
 from linkcheck.store.runs import PROVED, SESSION, Run
-from linkcheck.store.store import Lasting, LinksOf
+from linkcheck.store.store import Lasting, LinksOf, Store
 
 APPLICATION_ID = int.from_bytes(b"LnkC")
 _SAVE_EVERY_SECONDS = 1
@@ -38,9 +38,9 @@ _MIGRATIONS = (
 FORMAT_VERSION = len(_MIGRATIONS)
 
 
-class SqliteStore:
+class SqliteStore(Store):
     def __init__(self, path: Path, settings: Settings, targets: Targets, secrets: Secrets) -> None:
-        self.hints: list[str] = []
+        super().__init__()
         self._path, self._secrets = path, secrets
         self._oldest = time.time() - settings.cache_ttl
         # A link that worked unverified, or on a private address, says nothing to a stricter run.

@@ -5,10 +5,10 @@ that it has seen. Nothing else about the crawl needs to be saved.
 """
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from linkcheck.documents.document import Document
-from linkcheck.model.outcomes import Job, Outcome, Reply, Want
+from linkcheck.model.outcomes import Job, Outcome, Reply
 from linkcheck.model.packed_links import Links
 
 LinksOf = Callable[[Document, str], Links]  # Resolves the links of a page from its base.
@@ -23,10 +23,14 @@ class Lasting(NamedTuple):
     runs: int
 
 
-class Store(Protocol):
-    hints: list[str]
+class Store:
+    """This one keeps nothing, as for a run without --store."""
 
-    def recall(self, job: Job, links_of: LinksOf) -> Outcome | None: ...
+    def __init__(self) -> None:
+        self.hints: list[str] = []
+
+    def recall(self, job: Job, links_of: LinksOf) -> Outcome | None:
+        return None
 
     def remember(self, job: Job, outcome: Outcome) -> None: ...
 
@@ -38,38 +42,9 @@ class Store(Protocol):
 
     def history_of(self, name: str, trouble: str) -> tuple[str, int] | None:
         """Return since when, and in how many earlier runs, a finding has had this trouble."""
+        return None
 
     def keep_histories(self, findings: Iterable[Lasting], *, complete: bool) -> None:
         """After a complete run, the findings that it did not have are forgotten."""
 
     def close(self) -> None: ...
-
-
-class MemoryStore:
-    """Spares other hosts a second request when files are checked again after --fix."""
-
-    def __init__(self) -> None:
-        self.hints: list[str] = []
-        self._outcomes: dict[tuple[str, Want], Outcome] = {}
-
-    def recall(self, job: Job, links_of: LinksOf) -> Outcome | None:
-        return self._outcomes.get((job.url, job.want))
-
-    def remember(self, job: Job, outcome: Outcome) -> None:
-        if not job.own:
-            self._outcomes[job.url, job.want] = outcome
-
-    def note_the_login(self, *, held: bool) -> None:
-        """It keeps none of the site's pages."""
-
-    def finish(self, working: Iterable[tuple[str, Reply]], *, complete: bool) -> None:
-        """There is no later run to keep them for."""
-
-    def history_of(self, name: str, trouble: str) -> tuple[str, int] | None:
-        return None
-
-    def keep_histories(self, findings: Iterable[Lasting], *, complete: bool) -> None:
-        """There is no later run to keep them for."""
-
-    def close(self) -> None:
-        self._outcomes.clear()

@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from linkcheck.crawl.scope import Scope
-from linkcheck.crawl.unread import unread_hash_routes, unread_pdfs
-from linkcheck.judge.links import Judgement
+from linkcheck.documents.formats import format_of_a_pdf
 from linkcheck.judge.problems import Place, Problem
 from linkcheck.model.links import MAX_TEXT
 from linkcheck.model.outcomes import Kind
@@ -24,82 +22,92 @@ from linkcheck.model.report import (
     Stopped,
     Summary,
 )
-from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stop
 from linkcheck.model.wording import count
 from linkcheck.options.secrets import Secrets
-from linkcheck.options.settings import Settings
 from linkcheck.triage.sites import sites_read
+from linkcheck.triage.survey import Survey
 
 _LONGEST_TEXT = 80
 
 
 class Reporter:
-    def __init__(self, settings: Settings, site: Site, scope: Scope, secrets: Secrets) -> None:
-        self._settings, self._site, self._scope, self._secrets = settings, site, scope, secrets
-        self._page_name = cache(lambda url: self._shown(scope.mounts.name(url)))
+    def __init__(self, survey: Survey, secrets: Secrets) -> None:
+        self._survey, self._settings, self._crawled, self._secrets = survey, survey.settings, survey.crawled, secrets
+        self._page_name = cache(lambda page: self._shown(survey.name_of(page)))
         self._path_name = cache(lambda path: self._shown(os.path.relpath(path)))
 
     def report(
-        self,
-        judgement: Judgement,
-        targets: list[str],
-        stopped: Stop | None,
-        fixed: list[str],
-        seconds: float,
-        hints: list[str],
+        self, problems: list[Problem], stopped: Stop | None, fixed: list[str], seconds: float, hints: list[str]
     ) -> Report:
-        site, files = self._site, self._scope.files
-        findings = list(map(self._finding, judgement.problems))
+        survey, crawled, layout, workspace = self._survey, self._crawled, self._survey.layout, self._survey.workspace
+        findings, skipped = list(map(self._finding, problems)), survey.judgement.skipped
         fixed = [] if stopped else fixed  # What a stopped run did not reach is not known to be mended.
         new = Counter(each.severity for each in findings if each.is_new)
-        unread = {"PDF file": unread_pdfs(site, self._scope), "hash route": unread_hash_routes(site, self._scope)}
+        unread = self._unread_by_kind()
+        sources = [page for page in workspace.pages if workspace.kind_of(page) is not Kind.PART]
         unread_hints = [
             f"Did not read {count(len(names), noun)} for links, such as {min(names)}."
             for noun, names in unread.items()
             if names
         ]
         return Report(
-            targets=list(map(self._shown, targets)),
+            targets=list(map(self._shown, survey.targets.names)),
             complete=stopped is None,
             stopped=Stopped(reason=stopped[0], message=self._shown(stopped[1])) if stopped else None,
             summary=Summary(
-                pages=len(site.identities) + self._lists_read(),
-                unread=len(site.unread - site.identities) + files.unread + sum(map(len, unread.values())),
-                links=site.link_count,
+                pages=len(sources) + len(crawled.identities) + self._lists_read(),
+                unread=len(crawled.unread - crawled.identities)
+                + layout.unread
+                + workspace.past_the_limit
+                + sum(map(len, unread.values())),
+                links=crawled.link_count + sum(map(len, workspace.pages.values())),
                 errors=new[Severity.ERROR],
                 warnings=new[Severity.WARNING],
                 notices=new[Severity.NOTICE],
                 old=len(findings) - new.total(),
                 fixed=len(fixed),
-                skipped=len(judgement.skipped),
+                skipped=len(skipped),
                 seconds=round(seconds, 2),
             ),
-            sites=sites_read(site, self._scope.mounts, self._shown),
+            sites=sites_read(workspace, self._shown),
             findings=findings,
             skipped=[
                 Skipped(url=self._shown(url), reason=reason, count=tally.count, page=self._shown(tally.first_page))
-                for (url, reason), tally in sorted(judgement.skipped.items(), key=lambda each: each[0])
+                for (url, reason), tally in sorted(skipped.items(), key=lambda each: each[0])
             ],
             fixed=list(map(self._shown, fixed)),
-            hints=list(
-                map(self._shown, [*files.hints, *self._scope.hints, *unread_hints, *self._hints(stopped), *hints])
-            ),
+            hints=list(map(self._shown, [*layout.hints, *unread_hints, *self._hints(stopped), *hints])),
         )
 
+    def _unread_by_kind(self) -> dict[str, set[str]]:
+        """Return what works, and may have links that were not read."""
+        crawl, pages = self._survey.crawl, self._survey.workspace.pages
+        ends = {link.end for links in pages.values() for link in links if ".pdf" in link.link.href.lower()}
+        pdfs = {each.name for each in ends if each and format_of_a_pdf(each.path) and each not in pages}
+        if crawl is None:
+            return {"PDF file": pdfs}
+        from linkcheck.crawl.unread import unread_hash_routes, unread_pdfs
+
+        return {
+            "PDF file": pdfs | unread_pdfs(crawl.crawled, crawl.scope),
+            "hash route": unread_hash_routes(crawl.crawled, crawl.scope),
+        }
+
     def _finding(self, problem: Problem) -> Finding:
+        first = problem.places[0]
         return Finding(
             url=self._shown(problem.name),
             kind="file" if problem.on_disk else "web",
             redirects=list(map(self._shown, problem.redirects)),
-            verdict=problem.fault.verdict,
+            verdict=problem.fault.category,
             reason=problem.fault.reason,
-            severity=problem.severity,
+            severity=first.severity,
             status=problem.fault.status,
-            message=self._shown(problem.fault.message),
+            message=self._shown(first.fault.message + (f" Did you mean '{problem.near}'?" if problem.near else "")),
             group=problem.group and self._shown(problem.group),
-            history=problem.history,
-            redirect_to_add=problem.redirect and self._redirect(problem.redirect),
+            history=first.history,
+            redirect_to_add=first.redirect and self._redirect(first.redirect),
             occurrence_count=problem.count,
             occurrences=list(map(self._occurrence, problem.places[:MAX_OCCURRENCES])),
         )
@@ -112,15 +120,16 @@ class Reporter:
             source = Source(
                 path=self._path_name(written.path), line=written.line, column=written.column, end_column=end
             )
-        elif self._scope.mounts.holds(place.page):
+        elif self._survey.is_on_disk(place.page):
             source = Source(path=page, line=place.line)
-        title, main = self._site.content_of(place.page).title, self._site.canonical_of(place.page)
+        title = self._survey.content_of(place.page).title if place.link else None
+        main = self._crawled.canonical_of(place.page) if isinstance(place.page, str) else place.page
         suggestion = self._shown(place.suggestion.text) if place.suggestion else None
         return Occurrence(
             page=page,
             title=title and self._shown(title[:MAX_TEXT]),
             canonical=self._page_name(main) if main != place.page else None,
-            href=self._shown(place.link.href) if place.link else page,
+            href=self._shown(place.link.href if place.link else place.name),
             text=self._text(place),
             line=place.line,
             source=source,
@@ -134,8 +143,8 @@ class Reporter:
 
     def _lists_read(self) -> int:
         """Count the lists and menus that were targets. Sitemaps that --sitemap found are not among them."""
-        lists = [url for url, page in self._site.pages.items() if page.kind is Kind.LIST]
-        return len(lists) if not self._settings.sitemap else len(set(lists) & set(self._scope.files.documents))
+        lists = [url for url, page in self._crawled.pages.items() if page.kind is Kind.LIST]
+        return len(lists) if not self._settings.sitemap else len(set(lists) & set(self._survey.layout.documents))
 
     def _text(self, place: Place) -> str | None:
         texts = (link.text for link in (place.link, place.written and place.written.link) if link and link.text)
@@ -143,14 +152,17 @@ class Reporter:
         return text[: _LONGEST_TEXT - 1] + "…" if len(text) > _LONGEST_TEXT else text or None
 
     def _hints(self, stopped: Stop | None) -> Iterator[str]:
-        settings, site, scope = self._settings, self._site, self._scope
+        if self._survey.crawl is None:
+            return
+        settings, crawled, scope = self._settings, self._crawled, self._survey.crawl.scope
+        yield from scope.hints
         for url in () if settings.render else dict.fromkeys(scope.start_pages):
-            if url in site.pages and site.content_of(url).has_scripts and not site.leads_to_pages(url):
+            if url in crawled.pages and crawled.content_of(url).has_scripts and not crawled.leads_to_pages(url):
                 yield settings.with_its_risk(f"{url} has scripts and no links. If they make its links, use --render.")
         for name, origin in scope.origins.items():
             if origin.robots.delay >= 1:
                 yield f"The Crawl-delay in robots.txt held {name} to a request every {origin.robots.delay:g} s."
-        found_sitemap = any(page.kind is Kind.LIST for page in site.pages.values())
+        found_sitemap = any(page.kind is Kind.LIST for page in crawled.pages.values())
         if settings.sitemap and not found_sitemap and not stopped:
             where = "robots.txt names none that works" if scope.crawled_origins else "a folder's needs --site-url"
             yield f"--sitemap read no sitemap.xml: {where}, and the usual place has none."

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from linkcheck.crawl.scope import Scope
-from linkcheck.judge.problems import Problem
+from linkcheck.judge.verdicts import is_sound
 from linkcheck.model.outcomes import Reply
-from linkcheck.model.reasons import Verdict
-from linkcheck.model.site import Site
+from linkcheck.triage.survey import Survey
 
 
-def working_external_links(problems: list[Problem], site: Site, scope: Scope) -> Iterator[tuple[str, Reply]]:
+def working_external_links(survey: Survey) -> Iterator[tuple[str, Reply]]:
     """Yield every hop of the links to other hosts that work."""
-    faulty = {place.address for each in problems if each.fault.verdict is not Verdict.MOVED for place in each.places}
-    for trail in (site.trail(url) for url in site.linked() if url not in faulty and not scope.is_own(url)):
-        if isinstance(trail.end, Reply) and trail.end.succeeded and not any(map(scope.is_own, trail.hops)):
-            yield from ((hop, reply) for hop in trail.hops if isinstance(reply := site.outcomes[hop], Reply))
+    crawled, faulty = survey.crawled, {place.target for place in survey.judgement.places if not is_sound(place.fault)}
+    for trail in (crawled.trail(url) for url in crawled.linked() if url not in faulty and not survey.is_own(url)):
+        if isinstance(trail.end, Reply) and trail.end.succeeded and not any(map(survey.is_own, trail.hops)):
+            yield from ((hop, reply) for hop in trail.hops if isinstance(reply := crawled.outcomes[hop], Reply))

@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from linkcheck.crawl.run import Crawl
-from linkcheck.hosts.mounts import Mounts
-from linkcheck.judge.doubt import unless_in_doubt
-from linkcheck.judge.verdicts import Fault
+from linkcheck.judge.doubt import fault_of
 from linkcheck.model import urls
-from linkcheck.model.destinations import Address, Miss, Unchecked
+from linkcheck.model.destinations import Address, Destination, Found, Local, Miss, Remote, Unchecked
 from linkcheck.model.outcomes import Failure, Reply
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Skip
-from linkcheck.model.site import Site
-from linkcheck.parsing.resolver import resolve_in
+from linkcheck.publishers.generated import GeneratedSite
+from linkcheck.publishers.publisher import File, Location, Resolved
 from linkcheck.triage.locate.source_file import written_in_page
+from linkcheck.triage.survey import Survey
 
 
 class ListedLink(NamedTuple):
@@ -32,33 +30,55 @@ class ListedPage(NamedTuple):
     links: list[ListedLink]
 
 
-def list_links(found: Crawl, start_urls: list[str]) -> tuple[list[ListedPage], list[str]]:
+def list_links(survey: Survey) -> tuple[list[ListedPage], list[str]]:
     """Return the pages, and a sentence for each reason why the list is not whole."""
-    site, name = found.site, found.scope.mounts.name
-    named = [*start_urls, *sorted(found.scope.files.documents, key=name)]
-    pages, failures = [], [found.stopped[1]] if found.stopped else []
-    for url in dict.fromkeys(site.trail(each).hops[-1] for each in named):
-        outcome = site.outcomes.get(url)
-        if isinstance(outcome, Failure) and found.scope.mounts.holds(url):
-            failures.append(f"{name(url)}: {outcome.message}")
-        status = outcome.status if isinstance(outcome, Reply | Failure) else None
-        links = list(_links(site, found.scope.mounts, url)) if url in site.pages else []
-        pages.append(ListedPage(name(url), status, name(site.base_of(url)), links))
+    crawled, name = survey.crawled, survey.name_of
+    files: list[Location] = [*survey.layout.sources, *survey.layout.documents]
+    pages, failures = [], [survey.stopped[1]] if survey.stopped else []
+    for page in dict.fromkeys(map(survey.end_of, [*survey.targets.start_urls, *sorted(files, key=name)])):
+        outcome = survey.workspace.reading_of(page) if isinstance(page, File) else crawled.outcomes.get(page)
+        if isinstance(outcome, Failure) and survey.is_on_disk(page):
+            failures.append(f"{name(page)}: {outcome.message}")
+        if isinstance(page, File):
+            pages.append(ListedPage(page.name, None, page.name, list(_links_in_a_source(survey, page))))
+        else:
+            status = outcome.status if isinstance(outcome, Reply | Failure) else None
+            links = list(_crawled_links(survey, page)) if page in crawled.pages else []
+            pages.append(ListedPage(name(page), status, name(crawled.base_of(page)), links))
     return pages, failures
 
 
-def _links(site: Site, mounts: Mounts, page_url: str) -> Iterator[ListedLink]:
-    page = site.pages[page_url]
-    written = written_in_page(site, mounts, page_url, range(len(page.addresses)))
-    for index, link in page.links().items():
+def _links_in_a_source(survey: Survey, page: File) -> Iterator[ListedLink]:
+    links = survey.workspace.pages.get(page, [])
+    written = written_in_page(survey, page, {index: each.link for index, each in enumerate(links)})
+    for index, resolved in enumerate(links):
+        in_file, reason = written.get(index), _why_not_followed(resolved.destination)
+        if reason in (Reason.NOT_FOUND, Reason.UNREADABLE) and not isinstance(resolved.publisher, GeneratedSite):
+            reason = None  # It has an address, whether or not a file is there.
+        url, identity = (None, None) if reason in (Reason.INVALID_URL, Skip.TEMPLATE) else _url_of(resolved)
+        yield ListedLink(resolved.link.href, url, identity, in_file.line if in_file else resolved.link.line, reason)
+
+
+def _url_of(resolved: Resolved) -> tuple[str, str | None]:
+    named, destination = resolved.named, resolved.destination
+    fragment = destination.fragment if isinstance(destination, Found | Remote) else resolved.link.href.partition("#")[2]
+    if isinstance(named, Local):
+        name, fragment = resolved.publisher.name_of(named.path), named.fragment or fragment
+        return f"{name}#{unescape(fragment)}" if fragment else name, name.rstrip("/")
+    url = urls.resolve(f"#{fragment}", named) if fragment else named
+    return url or named, urls.identity(named) if urls.is_web(named) else None
+
+
+def _crawled_links(survey: Survey, page_url: str) -> Iterator[ListedLink]:
+    crawled, mounts = survey.crawled, survey.mounts
+    page, mount, base = crawled.pages[page_url], mounts.find(page_url), crawled.base_of(page_url)
+    links = page.links()
+    written = written_in_page(survey, page_url, links)
+    for index, link in links.items():
         href, in_file = link.href, written.get(index)
-        address = site.addresses.by_number[page.addresses[index]]
-        reason = _why_not_followed(address)
+        reason = _why_not_followed(crawled.addresses.by_number[page.addresses[index]])
         line = in_file.line if in_file else link.line
-        url = resolve_in(mounts.find(page_url), href, site.base_of(page_url))
-        if mounts.is_in_sources(decided := address if isinstance(address, str) else address.url):
-            anchor = site.fragments.by_number[page.fragments[index]]
-            url = f"{decided}#{anchor}" if anchor else decided
+        url = mount.resolve(href, base) if mount else urls.resolve(href, base)
         if url is None or reason in (Reason.INVALID_URL, Skip.TEMPLATE):
             yield ListedLink(href, None, None, line, reason)
         elif mounts.holds(url):
@@ -68,7 +88,7 @@ def _links(site: Site, mounts: Mounts, page_url: str) -> Iterator[ListedLink]:
             yield ListedLink(href, url, urls.identity(url) if urls.is_web(url) else None, line, reason)
 
 
-def _why_not_followed(address: Address) -> Reason | Skip | None:
-    if isinstance(address, Miss):
-        return unless_in_doubt(Fault(address.reason, "", own=True), address.doubts).reason
-    return address.reason if isinstance(address, Unchecked) else None
+def _why_not_followed(destination: Address | Destination) -> Reason | Skip | None:
+    if isinstance(destination, Miss):
+        return fault_of(destination).reason
+    return destination.reason if isinstance(destination, Unchecked) else None

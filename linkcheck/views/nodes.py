@@ -2,23 +2,23 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 
-from linkcheck.crawl.scope import Scope
-from linkcheck.hosts.generated import GeneratedHost
 from linkcheck.judge.verdicts import fault_in
 from linkcheck.model import urls
-from linkcheck.model.destinations import Address, Miss
+from linkcheck.model.destinations import Address, Destination, Miss, Remote, url_in
 from linkcheck.model.links import Role
 from linkcheck.model.outcomes import Kind, Reply
 from linkcheck.model.paths import escape
 from linkcheck.model.reasons import Reason, Severity, Skip
-from linkcheck.model.site import Site
 from linkcheck.options.secrets import Secrets
-from linkcheck.options.settings import Settings
+from linkcheck.publishers.generated import GeneratedSite
+from linkcheck.publishers.mounts import Mount
+from linkcheck.publishers.publisher import File, Location, Resolved
+from linkcheck.triage.survey import Survey
 from linkcheck.views.aliases import main_addresses
 
 _START_FILES = ("index.html", "index.htm", "index.md", "readme.md")
@@ -47,87 +47,104 @@ class _Target(Enum):
     PAGE = auto()
     ASSET = auto()
     BROKEN = auto()
-    OTHER = auto()  # Another host, or something that was not checked.
+    OTHER = auto()  # Another mount, or something that was not checked.
 
 
 class NodeBuilder:
-    def __init__(self, site: Site, scope: Scope, settings: Settings) -> None:
-        self._site, self._scope = site, scope
-        self._secrets, self._accepted = Secrets.of(settings), settings.accepted_statuses
-        self._main = main_addresses(site, scope.start_pages)
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._crawled, self._workspace = survey, survey.crawled, survey.workspace
+        self._secrets, self._accepted = Secrets.of(survey.settings), survey.settings.accepted_statuses
+        self._start_urls = survey.crawl.scope.start_pages if survey.crawl else []
+        self._main = main_addresses(survey.crawled, self._start_urls)
+        self._sources = dict.fromkeys(
+            each for each in self._workspace.pages if self._workspace.kind_of(each) is Kind.PAGE
+        )
         self._home_of = cache(self._find_home)
-        self._targets = [self._target_of(address) for address in site.addresses.by_number]
+        self._targets = [self._target_of(address) for address in survey.crawled.addresses.by_number]
 
-    def name(self, url: str) -> str:
-        """Return what the report calls an address."""
-        return self.shown(self._scope.mounts.name(url))
+    def name(self, location: Location) -> str:
+        """Return what the report calls a page."""
+        return self.shown(self._survey.name_of(location))
 
     def shown(self, text: str) -> str:
         # A file's name may hold bytes that are not text.
         return self._secrets.hide(text.encode(errors="replace").decode())
 
     def start_pages(self) -> list[str]:
-        starts = list(self._scope.start_pages)
-        files = {host.path_of(url): url for url in self._main if (host := self._scope.mounts.find(url))}
-        homes = list(filter(None, map(self._home_of, self._scope.mounts.sites)))
-        first = files[min(files, key=_rank_as_start_file)] if files else None
-        if first and self._scope.mounts.find(first) not in map(self._scope.mounts.find, homes):
+        files = self._survey.files_among([*self._main, *self._sources])
+        homes = list(filter(None, map(self._home_of, self._survey.layout.sites)))
+        first = min(files, key=_rank_as_start_file, default=None)
+        starts: list[Location] = [self._main[url] for url in self._start_urls if url in self._main]
+        if first and isinstance(first.publisher, Mount):
+            starts.append(self._main.get(first.publisher.url_of(first.path), first))
+        elif first and first.publisher not in [each.publisher for each in homes]:
             starts.append(first)
-        starts += homes
-        return [self.name(self._main[url]) for url in starts if url in self._main]
+        return list(map(self.name, [*starts, *homes]))
 
     def nodes(self) -> Iterator[Node]:
         read_at = defaultdict(list)
         for url, main in self._main.items():
             read_at[main].append(url)
         redirects = defaultdict(list)
-        for url, outcome in self._site.outcomes.items():
+        for url, outcome in self._crawled.outcomes.items():
             if isinstance(outcome, Reply) and outcome.location and outcome.status:
-                redirects[self._main.get(self._site.trail(url).hops[-1])].append(url)
+                redirects[self._main.get(self._crawled.trail(url).hops[-1])].append(url)
         for main, addresses in read_at.items():
-            node = Node(self.name(main), self._title(main), self._published(main), self._site.content_of(main).noindex)
+            node = Node(
+                self.name(main), self._title(main), self._published(main), self._crawled.content_of(main).noindex
+            )
             node.copies = {name: self._title(url) for url in addresses if (name := self.name(url)) != node.page}
             node.aliases = sorted({*node.copies, *map(self.name, redirects[main])} - {node.page})
             self._add_links(node, addresses)
-            if isinstance(host := self._scope.mounts.find(main), GeneratedHost):
-                self._add_what_is_built(node, host, main)
             yield node
+        yield from map(self._node_of_a_source, self._sources)
 
-    def _add_what_is_built(self, node: Node, host: GeneratedHost, url: str) -> None:
-        node.anchors = sorted(self._site.content_of(url).anchors)
-        if host.model.has_routes and (page := host.model.pages.get(host.path_of(url))):
-            node.route = self.shown(host.model.base + page.route[1:])
-            node.url = host.published_at and self.shown(host.published_at + escape(page.route[1:]))
-        if url == self._home_of(host):  # A menu is on every page, so it is on the first one.
-            in_menus = (self.name(each) for each in map(host.url_of, host.pages_in_menus()) if each in self._main)
-            node.links = sorted({*node.links, *in_menus} - {node.page})
+    def _node_of_a_source(self, page: File) -> Node:
+        content, site = self._workspace.content_of(page), page.publisher
+        node = Node(self.name(page), content.title and self.shown(content.title), None)
+        _add_targets(node, {(each.link.role, *self._target_in_sources(each)) for each in self._workspace.pages[page]})
+        if not isinstance(site, GeneratedSite):
+            return node
+        node.anchors = sorted(content.anchors)
+        if site.model.has_routes and page.path in site.model.pages:
+            route = site.model.pages[page.path].route[1:]
+            node.route = self.shown(site.model.base + route)
+            node.url = site.published_at and self.shown(site.published_at + escape(route))
+        if page == self._home_of(site):  # A menu is on every page, so it is on the first one.
+            in_menus = (File(site, path) for path in site.pages_in_menus())
+            node.links = sorted(
+                {*node.links, *(self.name(each) for each in in_menus if each in self._sources)} - {node.page}
+            )
+        return node
 
-    def _find_home(self, host: GeneratedHost) -> str | None:
-        if not any(url.startswith(host.url) for url in self._main):
+    def _find_home(self, site: GeneratedSite) -> File | None:
+        if not any(each.publisher is site for each in self._sources):
             return None
-        paths = [home.path] if (home := host.page_at_route("/")) else host.pages_in_menus()
-        return next((url for url in map(host.url_of, paths) if url in self._main), None)
+        paths = [home.path] if (home := site.page_at_route("/")) else site.pages_in_menus()
+        return next((File(site, path) for path in paths if File(site, path) in self._sources), None)
+
+    def _target_in_sources(self, resolved: Resolved) -> tuple[str | None, _Target]:
+        destination = resolved.destination
+        if isinstance(destination, Remote):
+            return self._target_of(destination.url)
+        if resolved.end:
+            found = resolved.publisher.format_of(resolved.end.path)
+            return self.name(resolved.end), _Target.PAGE if found and found.kind is Kind.PAGE else _Target.ASSET
+        return (self.name(resolved.target), _Target.BROKEN) if _is_broken(destination) else (None, _Target.OTHER)
 
     def _add_links(self, node: Node, addresses: list[str]) -> None:
-        found: dict[_Target, list[str]] = {target: [] for target in _Target}
-        for page in map(self._site.pages.__getitem__, addresses):
-            for number, role in set(zip(page.addresses, page.roles, strict=True)):
-                name, target = self._targets[number]
-                if name and name != node.page and not (role == Role.NAVIGATION and target is _Target.BROKEN):
-                    found[_Target.ASSET if role == Role.ASSET and target is not _Target.BROKEN else target].append(name)
-        node.links = sorted(set(found[_Target.PAGE]))
-        node.assets = sorted(set(found[_Target.ASSET]))
-        node.broken = sorted(set(found[_Target.BROKEN]))
+        pages = map(self._crawled.pages.__getitem__, addresses)
+        links = {link for page in pages for link in zip(page.addresses, page.roles, strict=True)}
+        _add_targets(node, ((role, *self._targets[number]) for number, role in links))
 
     def _target_of(self, address: Address) -> tuple[str | None, _Target]:
         """Return the name of what an address leads to, and what that is to the site."""
         if not isinstance(address, str):
-            is_broken = isinstance(address, Miss) and (address.is_certain or address.reason is Reason.INVALID_URL)
-            return (self.name(address.url), _Target.BROKEN) if is_broken else (None, _Target.OTHER)
-        hops, end, _ = self._site.trail(address)
+            return (self.name(url_in(address)), _Target.BROKEN) if _is_broken(address) else (None, _Target.OTHER)
+        hops, end, _ = self._crawled.trail(address)
         if isinstance(end, Skip):
             return self.name(address), _Target.OTHER
-        own = self._scope.is_own(hops[-1])
+        own = self._survey.is_own(hops[-1])
         if fault := fault_in(end, own, self._accepted):
             return self.name(address), _Target.BROKEN if fault.severity is Severity.ERROR else _Target.OTHER
         name = self.name(self._main.get(hops[-1], hops[-1]))
@@ -136,17 +153,32 @@ class NodeBuilder:
         return name, _Target.PAGE if isinstance(end, Reply) and end.kind is Kind.PAGE else _Target.ASSET
 
     def _title(self, url: str) -> str | None:
-        title = self._site.content_of(url).title
+        title = self._crawled.content_of(url).title
         return title and self.shown(title)
 
     def _published(self, url: str) -> str | None:
-        if (host := self._scope.mounts.find(url)) is None:
+        if (mount := self._survey.mounts.find(url)) is None:
             return self.shown(url)
-        if not host.site_url:
+        if not mount.site_url:
             return None
         return self.shown(urls.folder(url) if url.endswith("/index.html") else url)
 
 
-def _rank_as_start_file(path: str) -> tuple[bool, int, int, str]:
-    name = os.path.basename(path).lower()
+def _add_targets(node: Node, targets: Iterable[tuple[int, str | None, _Target]]) -> None:
+    """Each has the link's role, and the name and the kind of what it leads to."""
+    found: dict[_Target, set[str]] = {target: set() for target in _Target}
+    for role, name, target in targets:
+        if name and name != node.page and not (role == Role.NAVIGATION and target is _Target.BROKEN):
+            found[_Target.ASSET if role == Role.ASSET and target is not _Target.BROKEN else target].add(name)
+    node.links, node.assets, node.broken = (
+        sorted(found[each]) for each in (_Target.PAGE, _Target.ASSET, _Target.BROKEN)
+    )
+
+
+def _is_broken(destination: Destination) -> bool:
+    return isinstance(destination, Miss) and (destination.is_certain or destination.reason is Reason.INVALID_URL)
+
+
+def _rank_as_start_file(file: File) -> tuple[bool, int, int, str]:
+    path, name = file.path, os.path.basename(file.path).lower()
     return name not in _START_FILES, path.count("/"), (*_START_FILES, name).index(name), path

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from linkcheck.crawl.run import Crawl
 from linkcheck.judge.problems import Problem
 from linkcheck.model import urls
 from linkcheck.model.report import MAX_OCCURRENCES
+from linkcheck.model.stopping import Stop
 from linkcheck.model.wording import count
-from linkcheck.options.settings import Settings
+from linkcheck.triage.survey import Survey
 from linkcheck.views.nodes import Node, NodeBuilder
 
 
@@ -42,12 +42,16 @@ class SiteMap:
         return [f"This map is incomplete. {self.stopped}", *self.left_out] if self.stopped else self.left_out
 
 
-def map_of(crawl: Crawl, problems: list[Problem], settings: Settings) -> SiteMap:
-    builder, limit = NodeBuilder(crawl.site, crawl.scope, settings), settings.depth_limit
+def map_of(survey: Survey, problems: list[Problem], stopped: Stop | None) -> SiteMap:
+    builder, settings, limit = NodeBuilder(survey), survey.settings, survey.settings.depth_limit
     nodes = {node.page: node for node in builder.nodes()}
+    if settings.fix:
+        left = {builder.name(place.target) for each in problems for place in each.places}
+        for node in nodes.values():
+            node.broken = [each for each in node.broken if each in left]
     reached = _measure_depths(nodes, builder.start_pages())
     orphans = sorted(nodes.keys() - reached.keys())
-    unread = {builder.name(url) for url in crawl.site.unread - crawl.site.identities if not urls.is_trap(url)}
+    unread = {builder.name(url) for url in survey.crawled.unread - survey.crawled.identities if not urls.is_trap(url)}
     unread_beyond = _past_the_limit(unread, reached, limit)
     beyond = len(unread_beyond) + sum(not _is_within(node, limit) for node in reached.values())
 
@@ -62,10 +66,10 @@ def map_of(crawl: Crawl, problems: list[Problem], settings: Settings) -> SiteMap
     name = cache(builder.name)  # A broken menu has the same pages for each of its links.
     return SiteMap(
         nodes=reached | {page: nodes[page] for page in orphans},
-        orphans=None if unread or crawl.stopped else orphans,
+        orphans=None if unread or stopped else orphans,
         depth_limit=limit,
         beyond=beyond,
-        stopped=builder.shown(crawl.stopped[1]) if crawl.stopped else None,
+        stopped=builder.shown(stopped[1]) if stopped else None,
         left_out=left_out,
         fail_on=settings.fail_on,
         pages_of_cut_findings={

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import linkcheck
-from linkcheck.model.site import Numbering
+from linkcheck.model.crawled import Numbering
 from tests.helpers import check, faults, finding, places, skips, suggestions, unused_port
 from tests.loopback import Response, links
 

@@ -6,8 +6,9 @@ from linkcheck import Settings
 from linkcheck.crawl.robots import Robots
 from linkcheck.crawl.scope import Scope, start_folder
 from linkcheck.files.disk import Disk
-from linkcheck.hosts.discovery import discover
-from linkcheck.parsing.resolver import Filters
+from linkcheck.options.invocation import Invocation
+from linkcheck.publishers.discovery import discover
+from linkcheck.publishers.filters import Filters
 from tests.helpers import check, faults, skips
 from tests.imaginary import OTHER, SITE, Web, answer
 from tests.loopback import links
@@ -40,7 +41,7 @@ def scope(workspace):
     """The scope of two sites, and of one file of a folder that is published within the first."""
     workspace.write({"out/index.html": "", "out/a.html": ""})
     settings = Settings(site_url=f"{SITE}/out/")
-    files = discover(Disk(), ["out/index.html"], settings, None, ())
+    files = discover(Disk(), ["out/index.html"], settings, Invocation())
     scope = Scope(settings, files, Filters(settings, files.mounts))
     for start in (f"{SITE}/start", f"{PREVIEW}/docs/"):
         scope.add_start_page(start, start, Robots())

@@ -92,7 +92,7 @@ async def test_a_proxy_is_asked_for_the_whole_address(other, monkeypatch):
 )
 def test_our_own_trouble_proves_nothing(cause, reason, doubtful):
     failure = failure_from(aiohttp.ClientConnectorError(None, cause), own=True, proxied=False)
-    assert (failure.reason, failure.doubtful) == (reason, doubtful)
+    assert (failure.reason, bool(failure.doubts)) == (reason, doubtful)
 
 
 @pytest.mark.parametrize(("header", "wait"), [("7", 7), ("Thu, 01 Jan 1970 00:00:30 GMT", 20), ("-1", 0), ("nan", 0)])

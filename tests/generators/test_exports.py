@@ -8,8 +8,8 @@ import pytest
 
 from linkcheck.files.disk import Disk
 from linkcheck.generators.page_source import PageSource
-from linkcheck.hosts.sites import SiteFinder
 from linkcheck.options.settings import Settings
+from linkcheck.publishers.sites import SiteFinder
 from tests.generators.skeletons import SKELETONS, Skeleton
 
 _ANTORA = Skeleton({"antora.yml": "name: ferns\nnav: [modules/ROOT/nav.adoc]"}, "modules/ROOT/pages/index.adoc")
@@ -37,8 +37,8 @@ def exports(host, name, text):
 def read(host, name):
     """Return a page's document, and where each of its links leads."""
     path = os.path.realpath(name)
-    document = host.generator.read_page(PageSource(host.files, path, Path(path).read_bytes()))
-    return document, [host.follow(link, host.model.page_at(path)) for link in document.links]
+    document = host.generator.read_page(PageSource(host.sources, path, Path(path).read_bytes()))
+    return document, [host.by_its_rules(link, host.model.page_at(path)) for link in document.links]
 
 
 @pytest.mark.parametrize("name", SITES)
@@ -115,7 +115,7 @@ def test_front_matter_that_only_reading_parses_is_a_trouble_of_the_document(work
     workspace.commit(site.with_page('---\nmdx: [\n---\n<a href="gone">a</a>'))
     host = built(site.page)
     assert "front matter" in read(host, site.page)[0].unreadable
-    assert not host.files.unreadable
+    assert not host.sources.unreadable
 
 
 def test_a_frozen_site_refuses_every_change(workspace):
@@ -129,7 +129,7 @@ def test_a_frozen_site_refuses_every_change(workspace):
         lambda: model.publish_at("/base/"),
         lambda: model.read_elsewhere.add("new.md"),
         lambda: next(iter(model.menus.values())).clear(),
-        lambda: host.files.give_up("new.md", "it is new"),
+        lambda: host.sources.give_up("new.md", "it is new"),
     ]
     for change in changes:
         with pytest.raises((FrozenInstanceError, AttributeError, TypeError)):

@@ -276,7 +276,7 @@ code
 
 [a](/gone.md) DEAD
 
-[twice]: gone.md
+[twice]: https://kettle.org/
 [twice]: index.md
 
 See [a][twice] and [a][shared].
@@ -288,6 +288,11 @@ See [a][twice] and [a][shared].
         "docs/lamp.svg": "<svg/>",
     }
     assert_verdicts(workspace, files)
+    workspace.write({"docs/index.md": "[twice]: lost.md\n[twice]: gone.md\n\nSee [a][twice].\n"})
+    assert {each.url: each.severity for each in check(".").findings} == {
+        "docs/gone.md": "error",
+        "docs/lost.md": "warning",
+    }
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
 from linkcheck.judge.verdicts import Fault, fault_in
+from linkcheck.model.doubts import OUR_SIDE
 from linkcheck.model.outcomes import Failure, Reply
 from linkcheck.model.reasons import Reason, Severity
 from tests.helpers import check, faults, finding
@@ -67,7 +68,7 @@ VERDICTS = {
 @pytest.mark.parametrize("reason", Reason)
 def test_each_reason_has_its_verdict_and_its_severity_on_the_site_and_elsewhere(reason):
     own, other = Fault(reason, "", own=True), Fault(reason, "", own=False)
-    assert reason in VERDICTS[own.verdict, own.severity, other.severity].split()
+    assert reason in VERDICTS[own.category, own.severity, other.severity].split()
 
 
 def reasons_for(reply):
@@ -113,7 +114,7 @@ def test_a_last_hop_that_still_redirects_is_a_loop():
     ("end", "severity"),
     [
         (Failure(Reason.DNS, "No such name."), Severity.ERROR),
-        (Failure(Reason.DNS, "The resolver failed.", doubtful=True), Severity.WARNING),
+        (Failure(Reason.DNS, "The resolver failed.", doubts=(OUR_SIDE,)), Severity.WARNING),
         (Reply(408), Severity.ERROR),
         (Reply(407), Severity.WARNING),
     ],

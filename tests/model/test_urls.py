@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 from linkcheck.crawl.scope import start_folder
 from linkcheck.documents.document import Document
 from linkcheck.fetch.access import is_private
-from linkcheck.hosts.mounts import Mounts
 from linkcheck.model import urls
 from linkcheck.model.links import Role
 from linkcheck.options.settings import Settings
-from linkcheck.parsing.resolver import Filters, Resolver
+from linkcheck.parsing.resolver import Resolver
+from linkcheck.publishers.filters import Filters
+from linkcheck.publishers.mounts import Mounts
 
 PIECES = ["a", "B.html", "/", "//", "../", "./", "..", ".", "?", "?q=1", "#", "#f", "%2e", " ", "é", "\\", "http:", "-"]
 hrefs = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)

@@ -8,6 +8,7 @@ import pytest
 
 _PRELUDE = """
 import os, linkcheck.parsing.forks as forks
+from linkcheck.model.stopping import Stopper
 forks.usable_cpus, parent = lambda: 3, os.getpid()
 """
 
@@ -18,24 +19,23 @@ def _run(program, *arguments):
 
 
 @pytest.mark.parametrize(
-    ("setup", "count", "may_fork", "processes"),
+    ("setup", "count", "processes"),
     [
-        ("", 200, True, 3),
-        ("", 20, True, 1),
-        ("", 200, False, 1),
-        ("os.fork = lambda: os.close(-1)", 200, True, 1),
-        ("os.register_at_fork(after_in_child=lambda: os._exit(1))", 200, True, 1),
+        ("", 200, 3),
+        ("", 20, 1),
+        ("os.fork = lambda: os.close(-1)", 200, 1),
+        ("os.register_at_fork(after_in_child=lambda: os._exit(1))", 200, 1),
     ],
 )
-def test_each_item_gets_its_result_with_forks_or_without(setup, count, may_fork, processes):
-    work = f"forks.map_in_forks(lambda n: (n * n, os.getpid()), range({count}), may_fork={may_fork})"
+def test_each_item_gets_its_result_with_forks_or_without(setup, count, processes):
+    work = f"forks.map_in_forks(lambda n: (n * n, os.getpid()), range({count}), Stopper())"
     results = dict(json.loads(_run(f"import json\n{setup}\nprint(json.dumps(list({work})))").stdout))
     assert {item: square for item, (square, _) in results.items()} == {n: n * n for n in range(count)}
     assert len({pid for _, pid in results.values()}) == processes
 
 
 def test_a_bug_in_a_fork_is_raised_by_its_parent():
-    run = _run("list(forks.map_in_forks(lambda n: 1 / (n - 1), range(200), may_fork=True))")
+    run = _run("list(forks.map_in_forks(lambda n: 1 / (n - 1), range(200), Stopper()))")
     assert run.stderr.count("ZeroDivisionError") == 1
 
 

@@ -69,8 +69,8 @@ def urls_in_html(page):
     return sorted(data["texts"][finding["url"]] for cause in data["causes"] for finding in cause["findings"])
 
 
-async def write_every_format(target, **settings):
-    report, site_map, _ = await checker.run(Settings(targets=[target], **settings), Invocation(for_map=True))
+def write_every_format(target, **settings):
+    report, site_map, _ = checker.run(Settings(targets=[target], **settings), Invocation(for_map=True))
     reports = {name: render_report(name, report, site_map) for name in get_args(ReportFormat)}
     maps = {name: render_map(name, report, site_map) for name in MAP_ENDINGS.values()}
     for name, text in [*reports.items(), *maps.items()]:
@@ -82,22 +82,22 @@ async def write_every_format(target, **settings):
 
 
 @pytest.mark.parametrize("seed", range(20))
-async def test_a_crawl_is_written_in_every_format_before_and_after_a_change(site, seed):
+def test_a_crawl_is_written_in_every_format_before_and_after_a_change(site, seed):
     chance = random.Random(seed)
     serve_some_site(chance, site)
-    Path("before.json").write_text((await write_every_format(site.url()))["json"], encoding="utf-8")
+    Path("before.json").write_text((write_every_format(site.url()))["json"], encoding="utf-8")
     serve_some_site(chance, site)
-    await write_every_format(site.url(), baseline="before.json", depth=chance.choice([1, -1]))
+    write_every_format(site.url(), baseline="before.json", depth=chance.choice([1, -1]))
 
 
 @pytest.mark.parametrize("seed", range(10))
-async def test_a_folder_is_written_in_every_format(workspace, seed):
+def test_a_folder_is_written_in_every_format(workspace, seed):
     write_some_folder(random.Random(seed), workspace)
-    await write_every_format("out", site_url="https://example.com/", external=False)
+    write_every_format("out", site_url="https://example.com/", external=False)
 
 
-async def test_one_anchor_that_is_missed_through_two_addresses_is_one_entry(site):
+def test_one_anchor_that_is_missed_through_two_addresses_is_one_entry(site):
     site.page("/", links("/guide#x", "/guide/#x"))
     site.redirect("/guide", "/guide/", 301)
     site.pages("/guide/")
-    assert (await write_every_format(site.url()))["text"].count("[missing-fragment]") == 1
+    assert (write_every_format(site.url()))["text"].count("[missing-fragment]") == 1

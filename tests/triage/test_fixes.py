@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from linkcheck.judge.problems import Place, Problem, Suggestion
+from linkcheck.files.disk import Disk
+from linkcheck.judge.problems import Place, Suggestion
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model.links import Link
 from linkcheck.model.reasons import Reason, Severity
-from linkcheck.model.stopping import Stopper
 from linkcheck.triage.locate.source_file import SourceFile
 from linkcheck.triage.mend import fixes
+from linkcheck.triage.mend.edits import Edit, edits_of, replacements_for
 from linkcheck.triage.mend.patch import as_patch
 from tests.helpers import check, faults, suggestions
 from tests.loopback import links
@@ -82,10 +83,8 @@ def test_a_file_with_invalid_bytes_is_left_alone(workspace, name, before):
 
 
 def test_a_file_that_has_changed_since_it_was_read_is_left_alone(workspace, monkeypatch):
-    plan = fixes.Fixer.plan
-    monkeypatch.setattr(
-        fixes.Fixer, "plan", lambda *given: workspace.write({"a.md": "# Mine now, all"}) or plan(*given)
-    )
+    vet = fixes.Fixer.vet
+    monkeypatch.setattr(fixes.Fixer, "vet", lambda *given: workspace.write({"a.md": "# Mine now, all"}) or vet(*given))
     workspace.write({"a.md": "[a](Guide.md)", "guide.md": ""})
     assert "changed" in check(".", fix=True).hints[0]
     assert workspace.read("a.md") == "# Mine now, all"
@@ -131,13 +130,9 @@ def test_a_handwritten_page_among_the_sources_is_fixed(workspace):
 def place(span, suggestion, path="a.md", page="a"):
     """Return a link of `page` that is written at `span` of a file, as that file is now."""
     file, link = SourceFile(str(Path(path).absolute()), Path(path).read_bytes()), Link("href", span=span)
-    return Place(page, span[0], link, "", written=file.written(link), suggestion=Suggestion(suggestion, True))
-
-
-@pytest.fixture
-def fixer(workspace):
-    workspace.write({"a.md": "0123456789"})
-    return fixes.Fixer(Stopper())
+    found = Place(page, span[0], link, "", "", Fault(Reason.NOT_FOUND, "", True), Severity.ERROR)
+    found.written, found.suggestion = file.written(link), Suggestion(suggestion, True)
+    return found
 
 
 @pytest.mark.parametrize(
@@ -150,67 +145,40 @@ def fixer(workspace):
         pytest.param([((2, 2), "a")], "0123456789", id="not an empty span"),
     ],
 )
-def test_which_suggestions_are_written(workspace, fixer, suggested, after):
-    changed = any(map(fixer.apply, fixer.plan([place(*each) for each in suggested])))
-    assert (workspace.read("a.md"), changed) == (after, after != "0123456789")
-
-
-def test_a_link_in_a_template_counts_once_however_many_pages_use_it(fixer):
-    fixer.fix([place((0, 2), "a", page=page) for page in "ab"])
-    assert fixer.hints() == ["Fixed 1 link in 1 file."]
-
-
-@pytest.mark.parametrize("only_its_source", [True, False])
-def test_only_a_fix_to_a_checked_file_gives_cause_to_check_again(fixer, only_its_source):
-    fixed = place((0, 2), "a")
-    fixed.traced = only_its_source
-    assert fixer.fix([fixed]) is (not only_its_source)
-
-
-def test_a_link_of_a_crawled_page_has_no_file_to_fix(fixer):
-    assert not fixer.fix([Place("https://site.test/", 0, Link("a"), "", suggestion=Suggestion("b", True))])
+def test_which_suggestions_of_a_file_become_an_edit(workspace, suggested, after):
+    workspace.write({"a.md": "0123456789"})
+    edits = edits_of(replacements_for([place(*each) for each in suggested], Disk(), {}))
+    assert [each.after.decode() for each in edits] == ([] if after == "0123456789" else [after])
 
 
 @pytest.mark.parametrize("meanwhile", [Path.unlink, lambda path: path.write_text("mine")])
-def test_a_file_that_changes_or_goes_at_any_step_is_not_written(fixer, meanwhile):
-    places = [place((0, 2), "a")]
-    (edit,) = fixer.plan(places)
-    meanwhile(Path("a.md"))
-    assert (fixer.apply(edit), fixer.hints()) == (False, ["Did not fix a.md: it has changed since it was read."])
-    assert list(fixer.plan(places)) == []
+def test_a_file_that_changes_or_goes_after_its_trial_is_not_written(workspace, monkeypatch, meanwhile):
+    vet = fixes.Fixer.vet
+    monkeypatch.setattr(fixes.Fixer, "vet", lambda *given: vet(*given) or meanwhile(Path("a.md")))
+    workspace.write({"a.md": "[a](Guide.md)", "guide.md": ""})
+    report = check(".", fix=True)
+    assert (report.summary.errors, report.hints) == (1, ["Did not fix a.md: it has changed since it was read."])
+    assert not Path("a.md").exists() or workspace.read("a.md") == "mine"
 
 
-def test_one_link_that_was_read_before_a_change_keeps_the_whole_file_from_being_fixed(workspace, fixer):
-    stale = place((0, 2), "a")
-    workspace.write({"a.md": "abcdefghij"})
-    assert list(fixer.plan([stale, place((4, 6), "b")])) == []
+def test_one_link_that_was_read_before_a_change_keeps_the_whole_file_from_being_fixed(workspace):
+    workspace.write({"a.md": "0123456789"})
+    stale, refusals = place((0, 2), "a"), {}
+    workspace.write({"a.md": "9876543210"})
+    assert replacements_for([stale, place((4, 6), "b")], Disk(), refusals) == []
+    assert list(refusals.values()) == ["it has changed since it was read"]
 
 
-def test_files_are_edited_in_the_order_of_their_names(workspace, fixer):
-    workspace.write({"b.md": "01"})
-    edits = fixer.plan([place((0, 2), "a", path) for path in ("b.md", "a.md")])
-    assert [Path(each.path).name for each in edits] == ["a.md", "b.md"]
+def test_files_are_edited_in_the_order_of_their_names(workspace):
+    workspace.write({"a.md": "01", "b.md": "01"})
+    edits = edits_of(replacements_for([place((0, 2), "a", path) for path in ("b.md", "a.md")], Disk(), {}))
+    assert [Path(each.file.path).name for each in edits] == ["a.md", "b.md"]
 
 
-def test_a_stopped_run_plans_and_applies_nothing(workspace):
-    workspace.write({"a.md": "01"})
-    fixer, places = fixes.Fixer(stopper := Stopper()), [place((0, 2), "a")]
-    (edit,) = fixer.plan(places)
-    stopper.interrupt()
-    assert (list(fixer.plan(places)), fixer.apply(edit), workspace.read("a.md")) == ([], False, "01")
-
-
-def test_a_finding_that_is_fixed_in_part_counts_only_the_places_that_are_left(fixer):
-    fixed, left = place((0, 2), "a"), place((4, 6), "b")
-    problem = Problem("a", True, Fault(Reason.NOT_FOUND, "", True), Severity.ERROR, [], [fixed, left], count=2)
-    fixer.fix([fixed])
-    assert [(each.places, each.count) for each in fixer.left_of([problem])] == [([left], 1)]
-
-
-def test_what_a_files_encoding_lacks_is_escaped(workspace, fixer):
+def test_what_a_files_encoding_lacks_is_escaped(workspace):
     workspace.write({"a.md": "x café".encode("cp1252")})
-    fixer.fix([place((0, 1), "é→")])
-    assert Path("a.md").read_bytes() == "é%E2%86%92 café".encode("cp1252")
+    (made,) = edits_of(replacements_for([place((0, 1), "é→")], Disk(), {}))
+    assert made.after == "é%E2%86%92 café".encode("cp1252")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -220,10 +188,12 @@ def test_a_byte_order_mark_and_line_ends_are_kept(workspace, encoding):
     assert Path("a.md").read_bytes() == "é\r\n[a](guide.md)\r\n".encode(encoding)
 
 
+def edit(path, before, after):
+    return Edit(SourceFile(path, before), after, [])
+
+
 def patch_of(name):
-    return as_patch([fixes.Edit(str(Path(name).absolute()), b"same\nold", b"same\nnew\n", [])]).decode(
-        errors="surrogateescape"
-    )
+    return as_patch([edit(str(Path(name).absolute()), b"same\nold", b"same\nnew\n")]).decode(errors="surrogateescape")
 
 
 def test_a_patch_is_written_as_git_writes_it():
@@ -260,13 +230,13 @@ def test_a_patch_has_paths_from_the_root_of_the_repository(workspace, monkeypatc
 )
 def test_changes_that_lie_close_share_a_hunk(changed, hunks):
     after = b"".join(b"new\n" if line in changed else b"old\n" for line in range(1, 21))
-    lines = as_patch([fixes.Edit("a.md", b"old\n" * 20, after, [])]).decode().splitlines()
+    lines = as_patch([edit("a.md", b"old\n" * 20, after)]).decode().splitlines()
     assert [each.strip("@ ") for each in lines if each.startswith("@@")] == hunks
 
 
 def test_git_applies_a_patch_that_joins_two_lines(workspace):
     workspace.commit({"a.md": "one\ntwo\nthree\n"})
-    workspace.git("apply", stdin=as_patch([fixes.Edit("a.md", b"one\ntwo\nthree\n", b"onetwo\nthree\n", [])]))
+    workspace.git("apply", stdin=as_patch([edit("a.md", b"one\ntwo\nthree\n", b"onetwo\nthree\n")]))
     assert workspace.read("a.md") == "onetwo\nthree\n"
 
 

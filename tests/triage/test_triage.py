@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from linkcheck.model.nearest import nearest
 from linkcheck.triage.mend.fixes import Fixer
-from linkcheck.triage.mend.nearest import nearest
 from tests.helpers import ROOT, check, faults, places, suggestions
 from tests.loopback import links
 

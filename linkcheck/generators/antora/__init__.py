@@ -34,33 +34,35 @@ class Antora(Generator):
     name = "Antora"
 
     def configure(self) -> bool:
-        self._settings = table(self.files.value(self.files.config))
-        self.files.content = self.files.path("modules")
+        self._settings = table(self.sources.value(self.sources.config))
+        self.sources.content = self.sources.path("modules")
         self._menus = strings(self._settings.get("nav"))
-        self.files.other_folders += map(self.files.path, self._menus)  # One may lie outside the modules.
-        return self.files.has_folder(self.files.content)
+        self.sources.other_folders += map(self.sources.path, self._menus)  # One may lie outside the modules.
+        return self.sources.has_folder(self.sources.content)
 
     def build(self) -> None:
-        files, model = self.files, self.model
+        sources, model = self.sources, self.model
         model.unbuilt, self._aliases = r"\.adoc$", dict[str, str]()
-        for module in files.names_in(files.content):
+        for module in sources.names_in(sources.content):
             top = "/" if module == "ROOT" else f"/{module}/"
             for family in ("images", "attachments"):
-                model.add_folder(f"{top}_{family}", join(files.content, f"{module}/{family}"))
-            for path in files.files_in(pages := join(files.content, f"{module}/pages")):
+                model.add_folder(f"{top}_{family}", join(sources.content, f"{module}/{family}"))
+            for path in sources.files_in(pages := join(sources.content, f"{module}/pages")):
                 if path.endswith(".adoc") and not os.path.basename(path).startswith("_"):
                     model.add_page(_route_of(path), path)
                     model.names[path] = f"{module}:{os.path.relpath(path, pages)}"
         for page in list(model.pages.values()):
-            for alias in _aliases_in(files.text(page.path, as_a_page=True)):
+            for alias in _aliases_in(sources.text(page.path, as_a_page=True)):
                 for old in self._candidates(alias.removesuffix(".adoc") + ".adoc", "page", page.path)[:1]:
                     self._aliases[old] = page.path
                     model.add_redirect(_route_of(old), page.route)
-        model.add_menu(each.link(Syntax.INCLUDE, within=files.home) for each in self._menus if isinstance(each, Placed))
-        self._in_menus = set(map(files.path, self._menus))  # With the files that those include.
-        for path in filter(files.has_file, map(files.path, self._menus)):
-            with files.reading(path, None):
-                menu = self.read_page(PageSource(files, path, files.read(path)))
+        model.add_menu(
+            each.link(Syntax.INCLUDE, within=sources.home) for each in self._menus if isinstance(each, Placed)
+        )
+        self._in_menus = set(map(sources.path, self._menus))  # With the files that those include.
+        for path in filter(sources.has_file, map(sources.path, self._menus)):
+            with sources.reading(path, None):
+                menu = self.read_page(PageSource(sources, path, sources.read(path)))
                 model.add_menu(_from_a_menu(each, path) for each in menu.links)
                 self._in_menus.update(menu.included)
 
@@ -75,17 +77,19 @@ class Antora(Generator):
         coordinates = _ID.match(href)
         return coordinates.end() if coordinates else 0, super().target_span(href)[1]
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         name, _, fragment = link.href.partition("#")
         if not name:
             return Found(page.path, fragment)
         if link.syntax is Syntax.INCLUDE and "://" not in name:
-            return self._resource(name, self._included(name, link.path or page.path), "", site)
+            return self._resource(name, self._included(name, link.path or page.path), "", preview)
         if link.syntax in _DEFAULT_FAMILIES and not name.startswith(("/", "data:")) and "://" not in name:
             # A menu's entries start from its own module, in whatever file they are written.
             start = page.path if page.path in self.model.pages else link.within or page.path
-            return self._resource(name, self._candidates(name, _DEFAULT_FAMILIES[link.syntax], start), fragment, site)
-        found = site.visit(link.href, page)
+            return self._resource(
+                name, self._candidates(name, _DEFAULT_FAMILIES[link.syntax], start), fragment, preview
+            )
+        found = preview.visit(link.href, page)
         return found.doubted("another component, or the playbook,") if isinstance(found, Miss) else found
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
@@ -93,16 +97,16 @@ class Antora(Generator):
         assert place
         return Redirect(new.path, f":page-aliases: {place['module']}:{place['name']}", "// Below the title:\n{}")
 
-    def _resource(self, name: str, paths: list[str], fragment: str, site: Preview) -> Destination:
-        if found := self.files.first_file(paths):
+    def _resource(self, name: str, paths: list[str], fragment: str, preview: Preview) -> Destination:
+        if found := self.sources.first_file(paths):
             return Found(found, fragment)
         if old := next((each for each in paths if each in self._aliases), None):
             return Moved(_route_of(old), Found(self._aliases[old], fragment))
         module = paths and _IN_A_MODULE.fullmatch(paths[0])
-        if not (module and self.files.has_folder(f"{module['home']}/modules/{module['module']}")):
-            return Miss(site.name_of(f"/{name}")).doubted("a component, a version or a module in another repository")
-        missed = site.missing_file(paths[0])
-        is_collected = table(self._settings, "ext").get("collector") and not self.files.is_gone(paths[0])
+        if not (module and self.sources.has_folder(f"{module['home']}/modules/{module['module']}")):
+            return Miss(preview.name_of(f"/{name}")).doubted("a component, a version or a module in another repository")
+        missed = preview.missing_file(paths[0])
+        is_collected = table(self._settings, "ext").get("collector") and not self.sources.is_gone(paths[0])
         return missed.doubted("the collector extension") if is_collected and isinstance(missed, Miss) else missed
 
     def _included(self, name: str, written_in: str) -> list[str]:
@@ -124,24 +128,24 @@ class Antora(Generator):
         homes = [here["home"]] if coordinates["component"] in (None, own) else []
         tails = [f"modules/{module}/{each.format(family)}/{name}" for each in _FOLDERS_OF_A_FAMILY]
         paths = [path_in(home, tail) for home in homes for tail in tails]
-        if self.files.first_file(paths):
+        if self.sources.first_file(paths):
             return paths
         others = self._components.get(coordinates["component"] or own, [])
         return paths + [path_in(home, tail) for home in others for tail in tails]
 
     @cached_property
     def _components(self) -> dict[str, list[str]]:
-        return self.files.survey(_components_in)
+        return self.sources.search_once(_components_in)
 
 
 GENERATOR = Antora
 
 
-def _components_in(files: Sources) -> dict[str, list[str]]:
+def _components_in(sources: Sources) -> dict[str, list[str]]:
     """Return the folders of the repository's components, by name. One may be spread over several."""
     found: dict[str, list[str]] = {}
-    for path in files.files_in(files.root, skip=lambda folder: folder.endswith("/pages")):
-        if path.endswith("/antora.yml") and (name := _NAME.search(files.text(path))):
+    for path in sources.files_in(sources.root, skip=lambda folder: folder.endswith("/pages")):
+        if path.endswith("/antora.yml") and (name := _NAME.search(sources.text(path))):
             found.setdefault(name[1], []).append(os.path.dirname(path))
     return found
 

@@ -21,9 +21,9 @@ _FOLDERS = {
 _SETUP_HOOKS = ("astro:config:setup", "config:setup", "setup")
 
 
-def doubts_of(files: Sources, noun: str, plugins: list[Any]) -> Iterator[Doubt]:
+def doubts_of(sources: Sources, noun: str, plugins: list[Any]) -> Iterator[Doubt]:
     def of_own(plugin: Any, name: str) -> list[Doubt]:
-        return files.plugins.at_hooks(noun, name, "astro-hooks", _hooks_of(plugin), ANYTHING)
+        return sources.plugins.at_hooks(noun, name, "astro-hooks", _hooks_of(plugin), ANYTHING)
 
     for plugin in plugins:
         if isinstance(plugin, Unknown) and plugin.source in _FOLDERS:
@@ -31,9 +31,9 @@ def doubts_of(files: Sources, noun: str, plugins: list[Any]) -> Iterator[Doubt]:
             folders = [each[option] for each in tables_within(plugin.argument) if option in each] or [default]
             effects = [f"/**/{each.strip('/')}{glob}" for each in strings(folders) for glob in globs]
             effects += [] if folders == strings(folders) else ["routes"]
-            yield from files.plugins.doubts(noun, plugin.source, effects)
+            yield from sources.plugins.doubts(noun, plugin.source, effects)
         else:
-            yield from npm_plugins.doubts_of(files, noun, [plugin], ANYTHING, of_own)
+            yield from npm_plugins.doubts_of(sources, noun, [plugin], ANYTHING, of_own)
 
 
 def markdown_options(settings: dict[str, Any]) -> list[dict[str, Any]]:

@@ -32,13 +32,13 @@ def default_locale(options: dict[str, Any]) -> str:
 
 
 def add_routes(
-    files: Sources, model: SiteModel, route_for: Callable[[str], str], folder: str, options: dict[str, Any]
+    sources: Sources, model: SiteModel, route_for: Callable[[str], str], folder: str, options: dict[str, Any]
 ) -> None:
     pages = {}
-    for path in files.files_in(folder):
+    for path in sources.files_in(folder):
         if os.path.basename(path).startswith("_"):
             model.left_out[path] = "its name begins with an underscore"
-    for entry, path, front_matter in entries(files, folder, "draft"):
+    for entry, path, front_matter in entries(sources, folder, "draft"):
         if front_matter.get("draft") is True:
             model.left_out[path] = "it is a draft"
         else:
@@ -51,14 +51,16 @@ def add_routes(
     model.add_menu(_entries(options.get("sidebar")))
 
 
-def add_plugins(files: Sources, model: SiteModel, options: dict[str, Any], collections: dict[str, Collection]) -> None:
+def add_plugins(
+    sources: Sources, model: SiteModel, options: dict[str, Any], collections: dict[str, Collection]
+) -> None:
     for plugin in listed(options.get("plugins")):
         package = plugin.source if isinstance(plugin, Unknown) else None
         if package == "starlight-sidebar-topics":
             model.add_menu(_entries(next(iter(items(plugin.argument)), None)))
         if package == "starlight-changelogs" and "changelogs" in collections:  # Its options are its loader's.
             plugin = Unknown(package, collections["changelogs"].loader_arguments)
-        model.doubts += plugins.doubts_of(files, "the plugin", [plugin])
+        model.doubts += plugins.doubts_of(sources, "the plugin", [plugin])
 
 
 def links_in(front_matter: dict[str, Any]) -> Iterator[Link]:

@@ -17,7 +17,7 @@ from linkcheck.generators.preview import Preview, first_that_works, works
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
-from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Works
+from linkcheck.model.destinations import AsWritten, Destination, Found, Local, Miss, Works
 from linkcheck.model.doubts import May
 from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.links import Link, Role, Span, Syntax
@@ -35,30 +35,32 @@ class Docsify(Generator):
     name = "docsify"
 
     def configure(self) -> bool:
-        files = self.files
+        sources = self.sources
         # A built site has thousands of home pages, and no Markdown beside them.
-        script = any(name.endswith(".md") for name in files.names_in(files.home)) and _script_in(files, files.home)
-        if files.config and not script:
+        script = any(name.endswith(".md") for name in sources.names_in(sources.home)) and _script_in(
+            sources, sources.home
+        )
+        if sources.config and not script:
             return False
         self._settings = self._read_config(script) if script else {}
         self._ending = string(self._settings.get("ext"), ".md")
         base = self._settings.get("basePath") or ""
         if not isinstance(base, str) or urls.is_absolute(base):
             self.model.may_make("", "the folder that basePath names")
-        elif self.files.has_folder(named := self.files.path(base.lstrip("/"))):
-            self.files.content = named  # Any other basePath is the path under which this folder is published.
+        elif self.sources.has_folder(named := self.sources.path(base.lstrip("/"))):
+            self.sources.content = named  # Any other basePath is the path under which this folder is published.
         # A translation often has a copy of the site's page, and yet is read through the original.
-        outer = os.path.dirname(files.home)
-        is_a_copy = files.home != files.root and _script_in(files, outer)
-        self._tops = [files.content, *([outer] if is_a_copy else [])]
+        outer = os.path.dirname(sources.home)
+        is_a_copy = sources.home != sources.root and _script_in(sources, outer)
+        self._tops = [sources.content, *([outer] if is_a_copy else [])]
         return True
 
     def build(self) -> None:
-        for path in self.files.files_in(self.files.content):
+        for path in self.sources.files_in(self.sources.content):
             if path.endswith(self._ending):
-                route = path[len(self.files.content) :].removesuffix(self._ending)
+                route = path[len(self.sources.content) :].removesuffix(self._ending)
                 self.model.add_page(re.sub("/README$", "/", route), path)
-                if os.path.dirname(path) == self.files.root and is_for_github(path) and not is_a_readme(path):
+                if os.path.dirname(path) == self.sources.root and is_for_github(path) and not is_a_readme(path):
                     self.model.read_elsewhere.add(path)
         self.model.unbuilt = None  # HTML is served as it is, so it is left to the static host.
         for pattern in table(self._settings, "routes"):
@@ -67,36 +69,36 @@ class Docsify(Generator):
             self.model.may_make("", f"the alias {pattern}, which could not be tried,")
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
-        return Redirect(self.files.config or "", f"  {quoted(old.route)}: {quoted(new.route)},", "alias: {\n{}\n},")
+        return Redirect(self.sources.config or "", f"  {quoted(old.route)}: {quoted(new.route)},", "alias: {\n{}\n},")
 
     def read_page(self, source: PageSource) -> Document:
         return read_page(source)
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         href, folder = link.href.strip(), posixpath.dirname(page.route)
         if "{{" in href or ":" in href.partition("#")[0]:
             return AsWritten(href)  # Vue puts a value in the first, and docsify takes the second for a URL.
         if link.syntax is Syntax.HTML and (routed := _ROUTE_IN_HTML.match(href)):
-            found = self._page(href[routed.end() :], page, site)
+            found = self._page(href[routed.end() :], page, preview)
         elif link.syntax is Syntax.HTML and href.startswith("#"):
-            return Works(site.url_of(page.path))  # The router takes it for a route, or scrolls to it.
+            return Works(Local(page.path))  # The router takes it for a route, or scrolls to it.
         elif link.syntax in _AS_WRITTEN or self._is_not_compiled(href):
-            found = self._file(self.files.home, href, site)
+            found = self._file(self.sources.home, href, preview)
             if link.syntax is Syntax.VERBATIM and self._settings.get("relativePath") and href.startswith("."):
-                found = first_that_works(found, self._file(self.files.content + folder, href, site))
+                found = first_that_works(found, self._file(self.sources.content + folder, href, preview))
         elif link.role is Role.ASSET or link.syntax is Syntax.INCLUDE:
             # Even one that begins with a slash starts here.
-            found = self._file(self.files.content + folder, href, site)
+            found = self._file(self.sources.content + folder, href, preview)
         else:
             is_relative = self._settings.get("relativePath") and not href.startswith(("/", "#", "?"))
-            return self._page(join(folder, href) if is_relative else href, page, site)
-        return found if works(found) else self._unless_served_elsewhere(found, link, page, site)
+            return self._page(join(folder, href) if is_relative else href, page, preview)
+        return found if works(found) else self._unless_served_elsewhere(found, link, page, preview)
 
     def target_span(self, href: str) -> Span:
         start = routed.end() if (routed := _ROUTE_IN_HTML.match(href)) else 0
         return start, start + len(urls.without_query(href[start:]))
 
-    def _page(self, href: str, page: SourcePage, site: Preview) -> Destination:
+    def _page(self, href: str, page: SourcePage, preview: Preview) -> Destination:
         written, _, query = href.replace("#", "?id=", 1).partition("?")
         anchor = lower(unescape(next((each[3:] for each in query.split("&") if each.startswith("id=")), "")))
         if not written:
@@ -109,35 +111,39 @@ class Docsify(Generator):
         for name in map(self._file_name, (route, *fallbacks)):
             if urls.is_web(name):
                 return AsWritten(name)
-            if path := self.files.first_file(os.path.normpath(join(top, name)) for top in self._tops):
+            if path := self.sources.first_file(os.path.normpath(join(top, name)) for top in self._tops):
                 return Found(path, anchor)
         # At the top of a domain, a browser drops the steps that would climb above it.
         clamped = posixpath.normpath(route) + ("/" if route.endswith("/") else "")
-        missing = site.missing_route(clamped)
-        if ".." in route and self.files.has_file(join(self.files.content, self._file_name(clamped).lstrip("/"))):
+        missing = preview.missing_route(clamped)
+        if ".." in route and self.sources.has_file(join(self.sources.content, self._file_name(clamped).lstrip("/"))):
             return missing.doubted("whether the site is at the top of a domain", May.LINKS)
-        if self.files.has_file(self.files.content + clamped):
+        if self.sources.has_file(self.sources.content + clamped):
             return missing._replace(message="docsify takes this file for a page. Give the link the title ':ignore'.")
         return missing
 
-    def _file(self, folder: str, href: str, site: Preview) -> Destination:
+    def _file(self, folder: str, href: str, preview: Preview) -> Destination:
         path = os.path.normpath(join(folder, unescape(urls.without_query(href))))
-        return site.file(self.files.first_file([join(path, "index.html")]) or path)
+        return preview.file(self.sources.first_file([join(path, "index.html")]) or path)
 
-    def _unless_served_elsewhere(self, missed: Destination, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def _unless_served_elsewhere(
+        self, missed: Destination, link: Link, page: SourcePage, preview: Preview
+    ) -> Destination:
         """A menu is shown on pages of other folders, and plugins often mend the addresses of images."""
-        files, href, has_history = self.files, link.href.strip(), self._settings.get("routerMode") == "history"
-        others = (self._file(each, href, site) for each in (files.home, files.content, os.path.dirname(page.path)))
+        sources, href, has_history = self.sources, link.href.strip(), self._settings.get("routerMode") == "history"
+        others = (
+            self._file(each, href, preview) for each in (sources.home, sources.content, os.path.dirname(page.path))
+        )
         other = next(filter(works, others), None)
         if other and (has_history or os.path.basename(page.path).startswith("_")):
             return other
         if has_history and link.role is not Role.ASSET:
-            return self._page(href, page, site)
+            return self._page(href, page, preview)
         if other and isinstance(missed, Miss) and self._settings.keys() & {"plugins", "markdown", SPREAD}:
             return missed.doubted("the site's own code", May.LINKS)
         if href.startswith("/") and href.count("/") > 1 and link.syntax in _AS_WRITTEN:
             # The path under which the site is published is not known, and such an address has it at its start.
-            return first_that_works(missed, self._file(files.home, href[1:].partition("/")[2], site))
+            return first_that_works(missed, self._file(sources.home, href[1:].partition("/")[2], preview))
         return missed
 
     def _file_name(self, route: str) -> str:
@@ -163,10 +169,10 @@ class Docsify(Generator):
         return any(matches(f"(?:{each})$", href) for each in strings(self._settings.get("noCompileLinks")))
 
     def _read_config(self, script: str) -> dict[str, Any]:
-        path = f"{self.files.config}.js"
+        path = f"{self.sources.config}.js"
         script = f"const window = {{}}; let $docsify; {script}\n;export default window.$docsify ?? $docsify"
-        with self.files.reading(self.files.config):
-            scripts = self.files.scripts(made_up={path: script})
+        with self.sources.reading(self.sources.config):
+            scripts = self.sources.scripts(made_up={path: script})
             settings = scripts.plain(scripts.value_of(path))
             decisive = (table(settings).get(key) for key in ("alias", "relativePath", "routes"))
             is_known = SPREAD not in table(settings) and not any(isinstance(each, Unknown) for each in decisive)
@@ -180,14 +186,14 @@ class Docsify(Generator):
 GENERATOR = Docsify
 
 
-def _script_in(files: Sources, folder: str) -> str | None:
+def _script_in(sources: Sources, folder: str) -> str | None:
     """Return the script that sets the config, which may be a file. A page that only shows an example has none."""
-    if "docsify" not in (page := files.text(join(folder, "index.html"))):
+    if "docsify" not in (page := sources.text(join(folder, "index.html"))):
         return None
     import turbohtml
 
     scripts = (
-        files.text(path_in(folder, urls.without_query(named).lstrip("/")))
+        sources.text(path_in(folder, urls.without_query(named).lstrip("/")))
         if isinstance(named := each.attrs.get("src"), str) and not named.endswith(".min.js")
         else each.text
         for each in turbohtml.parse(page).select("script")

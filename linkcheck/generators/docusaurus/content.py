@@ -63,18 +63,18 @@ class Section(NamedTuple):
         return whole + "/" if slug.endswith("/") or slug == "." else whole
 
 
-def sections_of(plugin: Plugin, files: Sources) -> Iterator[Section]:
+def sections_of(plugin: Plugin, sources: Sources) -> Iterator[Section]:
     suffix, prefix = ("", "") if plugin.id == "default" else (f"-{plugin.id}", f"{plugin.id}_")
-    folder = files.path(plugin.folder)
+    folder = sources.path(plugin.folder)
     translations = f"docusaurus-plugin-{plugin.name}{suffix}"
     if plugin.name != DOCS:
         yield Section(plugin, folder, plugin.route, translations)
         return
     options = plugin.options
-    listing = files.first_file([files.path(f"{prefix}versions.json")])
-    versioned = files.path(f"{prefix}versioned")
-    if isinstance(versions := [] if options.get("disableVersioning") is True else files.value(listing), Unknown):
-        versions = [each.removeprefix("version-") for each in reversed(files.names_in(f"{versioned}_docs"))]
+    listing = sources.first_file([sources.path(f"{prefix}versions.json")])
+    versioned = sources.path(f"{prefix}versioned")
+    if isinstance(versions := [] if options.get("disableVersioning") is True else sources.value(listing), Unknown):
+        versions = [each.removeprefix("version-") for each in reversed(sources.names_in(f"{versioned}_docs"))]
     names = strings(versions)
     names += [] if options.get("includeCurrentVersion") is False else [_CURRENT]
     if (only := strings(options.get("onlyIncludeVersions"))) == options.get("onlyIncludeVersions"):
@@ -87,7 +87,7 @@ def sections_of(plugin: Plugin, files: Sources) -> Iterator[Section]:
         route = route_from(plugin.route, string(table(options, "versions", name).get("path"), usual))
         if name == _CURRENT:
             sidebars = plugin.text("sidebarPath", "")
-            yield Section(plugin, folder, route, f"{translations}/{name}", sidebars and files.path(sidebars))
+            yield Section(plugin, folder, route, f"{translations}/{name}", sidebars and sources.path(sidebars))
         else:
             version = f"version-{name}"
             sidebars = f"{versioned}_sidebars/{version}-sidebars.json"

@@ -53,17 +53,17 @@ class Plugin(NamedTuple):
     def text(self, key: str, default: str) -> str:
         return string(self.options.get(key), default)
 
-    def doubts(self, files: Sources) -> list[Doubt]:
+    def doubts(self, sources: Sources) -> list[Doubt]:
         """Say what a plugin of no known kind may do. If its options give it a route, it keeps to that."""
         if self.code is not None:
-            return files.plugins.at_hooks("the plugin", self.module, "docusaurus-hooks", self.hooks, ANYTHING)
+            return sources.plugins.at_hooks("the plugin", self.module, "docusaurus-hooks", self.hooks, ANYTHING)
         # Docusaurus lets a config leave out the usual start of a package's name.
         starts = (f"{scope}{kind}-" for scope in ("@docusaurus/", "docusaurus-") for kind in ("plugin", "theme"))
         name = next((each + self.module for each in ("", *starts) if is_known("npm", each + self.module)), "")
         tables = (self.options, *map(table, items(self.options.get("specs"))))
         given = (route for each in tables for key in ("routeBasePath", "route") for route in strings(each.get(key)))
         effects = known("npm", name, [join(route_from(each), "*") for each in given] or ANYTHING)
-        return files.plugins.doubts("the plugin", self.module, effects)
+        return sources.plugins.doubts("the plugin", self.module, effects)
 
 
 def route_from(*parts: str) -> str:
@@ -71,8 +71,8 @@ def route_from(*parts: str) -> str:
     return re.sub("//+", "/", "/" + "/".join(filter(None, parts)))
 
 
-def plugins_in(settings: dict[str, Any], files: Sources) -> Iterator[Plugin]:
-    for preset in _listed(settings.get("presets"), files):
+def plugins_in(settings: dict[str, Any], sources: Sources) -> Iterator[Plugin]:
+    for preset in _listed(settings.get("presets"), sources):
         is_classic = preset.name == "classic"
         if is_classic or "docs" in preset.options:
             for key, name in (("docs", DOCS), ("blog", BLOG), ("pages", PAGES)):
@@ -80,7 +80,7 @@ def plugins_in(settings: dict[str, Any], files: Sources) -> Iterator[Plugin]:
                     yield Plugin(name, _options(options))
         if not is_classic:
             yield preset._replace(hooks=None)
-    for plugin in _listed([*items(settings.get("plugins")), *items(settings.get("themes"))], files):
+    for plugin in _listed([*items(settings.get("plugins")), *items(settings.get("themes"))], sources):
         # A site's own plugin often wraps one of the three.
         if len(wrapped := set(_IMPORTED_PLUGIN.findall(plugin.code or ""))) == 1 and plugin.options:
             yield Plugin(wrapped.pop(), plugin.options)
@@ -88,24 +88,26 @@ def plugins_in(settings: dict[str, Any], files: Sources) -> Iterator[Plugin]:
         yield plugin
 
 
-def _listed(listed: object, files: Sources) -> Iterator[Plugin]:
+def _listed(listed: object, sources: Sources) -> Iterator[Plugin]:
     for entry in alternatives(listed):
         module, options = [*items(entry), None, None][:2]
         code = code_of(module)
-        named = Components(files, {}).file_of(module, files.path("config")) if isinstance(module, str) else None
+        named = Components(sources, {}).file_of(module, sources.path("config")) if isinstance(module, str) else None
         if path := code.path if code else named:
-            name, text = os.path.relpath(path, files.home), code if path == files.config else files.text(path)
-            yield Plugin(name, _options(options), name, text, _hooks(files, code or path))
+            name, text = os.path.relpath(path, sources.home), code if path == sources.config else sources.text(path)
+            yield Plugin(name, _options(options), name, text, _hooks(sources, code or path))
         elif isinstance(module, str | Unknown):
-            name = name_of(module, files)
+            name = name_of(module, sources)
             yield Plugin(_PACKAGE_PREFIX.sub("", name), _options(options), name)
 
 
-def _hooks(files: Sources, plugin: str) -> tuple[str, ...] | None:
+def _hooks(sources: Sources, plugin: str) -> tuple[str, ...] | None:
     """Return the keys of what a plugin returns. It is given as a file's path, or as a function's Placed text."""
     path = f"{plugin.path}.plugin.ts" if isinstance(plugin, Placed) else plugin
     with suppress(UnreadableError):
-        returned = files.scripts(made_up={path: f"export default {plugin}"} if path != plugin else None).value_of(path)
+        returned = sources.scripts(made_up={path: f"export default {plugin}"} if path != plugin else None).value_of(
+            path
+        )
         return tuple(table(returned)) or None
     return None
 

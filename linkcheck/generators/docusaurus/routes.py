@@ -31,11 +31,13 @@ _PLUGIN_KEYS = ("path", "routeBasePath", "numberPrefixParser", "lastVersion", "v
 class Routes:
     """Fills in the model, and keeps what else is needed to follow a link."""
 
-    def __init__(self, files: Sources, model: SiteModel, settings: dict[str, Any]) -> None:
-        self._files, self._model, self._settings = files, model, settings
-        self._plugins = list(plugins_in(settings, files))
-        self.sections = [each for plugin in self._plugins if plugin.has_content for each in sections_of(plugin, files)]
-        self.static_folders = list(map(files.path, strings(settings.get("staticDirectories")) or ["static"]))
+    def __init__(self, sources: Sources, model: SiteModel, settings: dict[str, Any]) -> None:
+        self._sources, self._model, self._settings = sources, model, settings
+        self._plugins = list(plugins_in(settings, sources))
+        self.sections = [
+            each for plugin in self._plugins if plugin.has_content for each in sections_of(plugin, sources)
+        ]
+        self.static_folders = list(map(sources.path, strings(settings.get("staticDirectories")) or ["static"]))
         self.origins: dict[str, tuple[Section, str]] = {}  # By path: a page's section, and the route of its locale.
         # By a docs folder, and by the id of its plugin: the path for each id. A draft has None.
         self.ids: dict[str, dict[str, str | None]] = defaultdict(dict)
@@ -44,11 +46,11 @@ class Routes:
         self._locales: dict[str, str] = {}  # By its route, the folder of each but the default one.
         for locale in (each for each in strings(i18n.get("locales")) if each != i18n.get("defaultLocale")):
             folder = string(table(i18n, "localeConfigs", locale).get("path"), locale)
-            self._locales[f"/{locale}"] = files.path(join(string(i18n.get("path"), "i18n"), folder))
+            self._locales[f"/{locale}"] = sources.path(join(string(i18n.get("path"), "i18n"), folder))
 
     def add_all(self) -> None:
         model = self._model
-        static = "".join(f"|{re.escape(os.path.relpath(each, self._files.home))}" for each in self.static_folders)
+        static = "".join(f"|{re.escape(os.path.relpath(each, self._sources.home))}" for each in self.static_folders)
         model.unbuilt = rf"(?:^|/)_|\.mdx$|^(?:\w*versioned_docs|i18n{static})/"
         for section in self.sections:
             self._add_section(section)
@@ -68,12 +70,12 @@ class Routes:
         return route.removesuffix("/") + ("/" if wanted else "")
 
     def _add_section(self, section: Section) -> None:
-        files, is_included = self._files, section.inclusion()
+        sources, is_included = self._sources, section.inclusion()
         self._model.page_folders.append((section.route, section.folder))
         translations = {locale: join(top, section.translations) for locale, top in self._locales.items()}
-        translated = {path for folder in translations.values() for path in files.files_in(folder)}
-        front_matter = cache(lambda path: files.front_matter(path, *FRONT_MATTER_KEYS))
-        for path in files.files_in(section.folder):
+        translated = {path for folder in translations.values() for path in sources.files_in(folder)}
+        front_matter = cache(lambda path: sources.front_matter(path, *FRONT_MATTER_KEYS))
+        for path in sources.files_in(section.folder):
             name = path[len(section.folder) + 1 :]
             if os.path.basename(name) in _CATEGORY_FILES:
                 self._add_category(section, path, name)
@@ -82,7 +84,7 @@ class Routes:
                     self._model.left_out.setdefault(path, "its name is excluded, as any that begins with _ is")
                     self._model.read_elsewhere |= set() if re.search(r"(?:^|/)_|\.mdx$", name) else {path}
             elif not name.endswith(MARKDOWN):
-                self._add_made(section.route_of(name, {}), f"the code of {os.path.relpath(path, files.home)}")
+                self._add_made(section.route_of(name, {}), f"the code of {os.path.relpath(path, sources.home)}")
             else:
                 self._add_page(section, "", path, name, front_matter(path))
                 for locale, folder in translations.items():
@@ -122,7 +124,7 @@ class Routes:
         lists = {DOCS: ("tags",), BLOG: ("tags", "authors", "page")}.get(plugin.name, ())
         if plugin.name == BLOG:
             self._add_made(section.route, "the blog")  # Even if it has no posts.
-            if not self._files.has_folder(section.folder):
+            if not self._sources.has_folder(section.folder):
                 return
             for name in (plugin.text("archiveBasePath", "archive"), *_FEEDS):
                 self._add_made(route_from(section.route, name), "the blog")
@@ -132,11 +134,11 @@ class Routes:
 
     def _add_category(self, section: Section, path: str, name: str) -> None:
         label = section.id_of(f"{os.path.dirname(name)}.md", {}).rpartition("/")[2]
-        category = self._files.value(path, re.escape(route_from(section.route, "category/")))
+        category = self._sources.value(path, re.escape(route_from(section.route, "category/")))
         self._add_indexes(section, {"label": label} | table(category))
 
     def _add_sidebars(self, section: Section, path: str) -> None:
-        sidebars = self._files.value(path, reach=None)
+        sidebars = self._sources.value(path, reach=None)
         self._model.add_menu(menus.sidebar_entries(sidebars, section.folder))
         self._add_indexes(section, sidebars)
         if holds_unknown(sidebars) or section.plugin.options.get("sidebarItemsGenerator"):
@@ -156,7 +158,7 @@ class Routes:
             if plugin.has_content:
                 unknown += [key for key in _PLUGIN_KEYS if holds_unknown(plugin.options.get(key), deep=False)]
             elif plugin.name != REDIRECTS:
-                for doubt in plugin.doubts(self._files):
+                for doubt in plugin.doubts(self._sources):
                     self._model.doubts.append(doubt._replace(reach=doubt.reach and self._in_any_locale(doubt.reach)))
         self._model.doubt_settings(unknown)
         if holds_unknown(table(settings, "i18n").get("locales")):
@@ -166,15 +168,15 @@ class Routes:
             self._add_made(route_from(path), "the search page")
 
     def _add_markdown_doubts(self) -> None:
-        files, doubts, markdown = self._files, self._model.doubts, table(self._settings, "markdown")
+        sources, doubts, markdown = self._sources, self._model.doubts, table(self._settings, "markdown")
         for key, effects in (("parseFrontMatter", ["routes", "!*.{md,mdx}"]), ("preprocessor", REWRITES_PAGES)):
-            doubts += files.plugins.doubts("the function", key, effects) if markdown.get(key) else ()
+            doubts += sources.plugins.doubts("the function", key, effects) if markdown.get(key) else ()
         for key, kind in (("onBrokenMarkdownLinks", "page"), ("onBrokenMarkdownImages", "image")):
             if code_of(table(markdown, "hooks").get(key)):
-                doubts += (each._replace(reach=kind) for each in files.plugins.doubts("the function", key, ["links"]))
+                doubts += (each._replace(reach=kind) for each in sources.plugins.doubts("the function", key, ["links"]))
         for plugin in (each for each in self._plugins if each.has_content):
             pages = "" if plugin.route == "/" else self._in_any_locale(re.escape(plugin.route.rstrip("/")) + "(?:/|$)")
-            doubts += (each._replace(pages=pages) for each in markdown_doubts(files, plugin.options))
+            doubts += (each._replace(pages=pages) for each in markdown_doubts(sources, plugin.options))
 
     def _add_redirects(self, plugin: Plugin) -> None:
         options = plugin.options
@@ -193,8 +195,8 @@ class Routes:
     def _create_redirects(self, plugin: Plugin) -> bool:
         """Return whether all that the function gives is known."""
         with suppress(UnreadableError):
-            settings = unwrapped(self._files.scripts().value_of(self._files.config or "")) or {}
-            same = (each.options for each in plugins_in(settings, self._files) if each.key == plugin.key)
+            settings = unwrapped(self._sources.scripts().value_of(self._sources.config or "")) or {}
+            same = (each.options for each in plugins_in(settings, self._sources) if each.key == plugin.key)
             create = next(same, {}).get("createRedirects")
             if isinstance(create, Function):
                 made = {route: items(create.call([route])) for route in self._built}

@@ -13,10 +13,13 @@ class Eleventy(Learned):
     name = "Eleventy"
 
     def configure(self) -> bool:
-        files, settings = self.files, {}
-        with files.reading(files.config):
-            settings = self._read_config(files.config) if files.config else {}
-        files.content, files.built = files.path(settings.get("input")), files.path(settings.get("output"), "_site")
+        sources, settings = self.sources, {}
+        with sources.reading(sources.config):
+            settings = self._read_config(sources.config) if sources.config else {}
+        sources.content, sources.built = (
+            sources.path(settings.get("input")),
+            sources.path(settings.get("output"), "_site"),
+        )
         self.model.publish_at(settings.get("pathPrefix"))
         return True
 
@@ -31,7 +34,7 @@ class Eleventy(Learned):
         # The reader gives only a default export, so both exports are fetched by a script that imports them.
         importer = f"{path}.importer.js"
         script = f'import run, {{config}} from "./{path.rpartition("/")[2]}"; export default () => [run, config]'
-        run, exported = self.files.scripts(made_up={importer: script}).value_of(importer)
+        run, exported = self.sources.scripts(made_up={importer: script}).value_of(importer)
         returned = run.call([argument]) if isinstance(run, Function) else run
         for settings in (table(exported), table(returned)):
             found |= table(settings, "dir") | {key: settings[key] for key in settings.keys() & {"pathPrefix"}}

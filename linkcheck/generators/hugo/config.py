@@ -77,34 +77,36 @@ class Module(NamedTuple):
 class Modules:
     """A site and all that it imports. The first to have a file wins."""
 
-    def __init__(self, files: Sources, project: Module) -> None:
+    def __init__(self, sources: Sources, project: Module) -> None:
         self.present = [project]
         self.absent: dict[str, list[str]] = {}  # By name, the targets of the mounts that each is given.
         for importer in self.present:
             for name, mounts in importer.imports():
-                if (home := _home_of(name, files, project)) is None:
+                if (home := _home_of(name, sources, project)) is None:
                     self.absent[name] = [_target_of(table(each)) for each in mounts]
                     continue
                 if any((each.home, each.imported_mounts) == (home, mounts) for each in self.present):
                     continue
                 if len(self.present) == _MOST_MODULES:
-                    files.give_up(files.config or home, f"It imports more than the limit of {_MOST_MODULES} modules.")
+                    sources.give_up(
+                        sources.config or home, f"It imports more than the limit of {_MOST_MODULES} modules."
+                    )
                     return
-                self.present.append(Module(home, read_settings(files, home), mounts))
+                self.present.append(Module(home, read_settings(sources, home), mounts))
 
     def mounts(self, component: str) -> list[Mount]:
         return [mount for module in self.present for mount in module.mounts(component)]
 
 
-def read_settings(files: Sources, home: str) -> dict[str, Any]:
+def read_settings(sources: Sources, home: str) -> dict[str, Any]:
     """Later files override earlier ones."""
-    paths = [files.first_file(join(home, name + ending) for name in _MAIN_NAMES for ending in _ENDINGS)]
+    paths = [sources.first_file(join(home, name + ending) for name in _MAIN_NAMES for ending in _ENDINGS)]
     for folder in (join(home, f"config/{each}") for each in _ENVIRONMENTS):
-        paths += (join(folder, name) for name in files.names_in(folder) if name.endswith(_ENDINGS))
+        paths += (join(folder, name) for name in sources.names_in(folder) if name.endswith(_ENDINGS))
     settings: dict[str, Any] = {}
     for path in filter(None, paths):
-        with files.reading(path):
-            settings = merged(settings, _read(files, path))
+        with sources.reading(path):
+            settings = merged(settings, _read(sources, path))
     return settings
 
 
@@ -118,10 +120,10 @@ def with_lower_case_keys(value: Any) -> Any:
     return list(map(with_lower_case_keys, value)) if isinstance(value, list) else value
 
 
-def _read(files: Sources, path: str) -> dict[str, Any]:
+def _read(sources: Sources, path: str) -> dict[str, Any]:
     """A file such as menus.fr.toml holds one key's value, for one language."""
     key, _, language = os.path.splitext(os.path.basename(path))[0].lower().partition(".")
-    parsed = parse_placed_toml(decode(files.read(path)).text, path) if path.endswith(".toml") else files.parse(path)
+    parsed = parse_placed_toml(decode(sources.read(path)).text, path) if path.endswith(".toml") else sources.parse(path)
     values = with_lower_case_keys(parsed)
     is_one_key = key in ("menu", "menus", "params") if language else key not in _MAIN_NAMES
     if is_one_key and list(table(values)) != [key]:
@@ -139,17 +141,17 @@ def _target_of(mount: dict[str, Any]) -> str:
     return posixpath.normpath("/" + str(mount.get("target", "")).lstrip("/"))
 
 
-def _home_of(name: str, files: Sources, project: Module) -> str | None:
+def _home_of(name: str, sources: Sources, project: Module) -> str | None:
     """A submodule that is not checked out is an empty folder."""
-    themes = files.path(project.settings.get("themesdir"), "themes")
+    themes = sources.path(project.settings.get("themesdir"), "themes")
     rules = ",".join(strings(table(project.settings, "module").get("replacements"))).split(",")
     replaced = [new.strip() for old, _, new in (each.partition("->") for each in rules) if old.strip() == name]
-    usual = [os.path.join(themes, each) for each in (*replaced, name)] + [join(files.home, f"_vendor/{name}")]
+    usual = [os.path.join(themes, each) for each in (*replaced, name)] + [join(sources.home, f"_vendor/{name}")]
     # A theme's own repository has its example site inside or beside it, and says where on the command line.
     nearby = [
-        *ancestors(files.home, files.root)[1:],
-        *(join(files.root, name.split("/", depth)[-1]) for depth in range(1, name.count("/") + 1)),
+        *ancestors(sources.home, sources.root)[1:],
+        *(join(sources.root, name.split("/", depth)[-1]) for depth in range(1, name.count("/") + 1)),
     ]
     nearby = nearby if name == next(project.imports(), [None])[0] else []
-    homes = (*map(os.path.normpath, usual), *(each for each in nearby if files.has_file(join(each, "theme.toml"))))
-    return next((each for each in homes if files.names_in(each)), None)
+    homes = (*map(os.path.normpath, usual), *(each for each in nearby if sources.has_file(join(each, "theme.toml"))))
+    return next((each for each in homes if sources.names_in(each)), None)

@@ -42,8 +42,8 @@ def json_front_matter(text: str) -> tuple[dict[str, Any], int]:
 
 
 class ContentTree:
-    def __init__(self, files: Sources, settings: dict[str, Any], mounts: list[Mount]) -> None:
-        self._sources, self._settings = files, settings
+    def __init__(self, sources: Sources, settings: dict[str, Any], mounts: list[Mount]) -> None:
+        self._sources, self._settings = sources, settings
         self.default_language = default_language(settings)
         written = {code: table(each) for code, each in table(settings, "languages").items() if isinstance(each, dict)}
         if written and self.default_language not in written:
@@ -61,14 +61,14 @@ class ContentTree:
         self.by_path: dict[str, RefTarget] = {}
         self.resources: dict[str, str] = {}  # The files that are not pages, by their place in lower case.
         self._by_name: dict[tuple[str, str], list[RefTarget]] = {}
-        self._files: dict[str, dict[str, str]] = {code: {} for code in self.languages}  # Their paths, by place.
+        self._by_language: dict[str, dict[str, str]] = {code: {} for code in self.languages}  # Their paths, by place.
         for mount in mounts:
             self._mount(mount)
 
     def add_to(self, model: SiteModel) -> None:
         for code, urls in self.languages.items():
             if code in self._disabled:
-                model.left_out |= dict.fromkeys(self._files[code].values(), "its language is disabled")
+                model.left_out |= dict.fromkeys(self._by_language[code].values(), "its language is disabled")
                 continue
             self._add_language(model, code)
             for start in urls.unknown:
@@ -90,16 +90,16 @@ class ContentTree:
         return named[0] if len(named) == 1 else None
 
     def _mount(self, mount: Mount) -> None:
-        files, ignored = self._sources, strings(self._settings.get("ignorefiles"))
+        sources, ignored = self._sources, strings(self._settings.get("ignorefiles"))
         chosen = [code for code in self.languages if any(fnmatchcase(code, each) for each in mount.languages)]
-        for path in [mount.source] if files.has_file(mount.source) else files.files_in(mount.source):
+        for path in [mount.source] if sources.has_file(mount.source) else sources.files_in(mount.source):
             name = path[len(mount.source) :]
             excluded = any(fnmatchcase(name, "/" + each.lstrip("/")) for each in mount.excluded)
             if excluded or any(matches(f"(?s:.*)(?:{each})", path) for each in ignored):
                 continue
             place, language = self._without_language(mount.target + name)
             for code in [language] if language else chosen or [self.default_language]:
-                self._files[code].setdefault(place, path)
+                self._by_language[code].setdefault(place, path)
 
     def _without_language(self, place: str) -> tuple[str, str | None]:
         stem, ending = posixpath.splitext(place)
@@ -113,7 +113,7 @@ class ContentTree:
         return re.sub(r"/_?index$|/$", "", place)
 
     def _add_language(self, model: SiteModel, code: str) -> None:
-        urls, files = self.languages[code], self._files[code]
+        urls, sources = self.languages[code], self._by_language[code]
         taxonomies = strings(list(table(urls.settings.get("taxonomies", _USUAL_TAXONOMIES)).values()))
         owners: dict[str, str | None] = {}  # Where the files in a bundle or a section go, by its folder.
         terms = [f"/{each}" for each in taxonomies]
@@ -134,7 +134,7 @@ class ContentTree:
                 self._add_node(model, entry, RefTarget(code, place, route=urls.route(entry)), None)
         for taxonomy in taxonomies:
             model.may_make(re.escape(f"{urls.prefix}/{urls.sanitized(taxonomy)}/"), f"the taxonomy {taxonomy}")
-        for place, path in (self._files[self.default_language] | files).items():
+        for place, path in (self._by_language[self.default_language] | sources).items():
             if place.endswith("/_content.gotmpl"):
                 folder = re.escape(urls.prefix + place.rpartition("_")[0].lower())
                 paths = paths_of_an_adapter(self._sources.text(path, as_a_page=True))
@@ -149,7 +149,9 @@ class ContentTree:
         self, model: SiteModel, code: str, taxonomies: list[str]
     ) -> Iterator[tuple[UnroutedPage, str, str | None]]:
         """Yield each page with the place and the path of its file. Sections come before what is in them."""
-        pages: dict[str, str | None] = {k: v for k, v in self._files[code].items() if k.lower().endswith(_ENDINGS)}
+        pages: dict[str, str | None] = {
+            k: v for k, v in self._by_language[code].items() if k.lower().endswith(_ENDINGS)
+        }
         branches = {posixpath.dirname(each).rstrip("/") for each in pages if _stem(each) == "_index"}
         leaves = {posixpath.dirname(each) for each in pages if _stem(each) == "index"} - branches - {"/"}
         tops = {"/" + each.split("/")[1] for each in pages if each.count("/") > 1}

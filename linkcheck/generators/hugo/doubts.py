@@ -17,7 +17,7 @@ _REDIRECTED = re.compile(r"^(/[\w.-]+(?:/[\w.-]+)*)", re.MULTILINE)
 _ADDED_PATH = re.compile(r""""path"\s+(?:\(printf\s+)?(?:"([^"]*)")?""")
 
 
-def add_doubts(files: Sources, modules: Modules, model: SiteModel) -> None:
+def add_doubts(sources: Sources, modules: Modules, model: SiteModel) -> None:
     project = modules.present[0]
     pager = table(project.settings, "pagination").get("path") or project.settings.get("paginatepath") or "page"
     model.may_make(rf".*/{re.escape(str(pager))}/\d+(?:/|\.html)?$", "pagination")
@@ -30,10 +30,10 @@ def add_doubts(files: Sources, modules: Modules, model: SiteModel) -> None:
         stem, folder = (re.escape(str(table(formats, name).get(key, name))) for key in ("basename", "path"))
         model.may_make(rf"(?i).*/(?:index|{stem})\.\w+$", f"the output format {name}", unless=r".*\.html$")
         model.may_make(rf"(?i)(?:/[\w-]+)?/_?{folder}/", f"the output format {name}")
-    if any(files.has_folder(each.source) for each in modules.mounts("assets")):
+    if any(sources.has_folder(each.source) for each in modules.mounts("assets")):
         model.may_make(r".*\.(?:css|js)$", "Hugo Pipes")
     for mount in project.mounts("layouts"):  # The usual way to write Netlify's _redirects.
-        if routes := _REDIRECTED.findall(files.text(join(mount.source, "index.redirects"))):
+        if routes := _REDIRECTED.findall(sources.text(join(mount.source, "index.redirects"))):
             model.may_make(rf"(?:{'|'.join(map(re.escape, routes))})(?:/|$)", "the template index.redirects")
     for name, targets in modules.absent.items():
         what = f"the module {name}, which is not in the repository,"
@@ -43,8 +43,8 @@ def add_doubts(files: Sources, modules: Modules, model: SiteModel) -> None:
         if not targets:
             model.may_make(_THEME_FILES, what)
     for mount in project.mounts("content"):
-        if not (files.has_file(mount.source) or files.names_in(mount.source)) and mount.target:
-            what = f"the mount of {os.path.relpath(mount.source, files.home)}"
+        if not (sources.has_file(mount.source) or sources.names_in(mount.source)) and mount.target:
+            what = f"the mount of {os.path.relpath(mount.source, sources.home)}"
             model.may_make(rf"(?i)(?:/[\w-]+)??{re.escape(posixpath.splitext(mount.target)[0])}", what)
 
 

@@ -117,7 +117,7 @@ class PageReader:
         if reads_a_file and name and (tag["mark"] == "%" or not template or _RENDERS_MARKDOWN.search(template)):
             if whole := self._source.read(filter(is_prose, paths := self._files_named(name))):
                 return [self._without_code(whole), made_up("\n", piece.path)]
-            if is_prose(name) and not self._source.files.first_file(paths):
+            if is_prose(name) and not self._source.sources.first_file(paths):
                 start = tag.string.index(name, tag.start("arguments"))
                 self._source.links.append(piece.link((start, start + len(name)), Role.ASSET, Syntax.INCLUDE))
         self._anchors += LITERAL_ID.findall(template or "")

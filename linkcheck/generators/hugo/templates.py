@@ -34,8 +34,8 @@ class Address(NamedTuple):
 
 
 class Layouts:
-    def __init__(self, files: Sources, modules: Modules) -> None:
-        self._files, self._texts = files, dict[str, str]()
+    def __init__(self, sources: Sources, modules: Modules) -> None:
+        self._sources, self._texts = sources, dict[str, str]()
         self.absent_themes = [
             name
             for name, targets in modules.absent.items()
@@ -44,7 +44,7 @@ class Layouts:
         ]
         self._paths: dict[str, str] = {}  # By name, such as "shortcodes/note".
         for mount in modules.mounts("layouts"):
-            for path in [mount.source] if files.has_file(mount.source) else files.files_in(mount.source):
+            for path in [mount.source] if sources.has_file(mount.source) else sources.files_in(mount.source):
                 self._paths.setdefault(_name(mount.target + path[len(mount.source) :]), path)
         layouts = "\n".join(self._own_text(each) for each in self._paths if not each.startswith("shortcodes/"))
         shortcodes = "\n".join(self._own_text(each) for each in self._paths if each.startswith("shortcodes/"))
@@ -71,7 +71,7 @@ class Layouts:
         return self._texts[key]
 
     def _own_text(self, name: str) -> str:
-        return _COMMENT.sub("", self._files.text(self._paths[name]))
+        return _COMMENT.sub("", self._sources.text(self._paths[name]))
 
 
 @lru_cache(256)

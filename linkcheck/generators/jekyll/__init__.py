@@ -40,31 +40,31 @@ class Jekyll(Generator):
     name = "Jekyll"
 
     def configure(self) -> bool:
-        if self.files.config and not _BESIDE_A_NAMESAKE.isdisjoint(self.files.names_in(self.files.home)):
+        if self.sources.config and not _BESIDE_A_NAMESAKE.isdisjoint(self.sources.names_in(self.sources.home)):
             return False
-        self._config = config = Config(self.files)
+        self._config = config = Config(self.sources)
         self._doubtful_menus: set[str] = set()
         self._read_on_github: dict[str, bool] = {}
-        self.files.content = self.files.path(config.settings.get("source"))
-        self.files.built = self.files.path(config.settings.get("destination"), "_site")
+        self.sources.content = self.sources.path(config.settings.get("source"))
+        self.sources.built = self.sources.path(config.settings.get("destination"), "_site")
         self.model.publish_at(config.text("url") if urls.is_web(config.text("url")) else None)
         self._url_has_a_path = self.model.base != "/"
         self.model.publish_at(config.text("baseurl") or None)
         # GitHub Pages puts a project's site under the repository's name, which no file has to tell.
-        has_domain = self.files.has_file(join(self.files.content, "CNAME"))
+        has_domain = self.sources.has_file(join(self.sources.content, "CNAME"))
         self._may_have_a_base = config.is_on_github_pages and "baseurl" not in config.settings and not has_domain
         return _KEYS_OF_A_NAMESAKE.isdisjoint(config.settings)
 
     def build(self) -> None:
-        self._routes = Routes(self.files, self._config, self.model)
+        self._routes = Routes(self.sources, self._config, self.model)
         self._routes.add_all()
-        for path in self.files.files_in(join(self.files.content, self._config.text("data_dir", "_data"))):
-            if _MENU_FILE.search(os.path.relpath(path, self.files.content)):
+        for path in self.sources.files_in(join(self.sources.content, self._config.text("data_dir", "_data"))):
+            if _MENU_FILE.search(os.path.relpath(path, self.sources.content)):
                 self._add_menu(path)
-        built = re.escape(os.path.relpath(self.files.built or "", self.files.home))
+        built = re.escape(os.path.relpath(self.sources.built or "", self.sources.home))
         self.model.unbuilt = rf"^(?!{built}/)(?:(?:.*/)?_{'' if self._config.has_only_a_theme else '|.*html?$'})"
         for path in (*self._routes.rendered, *self.model.pages, *self.model.left_out):
-            name = path[len(self.files.content) :]
+            name = path[len(self.sources.content) :]
             if "/_" not in name and self._is_for_the_repository(path, name):
                 self.model.read_elsewhere.add(path)
             elif path not in self.model.pages and is_prose(path):
@@ -74,9 +74,9 @@ class Jekyll(Generator):
         if not self._config.has_only_a_theme:
             return is_prose(path) and self._config.is_excluded(name[1:])
         # Somebody once chose a theme. The repository's files are still written for GitHub.
-        is_for_the_site = self.files.content != self.files.root or name.endswith("/index.md")
+        is_for_the_site = self.sources.content != self.sources.root or name.endswith("/index.md")
         return path not in self.model.pages or not (
-            is_for_the_site or _WRITTEN_FOR_THE_SITE.search(self.files.text(path))
+            is_for_the_site or _WRITTEN_FOR_THE_SITE.search(self.sources.text(path))
         )
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
@@ -97,35 +97,35 @@ class Jekyll(Generator):
         on_github.anchors += document.anchors
         return on_github
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         href = link.href.strip()
         if link.syntax is Syntax.MENU:
-            found = first_that_works(site.visit_with_base(href, page), site.visit(href, page))
+            found = first_that_works(preview.visit_with_base(href, page), preview.visit(href, page))
             layout = "the layout that reads this file" if page.path in self._doubtful_menus else None
             return found.doubted(layout, May.LINKS) if isinstance(found, Miss) else found
         if "{{" in href or "{%" in href:
-            return self._through_liquid(link, page, site)
-        path, fragment = self.files.beside(href, page.path)
+            return self._through_liquid(link, page, preview)
+        path, fragment, _ = self.sources.beside(href, page.path)
         if rewritten := self._rewritten(link, page):
             return Found(rewritten, fragment)
-        if works(visited := site.visit(href, page)):
+        if works(visited := preview.visit(href, page)):
             return visited
         if self._is_read_on_github(page.path):
-            on_github = self.files.beside(href, page.path, self.files.root)[0]
-            if self.files.has_file(on_github) or self.files.has_folder(on_github):
+            on_github = self.sources.beside(href, page.path, self.sources.root)[0]
+            if self.sources.has_file(on_github) or self.sources.has_folder(on_github):
                 return Found(on_github, fragment)
         under = self._may_have_a_base and re.match(r"/[^/.#][^/#]*(/.*)", href)
-        if isinstance(visited, Miss) and under and works(site.visit(under[1], page)):
+        if isinstance(visited, Miss) and under and works(preview.visit(under[1], page)):
             return visited.doubted("GitHub Pages, which publishes a project under its name,")
         if not (isinstance(visited, Miss) and visited.is_certain and is_prose(path)):
             return visited
         if path not in self.model.pages:
-            return site.missing_file(path)
+            return preview.missing_file(path)
         if link.syntax is Syntax.VERBATIM and self._config.runs("relative-links"):
             odd = "wraps, has a title or an escape, or begins with a slash"
-            return site.miss(path, f"jekyll-relative-links misses a link that {odd}.")
+            return preview.miss(path, f"jekyll-relative-links misses a link that {odd}.")
         message = "Jekyll leaves this link to a Markdown file as it is written. Use the page's route, or a link tag."
-        return site.miss(path, message)
+        return preview.miss(path, message)
 
     def target_span(self, href: str) -> Span:
         if tag := FILE_TAG.search(href):
@@ -142,25 +142,27 @@ class Jekyll(Generator):
         is_seen = not link.syntax and not link.path and (in_collections or page.path not in self._routes.documents)
         if not (is_seen and self._config.runs("relative-links")):
             return None
-        here = join(self.files.content, self._routes.name_of(page.path))
-        name = os.path.relpath(self.files.beside(link.href, here)[0], self.files.content)
+        here = join(self.sources.content, self._routes.name_of(page.path))
+        name = os.path.relpath(self.sources.beside(link.href, here)[0], self.sources.content)
         path = self._file_at(name)
-        is_published = self.files.has_file(path) and self._routes.route_of(path)
+        is_published = self.sources.has_file(path) and self._routes.route_of(path)
         return path if is_published and self._routes.name_of(path) == name else None
 
     def _is_read_on_github(self, path: str) -> bool:
         """A link in such a page may be meant for either place."""
         if path not in self._read_on_github:
-            config, text = self._config, self.files.text(path)
-            is_in_view = self.files.content == self.files.root or os.path.basename(path).lower().startswith("readme.")
+            config, text = self._config, self.sources.text(path)
+            is_in_view = self.sources.content == self.sources.root or os.path.basename(path).lower().startswith(
+                "readme."
+            )
             is_plain = config.has_only_a_theme or (is_in_view and not front_matter_end(text))
             self._read_on_github[path] = is_prose(path) and is_plain and not _USES_LIQUID.search(text)
         return self._read_on_github[path]
 
-    def _through_liquid(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def _through_liquid(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         for tag in FILE_TAG.finditer(link.href):
-            if not self._routes.route_of(path := self._file_named(tag)) or not self.files.has_file(path):
-                return site.missing_file(path)
+            if not self._routes.route_of(path := self._file_named(tag)) or not self.sources.has_file(path):
+                return preview.missing_file(path)
         try:
             href = TAG.sub(self._printed, link.href.strip())
         except UnknownValueError:
@@ -173,7 +175,7 @@ class Jekyll(Generator):
         base = self.model.base[:-1]
         once = self.model.with_base("/" + href.removeprefix(base).removeprefix(base).lstrip("/"))
         hrefs = [href, once] if is_loose and href.startswith("/") else [href]
-        return first_that_works(*(site.visit(each, page) for each in hrefs))
+        return first_that_works(*(preview.visit(each, page) for each in hrefs))
 
     def _printed(self, tag: re.Match[str]) -> str:
         if names_a_file := FILE_TAG.fullmatch(tag[0]):
@@ -190,9 +192,9 @@ class Jekyll(Generator):
 
     def _file_at(self, name: str) -> str:
         """A document is named without collections_dir."""
-        in_collections = os.path.normpath(join(self.files.content, f"{self._config.text('collections_dir')}/{name}"))
-        is_a_document = name.startswith("_") and self.files.has_file(in_collections)
-        return in_collections if is_a_document else os.path.normpath(join(self.files.content, name))
+        in_collections = os.path.normpath(join(self.sources.content, f"{self._config.text('collections_dir')}/{name}"))
+        is_a_document = name.startswith("_") and self.sources.has_file(in_collections)
+        return in_collections if is_a_document else os.path.normpath(join(self.sources.content, name))
 
     def _layout_ids(self, source: PageSource) -> list[str]:
         layout = rendered.layout if (rendered := self._routes.rendered.get(source.path)) else ""
@@ -204,23 +206,23 @@ class Jekyll(Generator):
 
     def _template_folders(self) -> list[str]:
         names = (self._config.text(f"{each}_dir", f"_{each}") for each in ("layouts", "includes"))
-        return [join(self.files.content, name) for name in names]
+        return [join(self.sources.content, name) for name in names]
 
     @cached_property
     def _ids_in_templates(self) -> dict[str, list[str]]:
         """A layout is named as front matter names it."""
         layouts, includes = self._template_folders()
-        names = {path: os.path.splitext(os.path.relpath(path, layouts))[0] for path in self.files.files_in(layouts)}
-        names |= {path: path for path in self.files.files_in(includes) if path.endswith(".html")}
-        return {name: _ID.findall(self.files.text(path)) for path, name in names.items()}
+        names = {path: os.path.splitext(os.path.relpath(path, layouts))[0] for path in self.sources.files_in(layouts)}
+        names |= {path: path for path in self.sources.files_in(includes) if path.endswith(".html")}
+        return {name: _ID.findall(self.sources.text(path)) for path, name in names.items()}
 
     def _add_menu(self, path: str) -> None:
         """What a layout does with a data file is not known, so it is surely a menu only if half of it works."""
-        entries = tables_within(self.files.value(path, reach=None))
+        entries = tables_within(self.sources.value(path, reach=None))
         values = (each.get(key) for each in entries for key in ("url", "link", "href", "path"))
         links = [each.link() for each in values if isinstance(each, Placed) and re.match("/(?!/)", each)]
         wanted = (urls.without_query(each.href) for each in links)
-        found = [self.model.find(self.model.below_the_base(each) or each, self.files.has_file) for each in wanted]
+        found = [self.model.find(self.model.below_the_base(each) or each, self.sources.has_file) for each in wanted]
         self._doubtful_menus |= {path} if 2 * found.count(None) > len(links) else set()
         self.model.add_menu(links)
 

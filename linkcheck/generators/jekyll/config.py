@@ -27,11 +27,11 @@ _THEME_KEYS = {
 
 
 class Config:
-    def __init__(self, files: Sources) -> None:
-        self.settings = table(files.value(files.config))
-        gems = dict(_GEM.findall(files.text(files.path("Gemfile"))))
+    def __init__(self, sources: Sources) -> None:
+        self.settings = table(sources.value(sources.config))
+        gems = dict(_GEM.findall(sources.text(sources.path("Gemfile"))))
         has_own_jekyll = any("jekyll" in each or each == self.settings.get("theme") for each in gems)
-        has_own_jekyll |= files.has_file(files.path("Gemfile")) and files.has_folder(files.path("_layouts"))
+        has_own_jekyll |= sources.has_file(sources.path("Gemfile")) and sources.has_folder(sources.path("_layouts"))
         self.is_surely_on_github_pages = "github-pages" in gems
         self.is_on_github_pages = self.is_surely_on_github_pages or not has_own_jekyll
         self.may_be_version_3 = self.is_on_github_pages or gems.get("jekyll") == "3"
@@ -43,7 +43,7 @@ class Config:
             self.settings.keys() <= _THEME_KEYS
             and not {"theme", "remote_theme"}.isdisjoint(self.settings)
             and not (has_own_jekyll or "github-pages" in gems)
-            and not any(files.has_folder(files.path(each)) for each in ("_posts", "_data"))
+            and not any(sources.has_folder(sources.path(each)) for each in ("_posts", "_data"))
         )
         self.theme = self.text("remote_theme") or self.text("theme", "Primer" if self.is_on_github_pages else "")
         written = self.settings.get("collections")

@@ -38,7 +38,7 @@ _SETEXT_LINE = re.compile(r"\n[=-]+\s*$")
 
 class PageReader:
     def __init__(self, source: PageSource, config: Config) -> None:
-        self._source, self._includes = source, join(source.files.content, config.text("includes_dir", "_includes"))
+        self._source, self._includes = source, join(source.sources.content, config.text("includes_dir", "_includes"))
         self._has_a_theme, self._is_on_github_pages = bool(config.theme), config.is_surely_on_github_pages
         self._kramdown = table(config.settings, "kramdown")
         self._is_gfm = str(self._kramdown.get("input", "GFM")).upper() == "GFM"
@@ -78,7 +78,7 @@ class PageReader:
         if not text.endswith("](", 0, start):
             return link
         is_wrapped = "[" not in text[text.rfind("\n", 0, start) + 1 : start]
-        is_below_the_top = os.path.dirname(self._source.path) != self._source.files.content
+        is_below_the_top = os.path.dirname(self._source.path) != self._source.sources.content
         is_odd = text[end : end + 1] != ")" or "%" in link.href or (link.href.startswith("/") and is_below_the_top)
         return link._replace(syntax=Syntax.VERBATIM) if is_wrapped or (is_odd and self._is_on_github_pages) else link
 

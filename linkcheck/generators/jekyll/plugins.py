@@ -23,7 +23,7 @@ _HOOK = re.compile(
 )
 
 
-def add_plugins(files: Sources, config: Config, model: SiteModel) -> None:
+def add_plugins(sources: Sources, config: Config, model: SiteModel) -> None:
     if "feed" in config.plugins:
         model.add_made("jekyll-feed", "/" + str(table(config.settings, "feed").get("path", "feed.xml")).lstrip("/"))
         model.may_make(r"/feed/.*\.xml$", "jekyll-feed")
@@ -41,12 +41,12 @@ def add_plugins(files: Sources, config: Config, model: SiteModel) -> None:
     if table(config.settings, "autopages").get("enabled") is True:
         model.may_make(r"/(?:tags?|categor(?:y|ies)|collections?)/", "jekyll-paginate-v2")
     for name in sorted(config.gems - {config.theme}):
-        model.doubts += files.plugins.doubts("the plugin", name, known("jekyll", name))
-    for path in files.files_in(join(files.content, config.text("plugins_dir", "_plugins"))):
+        model.doubts += sources.plugins.doubts("the plugin", name, known("jekyll", name))
+    for path in sources.files_in(join(sources.content, config.text("plugins_dir", "_plugins"))):
         if path.endswith(".rb"):
-            hooks = [each[each.lastindex or 0] for each in _HOOK.finditer(files.text(path))]
-            name = os.path.relpath(path, files.home)
-            model.doubts += files.plugins.at_hooks("the plugin", name, "jekyll-hooks", hooks or None, ANYTHING)
+            hooks = [each[each.lastindex or 0] for each in _HOOK.finditer(sources.text(path))]
+            name = os.path.relpath(path, sources.home)
+            model.doubts += sources.plugins.at_hooks("the plugin", name, "jekyll-hooks", hooks or None, ANYTHING)
 
 
 def _as_pattern(template: str) -> str:

@@ -30,17 +30,17 @@ class Rendered(NamedTuple):
 
 
 class Routes:
-    def __init__(self, files: Sources, config: Config, model: SiteModel) -> None:
-        self._files, self._config, self._model = files, config, model
+    def __init__(self, sources: Sources, config: Config, model: SiteModel) -> None:
+        self._sources, self._config, self._model = sources, config, model
         self._collections_folder = config.text("collections_dir").strip("/")
         self.posts: dict[str, str] = {}  # Their paths, by the names that post_url takes.
         self.documents: set[str] = set()  # The paths of the pages that are in a collection.
         self.rendered: dict[str, Rendered] = {}  # By path. Feeds, style sheets and redirects are among them.
 
     def add_all(self) -> None:
-        files, config, model = self._files, self._config, self._model
+        sources, config, model = self._sources, self._config, self._model
         readmes = []
-        for path in files.files_in(files.content, lambda folder: config.is_excluded(self._name(folder) + "/")):
+        for path in sources.files_in(sources.content, lambda folder: config.is_excluded(self._name(folder) + "/")):
             if config.is_excluded(name := self._name(path)):
                 model.left_out[path] = "exclude names it"
             elif self._add_to_a_collection(path, name):
@@ -51,14 +51,14 @@ class Routes:
                 self._add(path, name)
                 readmes += [path] if is_a_readme(path) and path.lower().endswith(MARKDOWN_ENDINGS) else []
         for path in readmes if config.runs("readme-index") else ():
-            if not model.find(route := join(posixpath.dirname(f"/{self._name(path)}"), ""), files.has_file):
+            if not model.find(route := join(posixpath.dirname(f"/{self._name(path)}"), ""), sources.has_file):
                 model.add_page(route, path)
         for hidden in (each for each in config.included if each.startswith(".")):
-            if files.has_file(path := join(files.content, hidden)):
+            if sources.has_file(path := join(sources.content, hidden)):
                 model.add_file(f"/{hidden}", path)
             else:
                 model.add_folder(f"/{hidden}", path)
-        add_plugins(files, config, model)
+        add_plugins(sources, config, model)
 
     def route_of(self, path: str) -> str | None:
         return self.rendered[path].route if path in self.rendered else self._model.route_of(path)
@@ -68,7 +68,7 @@ class Routes:
         return re.sub(f"^{re.escape(self._collections_folder)}/(?=_)", "", self._name(path))
 
     def _name(self, path: str) -> str:
-        return path[len(self._files.content) + 1 :]
+        return path[len(self._sources.content) + 1 :]
 
     def _is_special(self, name: str) -> bool:
         places = ancestors(f"/{name}")[:-1]
@@ -118,8 +118,8 @@ class Routes:
 
     def _front_matter(self, path: str) -> dict[str, Any] | None:
         """The first line is enough to make a page, even if nothing closes it."""
-        text = self._files.text(path, as_a_page=True) if path.lower().endswith(_MAY_HAVE_FRONT_MATTER) else ""
-        return self._files.front_matter(path, text=text) if OPENS_FRONT_MATTER.match(text) else None
+        text = self._sources.text(path, as_a_page=True) if path.lower().endswith(_MAY_HAVE_FRONT_MATTER) else ""
+        return self._sources.front_matter(path, text=text) if OPENS_FRONT_MATTER.match(text) else None
 
     def _publish(self, path: str, own_routes: list[str], matter: dict[str, Any]) -> None:
         model, redirects = self._model, self._config.runs("redirect-from")

@@ -39,7 +39,7 @@ def _imports(text: str) -> Iterable[re.Match[str]]:
 class Components:
     """The components that the pages of one site can use."""
 
-    files: Sources
+    sources: Sources
     aliases: Mapping[str, str]  # The folder that the start of a module's name stands for, as in {"@site/": home}.
     everywhere: dict[str, str] = field(default_factory=dict)  # The module of each that needs no import.
     unwrap: Callable[[str], str] = str  # What the generator does to each file first. It keeps the text's length.
@@ -75,7 +75,7 @@ class Components:
 
     def provide(self, path: str | None) -> None:
         """Let every page use the components that a file of the theme imports."""
-        for name, module in imports_in(self.files.text(path)).items():
+        for name, module in imports_in(self.sources.text(path)).items():
             self.everywhere[name] = self.file_of(module, path or "") or module
 
     def may_emit_ids(self, module: str, imported_by: str) -> bool:
@@ -100,14 +100,14 @@ class Components:
         if stem not in self._files:
             paths = (stem, *(start + ending for start in (stem, f"{stem}/index") for ending in _CODE_ENDINGS))
             modules = (each for each in paths if each.endswith(_PARTIAL_ENDINGS + _CODE_ENDINGS))
-            self._files[stem] = self.files.first_file(modules)
+            self._files[stem] = self.sources.first_file(modules)
         return self._files[stem]
 
     def _code_of(self, component: str) -> Iterator[tuple[str, str]]:
         """Yield its file and those of the site's own that it imports, each with its text."""
         paths = [component]
         for path in paths:
-            yield path, (text := self.files.text(path))
+            yield path, (text := self.sources.text(path))
             for each in _IMPORT.finditer(text):
                 if len(paths) < _MOST_FILES and (other := self.file_of(each[2], path)) and other not in paths:
                     paths.append(other)

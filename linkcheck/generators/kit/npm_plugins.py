@@ -27,39 +27,39 @@ def code_of(value: object) -> Placed | None:
     return value.argument if isinstance(value, Unknown) and value.source == "function" else None
 
 
-def name_of(plugin: object, files: Sources) -> str:
+def name_of(plugin: object, sources: Sources) -> str:
     """A site's own plugin goes by the name that it gives itself, or else by its file."""
     if isinstance(plugin, str) or (isinstance(plugin, Unknown) and not code_of(plugin)):
         module = str(plugin) if isinstance(plugin, str) else plugin.source
         return package[0] if not module.startswith(".") and (package := _PACKAGE.match(module)) else module
     within = (code_of(value) for each in tables_within(plugin) for value in each.values())
-    path = next((each.path for each in (code_of(plugin), *within) if each), files.config)
-    return string(table(plugin).get("name")) or os.path.relpath(path or files.home, files.home)
+    path = next((each.path for each in (code_of(plugin), *within) if each), sources.config)
+    return string(table(plugin).get("name")) or os.path.relpath(path or sources.home, sources.home)
 
 
 def doubts_of(
-    files: Sources, noun: str, plugins: object, most: Effects, of_own: Callable[[Any, str], Iterable[Doubt]]
+    sources: Sources, noun: str, plugins: object, most: Effects, of_own: Callable[[Any, str], Iterable[Doubt]]
 ) -> Iterator[Doubt]:
     """A package that is not known may do the `most`. `of_own` judges the site's own code, given it and its name."""
     for plugin in listed(plugins):
-        name = name_of(plugin, files)
+        name = name_of(plugin, sources)
         is_own = isinstance(plugin, dict) or code_of(plugin)
-        yield from of_own(plugin, name) if is_own else files.plugins.doubts(noun, name, known("npm", name, most))
+        yield from of_own(plugin, name) if is_own else sources.plugins.doubts(noun, name, known("npm", name, most))
 
 
-def markdown_doubts(files: Sources, *holders: object) -> Iterator[Doubt]:
+def markdown_doubts(sources: Sources, *holders: object) -> Iterator[Doubt]:
     """Judge the remark and rehype plugins that some tables of options list."""
 
     def of_own(plugin: object, name: str) -> list[Doubt]:
         nodes = FunctionCode(code).nodes_visited() if (code := code_of(plugin)) else list(table(plugin)) or None
-        return files.plugins.at_hooks("the plugin", name, "markdown-hooks", nodes, REWRITES_PAGES)
+        return sources.plugins.at_hooks("the plugin", name, "markdown-hooks", nodes, REWRITES_PAGES)
 
     # A plugin for Sätteri is a table of the nodes that it visits, inside a call that only gives it a type.
     plugins = (
         unwrapped(each) or each if isinstance(each, Unknown) and each.source == "satteri" else each
         for each in markdown_plugins(*holders)
     )
-    return doubts_of(files, "the plugin", list(plugins), REWRITES_PAGES, of_own)
+    return doubts_of(sources, "the plugin", list(plugins), REWRITES_PAGES, of_own)
 
 
 def markdown_plugins(*holders: object) -> list[Any]:

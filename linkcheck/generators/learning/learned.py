@@ -25,19 +25,19 @@ class Learned(Generator):
     study: Study | None = None  # The one that showed the site, if no config and no flag did.
 
     def build(self) -> None:
-        files, model = self.files, self.model
+        sources, model = self.sources, self.model
         model.has_routes, model.unbuilt = False, None if self.study else r"html?$"
-        study = self.study or Study(files, list(filter(is_prose, files.files_in(files.content))))
-        self._skim, self._pages, self._reading = study.skim, study.pages, study.reading(files.content)
-        if not self._reading.mounts and files.config:
-            self._reading.mounts.append((model.base.rstrip("/"), files.content))
-        for path in (each for each in study.paths if is_inside(each, files.content)):
+        study = self.study or Study(sources, list(filter(is_prose, sources.files_in(sources.content))))
+        self._skim, self._pages, self._reading = study.skim, study.pages, study.reading(sources.content)
+        if not self._reading.mounts and sources.config:
+            self._reading.mounts.append((model.base.rstrip("/"), sources.content))
+        for path in (each for each in study.paths if is_inside(each, sources.content)):
             route = self._reading.route_of(path)
-            model.add_page((route and model.below_the_base(route)) or path[len(files.content) :], path)
+            model.add_page((route and model.below_the_base(route)) or path[len(sources.content) :], path)
         model.doubts += [Doubt(self.name, May.ROUTES), Doubt(self.name, May.ANCHORS)]
         model.reading = f"Its links show that {self._reading}."
         if self.study:
-            model.reading += f" If it is no site, say --generator {os.path.relpath(files.content)}=github."
+            model.reading += f" If it is no site, say --generator {os.path.relpath(sources.content)}=github."
 
     def exports(self, path: str, text: str) -> object:
         seen = self._skim(path, text)
@@ -47,31 +47,31 @@ class Learned(Generator):
     def read_page(self, source: PageSource) -> Document:
         document = (format_of_file(source.path) or Format()).parse(source.text)
         document.anchors += own_ids(_HEADING.findall(source.text))
-        if self._reading.is_hyphenated or self.files.config:
+        if self._reading.is_hyphenated or self.sources.config:
             document.anchors += hyphenated(document.headings)
         return document
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         if "{" in link.href:
             return AsWritten(link.href)
-        files, written = self.files, unescape(urls.without_query(link.href.strip()))
-        path, fragment = files.beside(link.href, page.path, files.root)
-        if files.has_file(path):
+        sources, written = self.sources, unescape(urls.without_query(link.href.strip()))
+        path, fragment, _ = sources.beside(link.href, page.path, sources.root)
+        if sources.has_file(path):
             return Found(path, fragment)
         stems = []
         for stem in self._reading.stems_for(written, page.path):
             if found := self._pages.at(stem):
                 return Found(found, fragment)
             stems.append(stem)
-        served = [*stems, *self._reading.files_for(written, page.path), files.beside(link.href, page.path).path]
-        if found := files.first_file(served):
+        served = [*stems, *self._reading.files_for(written, page.path), sources.beside(link.href, page.path).path]
+        if found := sources.first_file(served):
             return Found(found, fragment)
         if self._reading.is_flat and (found := self._pages.by_name.get(written.removeprefix("./"))):
             return Found(found, fragment)
-        if files.has_folder(path) and (path != files.root or not written.startswith("/")):
+        if sources.has_folder(path) and (path != sources.root or not written.startswith("/")):
             return Found(self._pages.at(path) or path, fragment)
-        named = next(iter(stems), files.beside(link.href, page.path).path) if written.startswith("/") else path
-        missed = site.missing_file(named)
+        named = next(iter(stems), sources.beside(link.href, page.path).path) if written.startswith("/") else path
+        missed = preview.missing_file(named)
         if not isinstance(missed, Miss) or self._is_surely_missing(link, [named, *stems]):
             return missed
         return missed.doubted(self.name)
@@ -80,6 +80,6 @@ class Learned(Generator):
         stems = [os.path.splitext(each)[0] if is_prose(each) else each.removesuffix(".html") for each in paths]
         if is_prose(paths[0]) and not link.href.startswith("@"):
             return not any(map(self._pages.at, stems))  # The same page under another ending may be meant.
-        if link.role is Role.ASSET and "." in os.path.basename(paths[0]) and not self.files.traces.has(paths[0]):
+        if link.role is Role.ASSET and "." in os.path.basename(paths[0]) and not self.sources.traces.has(paths[0]):
             return not link.href.startswith(("@", "~"))
-        return any(self.files.is_gone(each + ending) for each in stems for ending in ("", ".md", ".mdx"))
+        return any(self.sources.is_gone(each + ending) for each in stems for ending in ("", ".md", ".mdx"))

@@ -23,8 +23,8 @@ _ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx")
 class Pages:
     """Finds a page by its path without the ending, as a route spells it."""
 
-    def __init__(self, files: Sources, paths: Iterable[str]) -> None:
-        self._files, self._by_stem = files, dict[str, str]()
+    def __init__(self, sources: Sources, paths: Iterable[str]) -> None:
+        self._sources, self._by_stem = sources, dict[str, str]()
         self.by_name: dict[str, str] = {}
         for path in paths:
             for stem in (os.path.splitext(path)[0], stem_of(path), _NOT_IN_A_ROUTE.sub("", stem_of(path))):
@@ -33,7 +33,7 @@ class Pages:
 
     def at(self, stem: str) -> str | None:
         stem = stem.rstrip("/").removesuffix(".html")
-        return self._by_stem.get(stem) or self._files.first_file(stem + each for each in _ENDINGS)
+        return self._by_stem.get(stem) or self._sources.first_file(stem + each for each in _ENDINGS)
 
 
 @dataclass

@@ -58,19 +58,19 @@ class Skimmed(NamedTuple):
 
 
 class Study:
-    def __init__(self, files: Sources, paths: list[str]) -> None:
-        self._files, self.paths, self.pages = files, paths, Pages(files, paths)
+    def __init__(self, sources: Sources, paths: list[str]) -> None:
+        self._sources, self.paths, self.pages = sources, paths, Pages(sources, paths)
         self._local: Counter[str] = Counter()  # The links to other files, by page.
         self._made_for_a_site: set[str] = set()
         misses: list[_Miss] = []
         for path in paths:
-            seen = self.skim(path, files.text(path, as_a_page=True))
+            seen = self.skim(path, sources.text(path, as_a_page=True))
             self._local[path] = seen.local_links
             misses += seen.misses
             if seen.is_made_for_a_site:
                 self._made_for_a_site.add(path)
         # What was moved or deleted explains its own misses.
-        self._misses = [each for each in misses if len(misses) < _ENOUGH or not files.is_gone(each.path)]
+        self._misses = [each for each in misses if len(misses) < _ENOUGH or not sources.is_gone(each.path)]
 
     def site_in(self, top: str) -> str | None:
         """Return the folder of the site that the pages make up, if they make up one."""
@@ -95,8 +95,8 @@ class Study:
     def reading(self, folder: str) -> Reading:
         chosen = self._best_rules
         mounts = [(each.base, each.folder) for each in chosen if each.kind == "pages"]
-        usual = (join(each, name) for each in ancestors(folder, self._files.root) for name in _STATIC_FOLDERS)
-        static = [*(each.folder for each in chosen if each.kind == "files"), *filter(self._files.has_folder, usual)]
+        usual = (join(each, name) for each in ancestors(folder, self._sources.root) for name in _STATIC_FOLDERS)
+        static = [*(each.folder for each in chosen if each.kind == "files"), *filter(self._sources.has_folder, usual)]
         from_below = {each == _BELOW for each in chosen if each in _STARTS} or {False, True}
         return Reading(mounts, list(dict.fromkeys(static)), from_below, _HYPHENATED in chosen, _FLAT in chosen)
 
@@ -123,7 +123,7 @@ class Study:
         return chosen
 
     def skim(self, page: str, text: str) -> Skimmed:
-        files, local_links, misses = self._files, 0, []
+        sources, local_links, misses = self._sources, 0, []
         is_made_for_a_site = page.endswith(".mdx") or front_matter_end(text) > 0
         anchors: list[str] = []
         for link in outside_code(_LOCAL_LINK, text):
@@ -131,8 +131,8 @@ class Study:
                 anchors += filter(None, [link[2]])
                 continue
             local_links += 1
-            path = files.beside(link[1], page, files.root).path
-            if is_inside(path, files.root) and not (files.has_file(path) or files.has_folder(path)):
+            path = sources.beside(link[1], page, sources.root).path
+            if is_inside(path, sources.root) and not (sources.has_file(path) or sources.has_folder(path)):
                 ending = os.path.splitext(written.rstrip("/"))[1]
                 is_like_a_route = ending == ".html" or not ending[1:].isalpha()
                 misses.append(_Miss(page, path, is_like_a_route, set(self._rules_for(written, page, is_like_a_route))))
@@ -149,14 +149,14 @@ class Study:
                     yield rule
             return
         names = written.strip("/").split("/")
-        for folder in ancestors(os.path.dirname(page), self._files.root):
+        for folder in ancestors(os.path.dirname(page), self._sources.root):
             for length in range(min(_LONGEST_BASE + 1, len(names))):
                 base, rest = "".join(f"/{each}" for each in names[:length]), "/".join(names[length:])
                 named = path_in(folder, rest)
-                if self.pages.at(named) if is_like_a_route else is_prose(rest) and self._files.has_file(named):
+                if self.pages.at(named) if is_like_a_route else is_prose(rest) and self._sources.has_file(named):
                     yield Rule("pages", folder, base)
             for static in () if is_like_a_route else (folder, *(join(folder, each) for each in _STATIC_FOLDERS)):
-                if self._files.has_file(path_in(static, written.lstrip("/"))):
+                if self._sources.has_file(path_in(static, written.lstrip("/"))):
                     yield Rule("files", static)
 
     def _missing_anchors(self, page: str, text: str, anchors: list[str]) -> Iterator[_Miss]:

@@ -16,7 +16,7 @@ from linkcheck.generators.plugins import REWRITES_PAGES, known
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
-from linkcheck.model.destinations import AsWritten, Destination, Miss, Unchecked, Works
+from linkcheck.model.destinations import AsWritten, Destination, Local, Miss, Unchecked, Works
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.paths import is_inside, join, path_in
 from linkcheck.model.redirects import Redirect, quoted, route_from
@@ -29,28 +29,28 @@ class MdBook(Generator):
     name = "mdBook"
 
     def configure(self) -> bool:
-        files = self.files
-        self._settings = settings = table(files.value(files.config))
+        sources = self.sources
+        self._settings = settings = table(sources.value(sources.config))
         self._html, self._build = table(settings, "output", "html"), table(settings, "build")
         self._preprocessors = table(settings, "preprocessor")
         self._redirects = {"/" + old.lstrip("/"): new for old, new in table(self._html, "redirect").items()}
-        files.content = files.path(table(settings, "book").get("src"), "src" if files.config else ".")
-        self._summary = join(files.content, "SUMMARY.md")
-        files.built = files.path(self._build.get("build-dir"), "book")
+        sources.content = sources.path(table(settings, "book").get("src"), "src" if sources.config else ".")
+        self._summary = join(sources.content, "SUMMARY.md")
+        sources.built = sources.path(self._build.get("build-dir"), "book")
         if len(table(settings, "output")) > 1:
-            files.built = join(files.built, "html")
+            sources.built = join(sources.built, "html")
         self.model.publish_at(self._html.get("site-url"))
-        files.other_folders.append(files.path(self._html.get("theme"), "theme"))
+        sources.other_folders.append(sources.path(self._html.get("theme"), "theme"))
         return True
 
     def build(self) -> None:
         self._add_chapters()
-        for path in self.files.files_in(self.files.content):
+        for path in self.sources.files_in(self.sources.content):
             if not path.endswith(".md"):
-                self.model.add_file(path[len(self.files.content) :], path)
+                self.model.add_file(path[len(self.sources.content) :], path)
             elif path not in self.model.pages:
                 self.model.left_out[path] = "SUMMARY.md does not list it"
-                if self.files.content == self.files.home or os.path.dirname(path) == self.files.root:
+                if self.sources.content == self.sources.home or os.path.dirname(path) == self.sources.root:
                     self.model.read_elsewhere |= {path} - {self._summary}
         for name in ("404.html", *strings(self._html.get("additional-css")), *strings(self._html.get("additional-js"))):
             self.model.add_made(self.name, posixpath.normpath(f"/{name}"))
@@ -63,11 +63,11 @@ class MdBook(Generator):
         for name in self._preprocessors:
             # One may add chapters too, but few do. Those are in the table, or the user can say so.
             effects = known("mdbook", name, REWRITES_PAGES)
-            self.model.doubts += self.files.plugins.doubts("the preprocessor", name, effects)
+            self.model.doubts += self.sources.plugins.doubts("the preprocessor", name, effects)
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
         line = f"{quoted(old.route)} = {quoted(route_from(old.route, new.route))}"
-        return Redirect(self.files.config or "", line, "[output.html.redirect]\n{}")
+        return Redirect(self.sources.config or "", line, "[output.html.redirect]\n{}")
 
     def exports(self, path: str, text: str) -> object:
         return text if path == self._summary else super().exports(path, text)
@@ -79,37 +79,37 @@ class MdBook(Generator):
             expand_includes(source)
         return read_chapter(source, self._preprocessors, moved, is_smart=self._has_smart_punctuation())
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
-        path = self.files.beside(link.href, page.path)[0]
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
+        path = self.sources.beside(link.href, page.path)[0]
         if link.syntax is Syntax.MENU:
-            return Works(site.url_of(path)) if self._is_created(path) else site.file(path)
+            return Works(Local(path)) if self._is_created(path) else preview.file(path)
         if "{{" in link.href:
             return AsWritten(link.href)
         href = _MD_ENDING.sub(r"\1.html", link.href.strip())
-        visited = site.visit(href, page)
-        is_above_the_book = isinstance(visited, Unchecked) and self.files.has_file(path)
+        visited = preview.visit(href, page)
+        is_above_the_book = isinstance(visited, Unchecked) and self.sources.has_file(path)
         is_lost = visited.is_certain if isinstance(visited, Miss) else is_above_the_book
         if not (is_lost and path.endswith(".md")):
             return visited
         if path in self.model.pages and is_a_readme(path) and self._runs("index"):
-            return site.miss(path, "mdBook writes this chapter to index.html, but turns the link into README.html.")
-        is_a_source = is_inside(path, self.files.root) and path not in self.model.pages and not href.startswith("/")
-        return site.missing_file(path) if is_a_source else visited
+            return preview.miss(path, "mdBook writes this chapter to index.html, but turns the link into README.html.")
+        is_a_source = is_inside(path, self.sources.root) and path not in self.model.pages and not href.startswith("/")
+        return preview.missing_file(path) if is_a_source else visited
 
     def _add_chapters(self) -> None:
         """A preprocessor that adds routes writes the list of chapters itself."""
-        files, summary = self.files, self._summary
-        if not files.text(summary) or any("routes" in known("mdbook", name, ()) for name in self._preprocessors):
-            chapters = [path for path in files.files_in(files.content) if path.endswith(".md") and path != summary]
+        sources, summary = self.sources, self._summary
+        if not sources.text(summary) or any("routes" in known("mdbook", name, ()) for name in self._preprocessors):
+            chapters = [path for path in sources.files_in(sources.content) if path.endswith(".md") and path != summary]
         else:
-            links = parse_markdown(files.text(summary), Dialect()).document.links
+            links = parse_markdown(sources.text(summary), Dialect()).document.links
             entries = [each._replace(syntax=Syntax.MENU, path=summary) for each in links if _is_an_entry(each)]
             self.model.add_menu(entries)
-            chapters = [files.beside(each.href, summary).path for each in entries if not urls.is_absolute(each.href)]
+            chapters = [sources.beside(each.href, summary).path for each in entries if not urls.is_absolute(each.href)]
         for path in chapters:
-            if files.has_file(path):
+            if sources.has_file(path):
                 self.model.add_page(self._route(path), path)
-            elif self._is_created(path) or files.is_written_by_a_script(path):
+            elif self._is_created(path) or sources.is_written_by_a_script(path):
                 self.model.add_made("the build, which creates this chapter,", self._route(path))
         if chapters and chapters[0] in self.model.pages:
             self.model.add_page("/index.html", chapters[0])
@@ -117,10 +117,10 @@ class MdBook(Generator):
     def _is_created(self, path: str) -> bool:
         """An empty chapter may be one that is yet to be written. In the place of one that has moved, it is a loss."""
         creates_missing = self._build.get("create-missing") is not False
-        return creates_missing and not (self.files.has_file(path) or self.files.is_gone(path))
+        return creates_missing and not (self.sources.has_file(path) or self.sources.is_gone(path))
 
     def _route(self, path: str) -> str:
-        stem = "/" + os.path.splitext(os.path.relpath(path, self.files.content))[0]
+        stem = "/" + os.path.splitext(os.path.relpath(path, self.sources.content))[0]
         is_an_index = is_a_readme(path) and self._runs("index")
         return join(posixpath.dirname(stem), "index.html") if is_an_index else f"{stem}.html"
 

@@ -43,23 +43,24 @@ class Mintlify(Generator):
 
     def configure(self) -> bool:
         """The config names no folder, so it is parsed only when the routes are needed."""
-        files, text = self.files, self.files.text(self.files.config)
-        self._components, self._references = Components(files, {"/": files.content}), 0
+        sources, text = self.sources, self.sources.text(self.sources.config)
+        self._components, self._references = Components(sources, {"/": sources.content}), 0
         is_mintlify = '"navigation"' in text and any(each in text for each in ("mintlify", '"colors"', '"theme"'))
-        is_superseded = files.config != files.path("docs.json") and files.has_file(files.path("docs.json"))
-        return not files.config or (is_mintlify and not is_superseded)
+        is_superseded = sources.config != sources.path("docs.json") and sources.has_file(sources.path("docs.json"))
+        return not sources.config or (is_mintlify and not is_superseded)
 
     def build(self) -> None:
         settings: dict[str, Any] = {}
-        with self.files.reading(self.files.config):
-            settings = table(self._with_references(self.files.value(self.files.config), self.files.home))
+        with self.sources.reading(self.sources.config):
+            settings = table(self._with_references(self.sources.value(self.sources.config), self.sources.home))
         self.model.add_menu(_entries(settings))
         self._add_files()
         for rule in map(table, items(settings.get("redirects"))):
             if isinstance(source := rule.get("source"), str) and isinstance(to := rule.get("destination"), str):
                 self.model.check_redirect(to)
                 source, stars = _BARE_STAR.subn(lambda star: f"{star[1]}(.*)", source)
-                add_rule(self.model, source, to.replace("*", "$1") if stars and ":" not in to else to)
+                to = to.replace("*", "$1") if stars and ":" not in to else to
+                add_rule(self.model, source, to, 307 if rule.get("permanent") is False else 308)
         self.model.add_made(self.name, *_ALWAYS_MADE)
         self.model.may_make(r"/\.well-known/|.*/rss\.xml$", self.name)
         for each in tables_within(settings):
@@ -71,7 +72,7 @@ class Mintlify(Generator):
                 self.model.may_make("", "another repository that the navigation names")
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
-        return Redirect(self.files.config or "", as_a_json_rule(old.route, new.route), JSON_FRAME)
+        return Redirect(self.sources.config or "", as_a_json_rule(old.route, new.route), JSON_FRAME)
 
     def read_page(self, source: PageSource) -> Document:
         self._components.put_in(source)
@@ -80,25 +81,25 @@ class Mintlify(Generator):
             source.doubt("the API's specification")
         return source.document(parsed.document, anchors_of(parsed))
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         model, href = self.model, link.href.strip()
         if "{" in href:
             return AsWritten(href)  # A variable is put in there.
         # A relative link starts at its file's folder, and one without a dot may also start at the top.
-        here = SourcePage(page.path, page.path[len(self.files.content) :] if page.path in model.pages else "/")
-        if works(found := site.visit_with_base(href, here)):
+        here = SourcePage(page.path, page.path[len(self.sources.content) :] if page.path in model.pages else "/")
+        if works(found := preview.visit_with_base(href, here)):
             return found
-        others = [site.visit(href, model.page_at(link.path))] if link.path and href.startswith(".") else []
+        others = [preview.visit(href, model.page_at(link.path))] if link.path and href.startswith(".") else []
         if not href.startswith(("/", "./")):
-            others.append(site.visit_with_base("/" + re.sub(r"^(?:\.*/)+", "", href), here))
+            others.append(preview.visit_with_base("/" + re.sub(r"^(?:\.*/)+", "", href), here))
         if link.path and link.role is Role.ASSET:
-            others.append(site.file(self.files.beside(href, link.path).path))
+            others.append(preview.file(self.sources.beside(href, link.path).path))
         found = next((each for each in others if isinstance(each, Found | Moved)), found)
         if not isinstance(found, Miss) or not (name := (found.route or "").rstrip("/")):
             return found
         if name.removesuffix(".mdx").lower() in model.by_lower_case:
             return found.doubted("whether Mintlify takes this spelling", May.LINKS)
-        if name.startswith("/docs/") and model.find(name.removeprefix("/docs"), self.files.has_file):
+        if name.startswith("/docs/") and model.find(name.removeprefix("/docs"), self.sources.has_file):
             return found.doubted("whether the site is under /docs", May.LINKS)
         return found
 
@@ -107,19 +108,19 @@ class Mintlify(Generator):
         for name in strings(specifications):
             if urls.is_absolute(name):
                 self.model.may_make("", "a specification on another host")
-            elif "x-mint" in self.files.text(path := self.files.path(name.lstrip("/"))):
-                named = (table(each, "x-mint").get("href") for each in tables_within(self.files.value(path)))
+            elif "x-mint" in self.sources.text(path := self.sources.path(name.lstrip("/"))):
+                named = (table(each, "x-mint").get("href") for each in tables_within(self.sources.value(path)))
                 self.model.add_made(name, *(f"/{each.strip('/')}" for each in named if isinstance(each, str)))
 
     def _add_files(self) -> None:
         listed = {f"/{link.href.strip('/')}" for menu in self.model.menus.values() for link in menu}
-        rules = join(self.files.content, ".mintignore")
-        folders, is_ignored = set(), self.files.ignore_test(rules, self.files.text(rules).splitlines())
+        rules = join(self.sources.content, ".mintignore")
+        folders, is_ignored = set(), self.sources.ignore_test(rules, self.sources.text(rules).splitlines())
         self.model.unbuilt = r"\.mdx$|^snippets/"
-        for path in self.files.files_in(self.files.content):
-            stem, ending = os.path.splitext(path[len(self.files.content) :])
+        for path in self.sources.files_in(self.sources.content):
+            stem, ending = os.path.splitext(path[len(self.sources.content) :])
             # A site often fills a repository's root. Markdown that its menus do not list is there for GitHub.
-            if ending != ".mdx" and stem not in listed and self.files.config and not stem.startswith("/snippets/"):
+            if ending != ".mdx" and stem not in listed and self.sources.config and not stem.startswith("/snippets/"):
                 self.model.read_elsewhere.add(path)
             if os.path.basename(path) in _NEVER_PUBLISHED or is_ignored(stem[1:] + ending):
                 self.model.left_out[path] = "it is ignored by default or by .mintignore"
@@ -147,7 +148,7 @@ class Mintlify(Generator):
             return own
         self._references += 1
         path = path_in(folder, name.lstrip("/"))
-        named = self._with_references(self.files.value(path), os.path.dirname(path), depth + 1)
+        named = self._with_references(self.sources.value(path), os.path.dirname(path), depth + 1)
         return named | own if isinstance(named, dict) else named
 
 

@@ -41,14 +41,14 @@ class MkDocs(Generator):
     name = "MkDocs"
 
     def configure(self) -> bool:
-        files, self._is_known = self.files, False
+        sources, self._is_known = self.sources, False
         self._settings: dict[str, Any] = {}
-        if files.config:
-            with files.reading(files.config):
-                self._settings, self._is_known = self._read_config(files.config), True
-            files.content = files.path(self._setting("docs_dir"), "docs")
-        files.built = files.path(self._setting("site_dir"), "site")
-        files.other_folders += map(files.path, strings(table(self._settings, "theme").get("custom_dir")))
+        if sources.config:
+            with sources.reading(sources.config):
+                self._settings, self._is_known = self._read_config(sources.config), True
+            sources.content = sources.path(self._setting("docs_dir"), "docs")
+        sources.built = sources.path(self._setting("site_dir"), "site")
+        sources.other_folders += map(sources.path, strings(table(self._settings, "theme").get("custom_dir")))
         self.model.publish_at(self._setting("site_url"))
         self._plugins = by_name(self._settings.get("plugins"))
         self._plugins |= by_name(self._plugins.get("group", {}).get("plugins"))
@@ -58,20 +58,20 @@ class MkDocs(Generator):
 
     def build(self) -> None:
         self._add_sources()
-        for custom in self.files.other_folders:
+        for custom in self.sources.other_folders:
             self.model.add_folder("/", custom)
         self.model.add_made(self.name, *_ALWAYS_MADE, *(["/objects.inv"] if "mkdocstrings" in self._plugins else []))
         for old, new in table(self._plugins, "redirects", "redirect_maps").items():
             target, mark, fragment = str(new).partition("#")
             if isinstance(new, Placed) and not urls.is_absolute(new):
                 self.model.add_menu([new.link(Syntax.DOCUMENT)])
-            if to := target if urls.is_absolute(target) else self.model.route_of(join(self.files.content, target)):
+            if to := target if urls.is_absolute(target) else self.model.route_of(join(self.sources.content, target)):
                 self.model.add_redirect(self._route(old), to + mark + fragment)
         self._add_doubts()
         self.model.add_menu(_entries(self._settings.get("nav")))
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
-        config, names = self.files.config or "", [self._name_of(each.path) for each in (old, new)]
+        config, names = self.sources.config or "", [self._name_of(each.path) for each in (old, new)]
         if config.endswith(".toml") or self._route(names[0]) != old.route:
             return None
         line = ": ".join(each if re.fullmatch(r"\w[\w./-]*", each) else quoted(each) for each in names)
@@ -83,24 +83,24 @@ class MkDocs(Generator):
     def read_page(self, source: PageSource) -> Document:
         return PageReader(source, self._extensions if self._is_known else None, self._plugins).read()
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
-        files, href, written = self.files, link.href.strip(), urls.without_query(link.href.strip())
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
+        sources, href, written = self.sources, link.href.strip(), urls.without_query(link.href.strip())
         if "{{" in href or "{%" in href:
             return AsWritten(href)
         if link.syntax is Syntax.DOCUMENT:  # An entry of nav is not decoded.
-            href, page = href.replace("%", "%25"), SourcePage(join(files.content, "index.md"), "/")
+            href, page = href.replace("%", "%25"), SourcePage(join(sources.content, "index.md"), "/")
         if link.syntax is Syntax.HTML or not written or (written.startswith("/") and not self._takes_absolute_links()):
-            return site.visit(link.href, page)
-        path, fragment = files.beside(href, link.path if link.path and link.is_rebased else page.path)
+            return preview.visit(link.href, page)
+        path, fragment, _ = sources.beside(href, link.path if link.path and link.is_rebased else page.path)
         if found := self._published_file(path, page):
             return Found(found, fragment)
-        visited = site.visit(link.href, page)
+        visited = preview.visit(link.href, page)
         lost = (Reason.NOT_FOUND, Reason.OUTSIDE_BASE) if is_prose(path) else (Reason.NOT_FOUND,)
-        leaves_the_site = isinstance(visited, Unchecked) and files.has_file(path)
+        leaves_the_site = isinstance(visited, Unchecked) and sources.has_file(path)
         is_lost = leaves_the_site or (isinstance(visited, Miss) and visited.reason in lost)
         if not is_lost or os.path.splitext(path)[1] in ("", ".html") or written.endswith("/"):
             return visited
-        missed = site.missing_file(path)
+        missed = preview.missing_file(path)
         if isinstance(missed, Miss) and (doubts := self._may_add_the_source(path)):
             return missed.with_doubts(doubts)
         return visited if isinstance(visited, Miss) and visited.doubts and not is_prose(path) else missed
@@ -111,26 +111,26 @@ class MkDocs(Generator):
 
     def _may_add_the_source(self, path: str) -> list[Doubt]:
         """Code that may add a source file may add both that name and the route that it would get."""
-        if self.files.has_file(path) or not is_inside(path, self.files.content):
+        if self.sources.has_file(path) or not is_inside(path, self.sources.content):
             return []
         name = self._name_of(path)
         doubts = weigh(self.model.doubts, May.ROUTES, self._route(name) if is_prose(path) else f"/{name}")
         return [each for each in doubts if each.plugin and not (each.unless and matches(each.unless, name))]
 
     def _published_file(self, path: str, page: SourcePage) -> str | None:
-        content, languages, paths = self.files.content, self._languages, [path]
+        content, languages, paths = self.sources.content, self._languages, [path]
         if is_inside(path, content):
             (named, name), (own, _) = (languages.split(self._name_of(each)) for each in (path, page.path))
             paths = [*(join(content, each) for each in languages.names_for(name, named or own)), path]
-        return next((each for each in paths if self.files.has_file(each) and self.model.route_of(each)), None)
+        return next((each for each in paths if self.sources.has_file(each) and self.model.route_of(each)), None)
 
     def _read_config(self, path: str, depth: int = 0) -> dict[str, Any]:
-        if not self.files.has_file(path) or depth > _MAX_INHERITED:
+        if not self.sources.has_file(path) or depth > _MAX_INHERITED:
             raise UnreadableError(f"{os.path.basename(path)}, which it inherits from, cannot be opened")
         if path.endswith(".toml"):
-            settings = parse_placed_toml(decode(self.files.read(path)).text, path)
+            settings = parse_placed_toml(decode(self.sources.read(path)).text, path)
             return {"markdown_extensions": _ZENSICALS_EXTENSIONS} | (table(settings, "project") or settings)
-        settings = table(self.files.parse(path))
+        settings = table(self.sources.parse(path))
         parent = string(settings.get("INHERIT"))
         return merged(self._read_config(path_in(os.path.dirname(path), parent), depth + 1) if parent else {}, settings)
 
@@ -141,21 +141,23 @@ class MkDocs(Generator):
         return value.argument[-1] if has_default and value else value
 
     def _add_sources(self) -> None:
-        templates = ["/templates/"] if self.files.has_folder(join(self.files.content, "templates")) else []
+        templates = ["/templates/"] if self.sources.has_folder(join(self.sources.content, "templates")) else []
         patterns = {
             "exclude_docs": [*templates, *str(self._settings.get("exclude_docs") or "").splitlines()],
             "draft_docs": str(self._settings.get("draft_docs") or "").splitlines(),
             "the exclude plugin": strings(table(self._plugins, "exclude").get("glob")),
         }
-        excluded = {key: self.files.ignore_test(self.files.config, lines) for key, lines in patterns.items()}
+        excluded = {key: self.sources.ignore_test(self.sources.config, lines) for key, lines in patterns.items()}
         endings = (*_ENDINGS, ".ipynb") if "mkdocs-jupyter" in self._plugins else _ENDINGS
-        for path in self.files.files_in(self.files.content):
+        for path in self.sources.files_in(self.sources.content):
             name = self._name_of(path)
             if key := next((key for key, names in excluded.items() if names(name)), None):
                 self.model.left_out[path] = f"{key} names it"
             elif not name.lower().endswith(endings):
                 self.model.add_file(f"/{self._as_published(name)}", path)
-            elif os.path.basename(name) == "README.md" and self.files.has_file(join(os.path.dirname(path), "index.md")):
+            elif os.path.basename(name) == "README.md" and self.sources.has_file(
+                join(os.path.dirname(path), "index.md")
+            ):
                 self.model.left_out[path] = "index.md takes its place"
             elif self._is_a_post(path):
                 self._add_post(path)
@@ -166,7 +168,7 @@ class MkDocs(Generator):
                 self.model.add_page(f"/{language}{page.route}", path)
 
     def _name_of(self, path: str) -> str:
-        return path[len(self.files.content) + 1 :]
+        return path[len(self.sources.content) + 1 :]
 
     def _as_published(self, name: str) -> str:
         return "/".join(filter(None, self._languages.split(name)))
@@ -175,11 +177,11 @@ class MkDocs(Generator):
         return "blog" in self._plugins and is_inside(self._name_of(path), blog.posts_folder(self._plugins["blog"]))
 
     def _add_post(self, path: str) -> None:
-        settings = self.files.front_matter(path)
+        settings = self.sources.front_matter(path)
         if settings.get("draft") is True:
             self.model.left_out[path] = "it is a draft"
         else:
-            name = blog.name_of_post(self.files.text(path, as_a_page=True), settings, self._plugins["blog"], path)
+            name = blog.name_of_post(self.sources.text(path, as_a_page=True), settings, self._plugins["blog"], path)
             self.model.add_page(self._route(name), path)
 
     def _add_doubts(self) -> None:
@@ -190,8 +192,10 @@ class MkDocs(Generator):
             views = re.escape(join(f"/{folder}", "")) + "(?:archive|category|author|page)/"
             self.model.may_make(views, "the blog plugin")
             if folder:
-                self.model.add_folder(f"/{folder}", join(self.files.content, blog.posts_folder(self._plugins["blog"])))
-        self.model.doubts += doubts_of(self.files, self._plugins, self._extensions, self._settings.get("hooks"))
+                self.model.add_folder(
+                    f"/{folder}", join(self.sources.content, blog.posts_folder(self._plugins["blog"]))
+                )
+        self.model.doubts += doubts_of(self.sources, self._plugins, self._extensions, self._settings.get("hooks"))
         if "mike" in self._plugins or table(self._settings, "extra", "version").get("provider") == "mike":
             self.model.may_make(r"/(?:latest|stable|dev|main|v?\d[\w.]*)(?:/|$)", "mike, which publishes each version,")
 

@@ -126,10 +126,10 @@ class PageReader:
             yield from (f"__tabbed_{group + 1}_{tab + 1}" for tab in range(min(len(tabs), 12)))
 
     def _snippet_folders(self) -> list[str]:
-        files, written = self._source.files, table(self._extensions, "pymdownx.snippets").get("base_path")
+        sources, written = self._source.sources, table(self._extensions, "pymdownx.snippets").get("base_path")
         # The working directory of a build is not known. It is mostly the config's folder, or the repository's root.
-        folders = [path_in(top, each) for top in (files.home, files.root) for each in strings(written) or ["."]]
-        likely = [files.content, files.home, os.path.dirname(self._source.path)]
+        folders = [path_in(top, each) for top in (sources.home, sources.root) for each in strings(written) or ["."]]
+        likely = [sources.content, sources.home, os.path.dirname(self._source.path)]
         return folders + likely if holds_unknown(written) else folders
 
     def _append_snippets(self) -> None:
@@ -153,14 +153,14 @@ class PageReader:
             yield made_up("\n", piece.path)
 
     def _include(self, match: re.Match[str], piece: Piece) -> list[Piece] | None:
-        files, options = self._source.files, match["options"] or ""
+        sources, options = self._source.sources, match["options"] or ""
         bases = [each for name in _INCLUDERS for each in strings(table(self._extensions, name).get("base_path"))]
         if not ("include-markdown" in self._plugins if match["name"] else self._extensions.keys() & _INCLUDERS):
             return None
         is_relative = (match["name"] or "").startswith(".")
-        folders = [os.path.dirname(piece.path)] if is_relative else [files.content, files.home]
+        folders = [os.path.dirname(piece.path)] if is_relative else [sources.content, sources.home]
         link = piece.link(match.span("name" if match["name"] else "plain"), Role.ASSET)
-        if (whole := self._source.include(link, [*map(files.path, bases), *folders])) is None:
+        if (whole := self._source.include(link, [*map(sources.path, bases), *folders])) is None:
             return []
         if match["markdown"] and not re.search(r"rewrite-relative-urls\s*=\s*false", options):
             self._rebased.add(whole.path)

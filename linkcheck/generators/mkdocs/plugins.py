@@ -25,19 +25,19 @@ def by_name(listed: object) -> Options:
     }
 
 
-def doubts_of(files: Sources, plugins: Options, extensions: Options, hooks: object) -> Iterator[Doubt]:
+def doubts_of(sources: Sources, plugins: Options, extensions: Options, hooks: object) -> Iterator[Doubt]:
     for name in plugins:
-        yield from files.plugins.doubts("the plugin", name, known("mkdocs", name))
+        yield from sources.plugins.doubts("the plugin", name, known("mkdocs", name))
     for name in extensions:
-        yield from files.plugins.doubts("the extension", name, known("python-markdown", name, REWRITES_PAGES))
+        yield from sources.plugins.doubts("the extension", name, known("python-markdown", name, REWRITES_PAGES))
     for name in strings(hooks):
         events = None
         with suppress(UnreadableError):
-            names = top_level_names(text) if (text := files.text(files.path(name))) else None
+            names = top_level_names(text) if (text := sources.text(sources.path(name))) else None
             events = names and [each for each in names if each.startswith("on_")]
             if events and (settings := settings_used_by(text, "on_config")) is not None:
                 events = [each for each in events if each != "on_config"] + [f"config.{each}" for each in settings]
-        yield from files.plugins.at_hooks("the hook", name, "mkdocs-hooks", events, ANYTHING)
+        yield from sources.plugins.at_hooks("the hook", name, "mkdocs-hooks", events, ANYTHING)
 
 
 def _pairs(entry: object) -> Iterator[tuple[object, object]]:

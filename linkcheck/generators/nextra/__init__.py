@@ -45,31 +45,31 @@ class Nextra(Generator):
     name = "Nextra"
 
     def configure(self) -> bool:
-        files = self.files
-        if files.config and not _NAMES_THE_PACKAGE.search(files.text(files.config)):
+        sources = self.sources
+        if sources.config and not _NAMES_THE_PACKAGE.search(sources.text(sources.config)):
             return False
         self._settings: dict[str, Any] = {}
-        with files.reading(files.config):
-            self._settings = self._read_config(files.config) if files.config else {}
+        with sources.reading(sources.config):
+            self._settings = self._read_config(sources.config) if sources.config else {}
         self._folders = {
-            name: files.path(name if files.has_folder(files.path(name)) else f"src/{name}")
-            for name in (("content", "pages", "app") if files.config else ())
+            name: sources.path(name if sources.has_folder(sources.path(name)) else f"src/{name}")
+            for name in (("content", "pages", "app") if sources.config else ())
         }
-        self.files.content = next(filter(self.files.has_folder, self._folders.values()), self.files.home)
-        self.files.built = self.files.path(self._settings.get("distDir"), "out")
+        self.sources.content = next(filter(self.sources.has_folder, self._folders.values()), self.sources.home)
+        self.sources.built = self.sources.path(self._settings.get("distDir"), "out")
         self.model.publish_at(self._settings.get("basePath"))
-        self._public = self.files.path("public")
+        self._public = self.sources.path("public")
         self._locales = strings(table(self._settings, "i18n").get("locales"))
         self._top = "/" + string(table(self._settings, _OPTIONS).get("contentDirBasePath")).strip("/")
-        files.other_folders += [self._public, *self._folders.values()]
+        sources.other_folders += [self._public, *self._folders.values()]
         return True
 
     def build(self) -> None:
-        if not self.files.config:
+        if not self.sources.config:
             self.model.doubts.append(UNKNOWN_PUBLIC_FOLDER)
         self.model.add_folder("/", self._public)
-        for kind, folder in (self._folders or {"pages": self.files.home}).items():
-            for path in self.files.files_in(folder):
+        for kind, folder in (self._folders or {"pages": self.sources.home}).items():
+            for path in self.sources.files_in(folder):
                 self._add(kind, path, path[len(folder) :])
         rewrites = self._settings.get("rewrites")  # They may be a table of three lists.
         lists = [self._settings.get("redirects"), *(table(rewrites).values() or [rewrites])]
@@ -83,13 +83,13 @@ class Nextra(Generator):
                 self.model.may_make("", "the code that lists redirects or rewrites")
         names = map("".join, product(("", "src/"), ("middleware", "proxy"), (".ts", ".js")))
         for name in filter(self._has_own_middleware, names):
-            self.model.doubts += self.files.plugins.doubts("the middleware", name, ["routes"])
-        self.model.doubts += markdown_doubts(self.files, table(self._settings, _OPTIONS, "mdxOptions"))
+            self.model.doubts += self.sources.plugins.doubts("the middleware", name, ["routes"])
+        self.model.doubts += markdown_doubts(self.sources, table(self._settings, _OPTIONS, "mdxOptions"))
         self.model.may_make(rf"/_next/|/_pagefind/|/(?:feed|rss)\.xml$|{_METADATA_FILES}", "Next.js or a script")
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
         line = f"  {{source: {quoted(old.route)}, destination: {quoted(new.route)}, permanent: true}},"
-        return Redirect(self.files.config or "", line, "redirects: async () => [\n{}\n],")
+        return Redirect(self.sources.config or "", line, "redirects: async () => [\n{}\n],")
 
     def read_page(self, source: PageSource) -> Document:
         is_mdx = source.path.endswith(".mdx")
@@ -104,25 +104,25 @@ class Nextra(Generator):
         anchors = [*slugs.github(titles), *own_ids.values(), *footnote_ids(parsed, REMARK)]
         return source.document(parsed.document, anchors)
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         href = link.href.strip()
         imports_images = table(self._settings, _OPTIONS).get("staticImage") is not False
         if link.role is Role.ASSET and not link.syntax and imports_images:
-            path = self.files.beside(href, link.path or page.path, self._public)[0]
-            if self.files.has_file(path) or href.startswith("."):
-                return site.file(path)
+            path = self.sources.beside(href, link.path or page.path, self._public)[0]
+            if self.sources.has_file(path) or href.startswith("."):
+                return preview.file(path)
         if not link.syntax and link.role is Role.PAGE:
             href = re.sub(r"\.mdx?(?=[#?]|$)", "", href, count=1)
-        found = first_that_works(*(site.visit(*each) for each in self._readings(href, link, page)))
+        found = first_that_works(*(preview.visit(*each) for each in self._readings(href, link, page)))
         if isinstance(found, Miss) and link.syntax is Syntax.COMPONENT and not href.startswith("/"):
             return found.doubted(f"the component {link.within}", May.LINKS)
         return found
 
     def _has_own_middleware(self, name: str) -> bool:
         """Nextra's own only picks a language."""
-        if not self.files.has_file(path := self.files.path(name)):
+        if not self.sources.has_file(path := self.sources.path(name)):
             return False
-        exported = table(self.files.value(path))
+        exported = table(self.sources.value(path))
         return (exported.get("middleware") or exported.get("proxy")) != Unknown("nextra/locales")
 
     def _readings(self, href: str, link: Link, page: SourcePage) -> Iterator[tuple[str, SourcePage]]:
@@ -144,7 +144,7 @@ class Nextra(Generator):
         stem, ending = os.path.splitext(name)
         folder, _, last = stem.rpartition("/")
         if last.startswith("_meta") and ending in (*_CODE, ".json"):
-            self.model.add_menu(_entries(self.files.value(path, reach=None)))
+            self.model.add_menu(_entries(self.sources.value(path, reach=None)))
             return
         if kind == "app" and last in ("page", "route") and "/_" not in folder:
             stem = _GROUP.sub("", folder)
@@ -152,12 +152,12 @@ class Nextra(Generator):
             return
         for route in self._routes_of(stem, is_content=kind == "content"):
             if "[" in route:
-                if "generateStaticParamsFor(" not in (self.files.text(path)):  # That page serves content/.
-                    self.model.may_make(pattern_of(route), os.path.relpath(path, self.files.home))
+                if "generateStaticParamsFor(" not in (self.sources.text(path)):  # That page serves content/.
+                    self.model.may_make(pattern_of(route), os.path.relpath(path, self.sources.home))
             elif ending in _ENDINGS:
                 self.model.add_page(join(route, "") if self._settings.get("trailingSlash") is True else route, path)
             else:
-                self.model.add_made(os.path.relpath(path, self.files.home), route)
+                self.model.add_made(os.path.relpath(path, self.sources.home), route)
 
     def _routes_of(self, stem: str, *, is_content: bool) -> list[str]:
         """A page's language is its first folder, or in Nextra 2 the end of its name."""
@@ -172,7 +172,7 @@ class Nextra(Generator):
         return [locale + top + stem.removesuffix("/index") or "/"]
 
     def _read_config(self, path: str) -> dict[str, Any]:
-        scripts = self.files.scripts({"nextra": Function("nextra", _plugin)})
+        scripts = self.sources.scripts({"nextra": Function("nextra", _plugin)})
         if (settings := unwrapped(scripts.value_of(path))) is None or isinstance(settings.get("basePath"), Unknown):
             self.model.may_make("", "the code that makes the config")
             return {}
@@ -183,11 +183,11 @@ class Nextra(Generator):
 
     @cached_property
     def _components(self) -> Components:
-        files, aliases = self.files, dict.fromkeys(("@/", "~/", "@", ""), self.files.home)
-        aliases = {"@/": files.path("src")} if files.has_folder(files.path("src/components")) else aliases
-        components = Components(files, aliases)
+        sources, aliases = self.sources, dict.fromkeys(("@/", "~/", "@", ""), self.sources.home)
+        aliases = {"@/": sources.path("src")} if sources.has_folder(sources.path("src/components")) else aliases
+        components = Components(sources, aliases)
         for name in (f"{stem}{ending}" for stem in ("mdx-components", "theme.config") for ending in _CODE):
-            components.provide(files.path(name))
+            components.provide(sources.path(name))
         return components
 
 

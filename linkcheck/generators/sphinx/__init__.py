@@ -49,19 +49,21 @@ class Sphinx(Generator):
     name = "Sphinx"
 
     def configure(self) -> bool:
-        files, text = self.files, self.files.text(self.files.config)
-        if files.config and not (_TELLTALE.search(text) or "index.rst" in files.names_in(files.home)):
+        sources, text = self.sources, self.sources.text(self.sources.config)
+        if sources.config and not (_TELLTALE.search(text) or "index.rst" in sources.names_in(sources.home)):
             return False
         self._settings: dict[str, Any] = {SPREAD: True}
-        if files.config:
-            with files.reading(files.config):
-                self._settings = parse_python(text, files.config, must_be_sure=("exclude_patterns", "include_patterns"))
-            files.content = find_sources(files, self._settings)
-        is_apart = os.path.basename(self.files.content) == "source"
-        self.files.built = self.files.path("../build/html" if is_apart else "_build/html")
+        if sources.config:
+            with sources.reading(sources.config):
+                self._settings = parse_python(
+                    text, sources.config, must_be_sure=("exclude_patterns", "include_patterns")
+                )
+            sources.content = find_sources(sources, self._settings)
+        is_apart = os.path.basename(self.sources.content) == "source"
+        self.sources.built = self.sources.path("../build/html" if is_apart else "_build/html")
         self.model.publish_at(self._settings.get("html_baseurl"))
         keys = ("templates_path", "html_static_path", "html_theme_path")
-        files.other_folders += [files.path(each) for key in keys for each in strings(self._settings.get(key))]
+        sources.other_folders += [sources.path(each) for key in keys for each in strings(self._settings.get(key))]
         return True
 
     @cached_property
@@ -74,27 +76,27 @@ class Sphinx(Generator):
         return tuple(filter(None, dict.fromkeys(endings)))
 
     def build(self) -> None:
-        self._builds_folders = builds_folders(self.files)
-        self._project = Project(self.files, self.model, self._settings, self._endings)
+        self._builds_folders = builds_folders(self.sources)
+        self._project = Project(self.sources, self.model, self._settings, self._endings)
         self._add_pages()
         self._leave_to_github()
         for setting, top in (("html_static_path", "/_static/"), ("html_extra_path", "/")):
-            for path in map(self.files.path, strings(self._settings.get(setting))):
-                if self.files.has_file(path):
+            for path in map(self.sources.path, strings(self._settings.get(setting))):
+                if self.sources.has_file(path):
                     self.model.add_file(top + os.path.basename(path), path)
                 else:
                     self.model.add_folder(top, path)
             if holds_unknown(self._settings.get(setting)):
                 self.model.may_make(top, f"{setting}, which is not a literal,")
-        for path in (self.files.path(self._settings.get(each), "") for each in ("html_logo", "html_favicon")):
-            if self.files.has_file(path):
+        for path in (self.sources.path(self._settings.get(each), "") for each in ("html_logo", "html_favicon")):
+            if self.sources.has_file(path):
                 self.model.add_file(f"/_static/{os.path.basename(path)}", path)
         made = map(self._route, (*MADE_PAGES, *table(self._settings, "html_additional_pages")))
         self.model.add_made(self.name, *made, "/objects.inv", "/searchindex.js")
         for pattern, what in _BUILT_ROUTES.items():
             self.model.may_make(pattern, what)
         self._add_redirects()
-        self.model.doubts += doubts_of(self.files, self._settings)
+        self.model.doubts += doubts_of(self.sources, self._settings)
         if self._project.looks_elsewhere_for("std:label"):
             self.model.doubts.append(Doubt(INTERSPHINX, May.LABELS))
         self.model.inventories += inventories_of(self._settings)
@@ -106,12 +108,12 @@ class Sphinx(Generator):
         included = self._settings.get("include_patterns")
         is_included = matcher((not holds_unknown(included) and strings(included)) or ["**"])
         unbuilt = ("_build", "site-packages")
-        for path in self.files.files_in(self.files.content, lambda folder: os.path.basename(folder) in unbuilt):
-            name = path[len(self.files.content) + 1 :]
+        for path in self.sources.files_in(self.sources.content, lambda folder: os.path.basename(folder) in unbuilt):
+            name = path[len(self.sources.content) + 1 :]
             if ending := next((each for each in self._endings if name.endswith(each)), None):
                 if is_included(name) and not is_excluded(name):
                     self.model.add_page(self._route(name.removesuffix(ending)), path)
-                elif not any(is_inside(path, self.files.path(each)) for each in copied):
+                elif not any(is_inside(path, self.sources.path(each)) for each in copied):
                     self.model.left_out[path] = "conf.py excludes it"
 
     def _leave_to_github(self) -> None:
@@ -131,8 +133,8 @@ class Sphinx(Generator):
     def _add_redirects(self) -> None:
         for setting in ("redirects", "rediraffe_redirects"):
             redirects = self._settings.get(setting)
-            if isinstance(redirects, str) and (listed := self.files.text(self.files.path(redirects))):
-                redirects = dict(_pairs_in(listed, self.files.path(redirects)))
+            if isinstance(redirects, str) and (listed := self.sources.text(self.sources.path(redirects))):
+                redirects = dict(_pairs_in(listed, self.sources.path(redirects)))
             if isinstance(redirects, str) or holds_unknown(redirects):
                 self.model.may_make("", f"{setting} in conf.py")
             for old, new in table(redirects).items():
@@ -148,9 +150,12 @@ class Sphinx(Generator):
                     self.model.add_redirect(self._route(old), unescape(there.removeprefix("https://site")))
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
-        config, names = self.files.config or "", [os.path.relpath(each.path, self.files.content) for each in (old, new)]
+        config, names = (
+            self.sources.config or "",
+            [os.path.relpath(each.path, self.sources.content) for each in (old, new)],
+        )
         if isinstance(listed := self._settings.get("rediraffe_redirects"), str):
-            return Redirect(self.files.path(listed), " ".join(map(quoted, names)))
+            return Redirect(self.sources.path(listed), " ".join(map(quoted, names)))
         if listed is not None:
             return Redirect(config, f"    {': '.join(map(quoted, names))},", "rediraffe_redirects = {\n{}\n}")
         line = f"    {quoted(os.path.splitext(names[0])[0])}: {quoted(route_from(old.route, new.route))},"
@@ -166,8 +171,8 @@ class Sphinx(Generator):
         document = Document(headings=list(contents.headings), title=next(iter(contents.headings), None))
         return source.document(document.with_links(contents.links), contents.anchors)
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
-        return Follower(self._project, page, site).follow(link)
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
+        return Follower(self._project, page, preview).follow(link)
 
     def target_span(self, href: str) -> Span:
         return scheme.end() if (scheme := OWN_SCHEME.match(href)) else 0, super().target_span(href)[1]

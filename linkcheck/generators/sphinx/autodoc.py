@@ -32,10 +32,10 @@ class Docstrings:
     """Those of one page."""
 
     def __init__(self, source: PageSource, modules: Modules, settings: dict[str, Any]) -> None:
-        files = source.files
+        sources = source.sources
         self._source, self._modules = source, modules
         self._members_by_default = table(settings, "autodoc_default_options").get("members") is True
-        above = dict.fromkeys((os.path.dirname(files.home), os.path.dirname(files.content), files.root))
+        above = dict.fromkeys((os.path.dirname(sources.home), os.path.dirname(sources.content), sources.root))
         self._import_path = [os.path.join(each, name) for each in above for name in ("", "src", "lib")]
 
     def with_roles(self, directives: list[Directive]) -> Iterator[Piece]:
@@ -96,22 +96,22 @@ class Docstrings:
                     yield from filter(None, (self._attribute(member, each, 0) for each in names))
 
     def _module_at(self, stem: str) -> Definition | None:
-        files = self._source.files
-        path = files.first_file([f"{stem}/__init__.py", f"{stem}.py"])
+        sources = self._source.sources
+        path = sources.first_file([f"{stem}/__init__.py", f"{stem}.py"])
         if path is None:
             return None
         module = self._modules(path)
         if isinstance(module, Definition):
             return module
-        if _ROLE.search(files.text(path)):
+        if _ROLE.search(sources.text(path)):
             self._source.unreadable = f"the docstrings of {os.path.relpath(path)} were left out, since {module}"
         return None
 
 
-def parse_module(files: Sources, path: str) -> Definition | str:
+def parse_module(sources: Sources, path: str) -> Definition | str:
     """Return the module, or why it cannot be parsed. It may be in a newer Python."""
     try:
-        return Definition(path, syntax_tree(files.text(path)))
+        return Definition(path, syntax_tree(sources.text(path)))
     except UnreadableError as error:
         return str(error)
 

@@ -16,8 +16,8 @@ _NOT_SOURCES = ("/site-packages", "/_build/html", "/build/html")
 
 
 class Code:
-    def __init__(self, files: Sources) -> None:
-        self._files = files
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
 
     @cached_property
     def labels(self) -> dict[str, list[str]]:
@@ -41,11 +41,11 @@ class Code:
         return {os.path.basename(os.path.dirname(path)) for path, _ in self._texts() if path.endswith("__init__.py")}
 
     def _texts(self) -> Iterator[tuple[str, str]]:
-        files = self._files
-        for path in files.files_in(files.root, lambda folder: folder.endswith(_NOT_SOURCES)):
+        sources = self._sources
+        for path in sources.files_in(sources.root, lambda folder: folder.endswith(_NOT_SOURCES)):
             if is_python(path) or os.path.basename(path).lower().startswith(("readme.", "gallery_header.")):
                 with suppress(UnreadableError):
-                    yield path, files.read(path).decode(errors="replace")  # Python's sources are UTF-8.
+                    yield path, sources.read(path).decode(errors="replace")  # Python's sources are UTF-8.
 
 
 def is_python(path: str) -> bool:

@@ -10,25 +10,25 @@ from linkcheck.model.paths import join
 from linkcheck.model.patterns import glob_test
 
 
-def find_sources(files: Sources, settings: dict[str, Any]) -> str:
+def find_sources(sources: Sources, settings: dict[str, Any]) -> str:
     """The sources lie beside conf.py, unless the build names its folder with -c. The root document shows which."""
     root = next(iter(strings(settings.get("root_doc")) + strings(settings.get("master_doc"))), "index")
-    folders = (files.path(each) for each in (".", "source", "src", "docs", "doc", ".."))
+    folders = (sources.path(each) for each in (".", "source", "src", "docs", "doc", ".."))
     with_root = (
-        each for each in folders if files.first_file(join(each, root + end) for end in (".rst", ".md", ".txt"))
+        each for each in folders if sources.first_file(join(each, root + end) for end in (".rst", ".md", ".txt"))
     )
-    return next(with_root, files.home)
+    return next(with_root, sources.home)
 
 
-def builds_folders(files: Sources) -> bool:
+def builds_folders(sources: Sources) -> bool:
     """Say whether the builder is dirhtml. A Makefile says nothing, since it usually offers every builder."""
     names = (".readthedocs.yaml", ".readthedocs.yml", "readthedocs.yaml", "readthedocs.yml")
-    if path := files.first_file(join(folder, name) for name in names for folder in (files.home, files.root)):
-        config = files.value(path, reach=r".*/$")
+    if path := sources.first_file(join(folder, name) for name in names for folder in (sources.home, sources.root)):
+        config = sources.value(path, reach=r".*/$")
         builder = table(config, "sphinx").get("builder")
         return builder in ("dirhtml", "htmldir") or "dirhtml" in str(table(config, "build"))
-    workflows = join(files.root, ".github/workflows")
-    return any("dirhtml" in files.text(join(workflows, name)) for name in files.names_in(workflows))
+    workflows = join(sources.root, ".github/workflows")
+    return any("dirhtml" in sources.text(join(workflows, name)) for name in sources.names_in(workflows))
 
 
 def matcher(patterns: list[str]) -> Callable[[str], bool]:

@@ -114,7 +114,7 @@ class PageReader:
         name = directive.argument.text
         if "literal" in directive.options or "code" in directive.options:
             return
-        paths = (path_from(name, each, self._source.files.content) for each in (self._source.path, within[-1]))
+        paths = (path_from(name, each, self._source.sources.content) for each in (self._source.path, within[-1]))
         whole = self._source.read(paths, keep_front_matter=True)
         if whole is None:
             self._contents.unread = f"the include of {name}"

@@ -17,20 +17,20 @@ _MOST = (*ANYTHING, "labels")
 _EXTENSION_FOLDERS = (".", "_ext", "ext", "_extensions", "extensions", "sphinxext", "_exts", "exts", "tools/extensions")
 
 
-def doubts_of(files: Sources, settings: dict[str, Any]) -> Iterator[Doubt]:
+def doubts_of(sources: Sources, settings: dict[str, Any]) -> Iterator[Doubt]:
     names = strings(listed := settings.get("extensions"))
-    if files.config and (SPREAD in settings or len(names) < len(items(listed))):
-        yield from files.plugins.doubts("the code that lists the", "extensions", _MOST)
-    elif not files.config:
-        yield from files.plugins.doubts("the", "extensions", ["labels"])
-    yield from _at_its_hooks(files, "the setup function in", "conf.py", files.text(files.config) or "pass")
-    folders = [files.path(f"{up}/{each}") for up in (".", "..") for each in _EXTENSION_FOLDERS]
+    if sources.config and (SPREAD in settings or len(names) < len(items(listed))):
+        yield from sources.plugins.doubts("the code that lists the", "extensions", _MOST)
+    elif not sources.config:
+        yield from sources.plugins.doubts("the", "extensions", ["labels"])
+    yield from _at_its_hooks(sources, "the setup function in", "conf.py", sources.text(sources.config) or "pass")
+    folders = [sources.path(f"{up}/{each}") for up in (".", "..") for each in _EXTENSION_FOLDERS]
     for name in names:
         if is_known("sphinx", name):
-            yield from files.plugins.doubts("the extension", name, known("sphinx", name))
+            yield from sources.plugins.doubts("the extension", name, known("sphinx", name))
         else:
             paths = (join(each, name.replace(".", "/") + end) for each in folders for end in (".py", "/__init__.py"))
-            yield from _at_its_hooks(files, "the extension", name, files.text(files.first_file(paths)))
+            yield from _at_its_hooks(sources, "the extension", name, sources.text(sources.first_file(paths)))
 
 
 def inventories_of(settings: dict[str, Any]) -> Iterator[str | None]:
@@ -43,8 +43,8 @@ def inventories_of(settings: dict[str, Any]) -> Iterator[str | None]:
             yield url if isinstance(url, str) and urls.is_web(url) else None
 
 
-def _at_its_hooks(files: Sources, noun: str, name: str, code: str) -> list[Doubt]:
+def _at_its_hooks(sources: Sources, noun: str, name: str, code: str) -> list[Doubt]:
     hooks = None
     with suppress(UnreadableError):
         hooks = calls_in_setup(code) if code else None
-    return files.plugins.at_hooks(noun, name, "sphinx-hooks", hooks, _MOST)
+    return sources.plugins.at_hooks(noun, name, "sphinx-hooks", hooks, _MOST)

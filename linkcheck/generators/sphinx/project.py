@@ -40,10 +40,10 @@ _ALIKE = 90  # Of 100.
 
 
 class Project:
-    def __init__(self, files: Sources, model: SiteModel, settings: dict[str, Any], endings: tuple[str, ...]) -> None:
-        self.files, self.model, self.settings, self.endings = files, model, settings, endings
+    def __init__(self, sources: Sources, model: SiteModel, settings: dict[str, Any], endings: tuple[str, ...]) -> None:
+        self.sources, self.model, self.settings, self.endings = sources, model, settings, endings
         self.extensions = strings(settings.get("extensions"))
-        self._modules = cache(partial(parse_module, files))
+        self._modules = cache(partial(parse_module, sources))
         self.contents = cache(self._contents_of)
         self._read: dict[str, tuple[PageContents, PageSource]] = {}
 
@@ -60,9 +60,9 @@ class Project:
         return path.endswith((".md", ".markdown", ".ipynb")) or parser in ("markdown", "myst", "myst-nb")
 
     def _contents_of(self, path: str, text: str | None = None) -> PageContents:
-        text = self.files.text(path, as_a_page=True) if text is None else text
+        text = self.sources.text(path, as_a_page=True) if text is None else text
         try:
-            return self.read(PageSource(self.files, path, text.encode()))[0]
+            return self.read(PageSource(self.sources, path, text.encode()))[0]
         except UnreadableError:
             return PageContents(unread=f"{os.path.relpath(path)}, which could not be read,")
 
@@ -88,7 +88,7 @@ class Project:
 
     @cached_property
     def texts(self) -> dict[str, str]:
-        return {path: self.files.text(path, as_a_page=True) for path in self.model.pages}
+        return {path: self.sources.text(path, as_a_page=True) for path in self.model.pages}
 
     def page_with_label(self, label: str) -> str | None:
         """Most labels are found without parsing any page, and the rest by parsing the few that may define them."""
@@ -127,8 +127,8 @@ class Project:
         doubts = weigh(self.model.doubts, May.LABELS, label)
         yield from (each for each in doubts if each.by != INTERSPHINX)
         if "sphinx.ext.autosectionlabel" in self.extensions and ":" in label:
-            named = path_from(label.partition(":")[0], join(self.files.content, ""), self.files.content)
-            yield from weigh(self.model.doubts, May.ROUTES, named.removeprefix(self.files.content) + ".html")
+            named = path_from(label.partition(":")[0], join(self.sources.content, ""), self.sources.content)
+            yield from weigh(self.model.doubts, May.ROUTES, named.removeprefix(self.sources.content) + ".html")
         if label.startswith("/") and "nbsphinx" in self.extensions:
             yield Doubt("nbsphinx", May.LABELS)
         pages = [*self._parsed_pages.values(), *map(self.contents, () if is_term else self._candidates.get(label, ()))]
@@ -138,9 +138,9 @@ class Project:
 
     def makers_of_document(self, path: str) -> Iterator[Doubt]:
         """`path` has no ending."""
-        name, route = os.path.basename(path), path.removeprefix(self.files.content)
+        name, route = os.path.basename(path), path.removeprefix(self.sources.content)
         for written, maker in self.written_folders:
-            if is_inside(path, written) and (written != self.files.content or "." in name or name == "modules"):
+            if is_inside(path, written) and (written != self.sources.content or "." in name or name == "modules"):
                 yield Doubt(maker)
         for script, text in self._scripts.items():
             by_apidoc = "apidoc" in text and self._is_named_as_by_apidoc(name)
@@ -163,11 +163,11 @@ class Project:
                 values = [each for part in items(value) for each in items(table(part).get(key) if key else part)]
                 for each in values or [default]:
                     name = each if isinstance(each, str) else default
-                    folders.append((os.path.normpath(join(self.files.content, name)), f"the extension {extension}"))
+                    folders.append((os.path.normpath(join(self.sources.content, name)), f"the extension {extension}"))
         for path, text in self.texts.items():
             if "autosummary" in text:
                 names = _autosummary_folders(self.contents(path))
-                folders += [(path_from(name, path, self.files.content), "autosummary") for name in names]
+                folders += [(path_from(name, path, self.sources.content), "autosummary") for name in names]
         return list(dict.fromkeys(folders))
 
     @cached_property
@@ -207,7 +207,7 @@ class Project:
         if "sphinx.ext.autosectionlabel" not in self.extensions:
             return set()
         prefixed = self.settings.get("autosectionlabel_prefix_document")
-        prefix = os.path.splitext(path.removeprefix(join(self.files.content, "")))[0] + ":"
+        prefix = os.path.splitext(path.removeprefix(join(self.sources.content, "")))[0] + ":"
         starts = ("", prefix) if isinstance(prefixed, Unknown) else (prefix if prefixed else "",)
         return {as_name(start + each) for each in headings for start in starts}
 
@@ -215,7 +215,7 @@ class Project:
         """Docstrings, a gallery's examples and notebooks become parts of pages."""
         paths = self._code.labels.get(label, []) if self._code else []
         # A README among the pages was read as one.
-        in_code = (each for each in reversed(paths) if is_python(each) or not is_inside(each, self.files.content))
+        in_code = (each for each in reversed(paths) if is_python(each) or not is_inside(each, self.sources.content))
         return next(in_code, None) or self._labels_in_notebooks.get(label)
 
     @cached_property
@@ -225,7 +225,7 @@ class Project:
     @cached_property
     def _code(self) -> Code | None:
         reads_docstrings = SPREAD in self.settings or any(map(_READ_DOCSTRINGS.search, self.extensions))
-        return self.files.survey(Code) if reads_docstrings else None
+        return self.sources.search_once(Code) if reads_docstrings else None
 
     @cached_property
     def _described(self) -> set[str]:
@@ -234,10 +234,10 @@ class Project:
     @cached_property
     def _scripts(self) -> dict[str, str]:
         """The text of each file that may write pages before Sphinx reads them, by its name."""
-        files = self.files
-        folders = (files.home, os.path.dirname(files.home), files.root)
-        texts = {name: "".join(files.text(join(each, name)) for each in folders) for name in _BUILD_SCRIPTS}
-        return texts | {"conf.py": files.text(files.config)}
+        sources = self.sources
+        folders = (sources.home, os.path.dirname(sources.home), sources.root)
+        texts = {name: "".join(sources.text(join(each, name)) for each in folders) for name in _BUILD_SCRIPTS}
+        return texts | {"conf.py": sources.text(sources.config)}
 
 
 def _labels_in_a_notebook(path: str, text: str) -> list[str]:
@@ -258,9 +258,8 @@ def _autosummary_folders(contents: PageContents) -> list[str]:
 
 def alike_names(name: str, names: Collection[str]) -> Iterator[str]:
     """Yield the names that differ only by a short tail, or by a letter or two, the nearest first."""
-    from rapidfuzz import fuzz, process
+    from linkcheck.model.nearest import alike
 
     if (stem := re.sub(r"[-_ ][^-_ ]{1,4}$", "", name)) in names:
         yield stem
-    for each, *_ in process.extract(name, sorted(names), scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None):
-        yield each
+    yield from alike(name, names, _ALIKE)

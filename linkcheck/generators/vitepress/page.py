@@ -70,7 +70,7 @@ def file_named(name: str, written_in: str, content: str) -> str:
 
 
 def _included(source: PageSource, include: re.Match[str], piece: Piece) -> list[Piece] | None:
-    path = file_named(include["file"], piece.path, source.files.content)
+    path = file_named(include["file"], piece.path, source.sources.content)
     whole = source.read([path], keep_front_matter=include["first"] is not None)
     if whole is None:
         if include.start() not in _includes_outside_code(piece.text):

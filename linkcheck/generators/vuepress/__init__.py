@@ -7,7 +7,7 @@ class VuePress(Learned):
     name = "VuePress"
 
     def configure(self) -> bool:
-        self.files.built = self.files.path(".vuepress/dist")
+        self.sources.built = self.sources.path(".vuepress/dist")
         return True
 
 

@@ -12,16 +12,16 @@ class Zola(Learned):
     name = "Zola"
 
     def configure(self) -> bool:
-        files = self.files
-        address = table(files.value(files.config)).get("base_url")
-        files.content, files.built = files.path("content" if files.config else "."), files.path("public")
+        sources = self.sources
+        address = table(sources.value(sources.config)).get("base_url")
+        sources.content, sources.built = sources.path("content" if sources.config else "."), sources.path("public")
         self.model.publish_at(address)
-        return bool(address) or not files.config
+        return bool(address) or not sources.config
 
-    def follow(self, link: Link, page: SourcePage, site: Preview) -> Destination:
+    def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         if link.href.startswith("@/"):  # It names a file in the content folder, and the build fails if there is none.
-            return site.file(*self.files.beside(link.href[1:], page.path))
-        return super().follow(link, page, site)
+            return preview.file(*self.sources.beside(link.href[1:], page.path)[:2])
+        return super().follow(link, page, preview)
 
 
 GENERATOR = Zola

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from linkcheck.model.crawled import Numbering
 from linkcheck.model.report import Finding, Occurrence, Report, Source
-from linkcheck.model.site import Numbering
 from linkcheck.results.entries import entries_of, lasting, remarks
 from linkcheck.views.nodes import Node
 from linkcheck.views.site_map import SiteMap

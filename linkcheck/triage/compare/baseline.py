@@ -2,24 +2,24 @@
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ValidationError
 
 from linkcheck.files.disk import Disk
-from linkcheck.hosts.mounts import Mounts
-from linkcheck.judge.problems import Problem
 from linkcheck.model import urls
 from linkcheck.model.errors import UsageError
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import SCHEMA_VERSION, Occurrence
-from linkcheck.model.site import Site
 from linkcheck.options.secrets import Secrets
 from linkcheck.triage.compare.fixed import EarlierFinding
 from linkcheck.triage.compare.renames import moved_to, renamed_name
+from linkcheck.triage.survey import Survey
 
 
 class _StoredFinding(BaseModel):
@@ -45,35 +45,33 @@ class Baseline:
         def name_now(name: str) -> str:
             return renamed(secrets.hide(name))  # The earlier run may have shown a secret that is hidden now.
 
-        self._findings = {name_now(each.url): _Known.of(each, name_now) for each in findings}
+        self._findings: dict[str, list[_Known]] = defaultdict(list)
+        for each in findings:
+            self._findings[name_now(each.url)].append(_Known.of(each, name_now))
         self._secrets = secrets
         self.findings = [
             EarlierFinding(name_now(each.url), each.reason, [(name_now(at.page), at.href) for at in each.occurrences])
             for each in findings
         ]
 
-    def mark_old(self, problems: list[Problem], site: Site, mounts: Mounts) -> None:
+    def mark_old(self, survey: Survey) -> None:
         """Mark the places that the baseline has."""
-        hide = self._secrets.hide
-        for known in self._findings.values():  # A page is the same page under each of its addresses.
+        hide, crawled = self._secrets.hide, survey.crawled
+        for known in chain(*self._findings.values()):  # A page is the same page under each of its addresses.
             for pages in (known.pages, known.untraced_pages):
-                pages |= {_canonical(site, each) for each in pages}
-        for problem in problems:
-            for place in problem.places:
-                source = hide(os.path.relpath(place.written.path)) if place.traced and place.written else None
-                pages = {hide(mounts.name(each)) for each in (place.page, _canonical(site, place.page))}
-                # A baseline may name a missing anchor by the address that was linked, and not by its canonical one.
-                linked = urls.resolve(f"#{place.anchor}", place.address) if problem.fault.about_fragment else None
-                names = {hide(problem.name), hide(linked or problem.name)}
-                if any(self._knows(name, problem.severity, page, source) for name in names for page in pages):
-                    place.new = False
-
-    def _knows(self, url: str, severity: Severity, page: str, source: str | None) -> bool:
-        """`source` is the traced source, if any. Either report may have been made without tracing."""
-        known = self._findings.get(url)
-        if known is None or not known.severity.is_at_least(severity):
-            return False
-        return known.is_cut or source in known.sources or page in (known.untraced_pages if source else known.pages)
+                pages |= {crawled.content_of(each).canonical or each for each in pages}
+        for place in survey.judgement.places:
+            source = hide(os.path.relpath(place.written.path)) if place.traced and place.written else None
+            pages = {
+                hide(survey.name_of(each)) for each in (place.page, survey.content_of(place.page).canonical) if each
+            }
+            names = {hide(place.name)}
+            # A baseline may name a missing anchor by the address that was linked, and not by its canonical one.
+            if place.fault.about_fragment and isinstance(place.target, str):
+                names.add(hide(urls.resolve(f"#{place.anchor}", place.target) or place.name))
+            findings = (known for name in names for known in self._findings.get(name, ()))
+            if any(known.has(place.severity, page, source) for known in findings for page in pages):
+                place.new = False
 
 
 class _Known(NamedTuple):
@@ -94,9 +92,10 @@ class _Known(NamedTuple):
             untraced_pages={page for page, source in places if source is None},
         )
 
-
-def _canonical(site: Site, page: str) -> str:
-    return site.content_of(page).canonical or page
+    def has(self, severity: Severity, page: str, source: str | None) -> bool:
+        """`source` is the traced source, if any. Either report may have been made without tracing."""
+        has_the_place = source in self.sources or page in (self.untraced_pages if source else self.pages)
+        return self.severity.is_at_least(severity) and (self.is_cut or has_the_place)
 
 
 def _renames(files: set[str]) -> Callable[[str], str]:

@@ -1,48 +1,46 @@
 """The addresses that a change takes away from readers who come from outside."""
 
 import posixpath
-from collections.abc import Iterator
 
-from linkcheck.crawl.scope import Scope
 from linkcheck.generators.site_model import SourcePage
-from linkcheck.hosts.generated import GeneratedHost
-from linkcheck.hosts.mounts import Mounts
-from linkcheck.judge.problems import Place, Problem, severity_of
 from linkcheck.judge.verdicts import Fault
-from linkcheck.model.links import Link
 from linkcheck.model.paths import escape
 from linkcheck.model.reasons import Reason
-from linkcheck.options.settings import Settings
+from linkcheck.publishers.generated import GeneratedSite
+from linkcheck.publishers.publisher import File
 from linkcheck.triage.compare.revision import Earlier
+from linkcheck.triage.survey import Survey
 
 
-def removed_pages(scope: Scope, earlier: Earlier, settings: Settings) -> Iterator[Problem]:
-    for then in earlier.mounts.sites:
-        was_checked = any(url.startswith(then.url) for url in earlier.site.pages)
-        if not (was_checked and then.model.has_routes and (now := _successor(then, scope.mounts, earlier))):
+def add_removed_pages(survey: Survey, earlier: Earlier) -> None:
+    checked = earlier.survey.workspace.pages
+    for then in dict.fromkeys(page.publisher for page in checked):
+        if not (
+            isinstance(then, GeneratedSite) and then.model.has_routes and (now := _successor(then, survey, earlier))
+        ):
             continue
-        for page in then.model.pages.values():
+        for page in (each for each in then.model.pages.values() if File(then, each.path) in checked):
             path = then.model.base + page.route[1:]
             address, route = (now.model.origin or "") + escape(path), now.model.below_the_base(path)
-            is_served = (route and now.serves(route)) or scope.mounts.previewed(address)
-            if not is_served and then.url_of(page.path) in earlier.site.pages and not scope.is_excluded(address):
+            is_served = (route and now.serves(route)) or survey.layout.file_at(address)
+            if not is_served and not survey.workspace.filters.exclude(address):
                 new_path = earlier.renames.get(page.path, page.path)
-                yield from _problem(address, SourcePage(page.path, route) if route else None, new_path, now, settings)
+                _add(address, SourcePage(page.path, route) if route else None, new_path, now, survey)
 
 
-def _successor(then: GeneratedHost, mounts: Mounts, earlier: Earlier) -> GeneratedHost | None:
+def _successor(then: GeneratedSite, survey: Survey, earlier: Earlier) -> GeneratedSite | None:
     """A site is the same one if it has the same config, wherever that has moved, or is published at the same place."""
-    config = earlier.renames.get(then.files.config or "", then.files.config)
-    same = (each for each in mounts.sites if each.url == then.url or (config and each.files.config == config))
-    replacing = (each for each in mounts.published if each.published_at == then.published_at)
+    config, layout = earlier.renames.get(then.sources.config or "", then.sources.config), survey.layout
+    same = (
+        each for each in layout.sites if each.identity == then.identity or (config and each.sources.config == config)
+    )
+    replacing = (each for each in layout.published if each.published_at == then.published_at)
     return next((each for each in (*same, *replacing) if each.model.has_routes), None)
 
 
-def _problem(
-    address: str, old: SourcePage | None, path: str, host: GeneratedHost, settings: Settings
-) -> Iterator[Problem]:
+def _add(address: str, old: SourcePage | None, path: str, site: GeneratedSite, survey: Survey) -> None:
     """`old` is None if the address lies outside the site as it is now, where no redirect of its own can be."""
-    model, new = host.model, host.model.pages.get(path)
+    model, new = site.model, site.model.pages.get(path)
     if new:
         what = f"The page is now at {model.base}{new.route[1:]}"
     else:
@@ -50,23 +48,18 @@ def _problem(
     message = f"{what}, and nothing redirects its old address."
     redirect = None
     if old:
-        if doubts := host.preview.missing_route(old.route).doubts:
+        if doubts := site.preview.missing_route(old.route).doubts:
             message = f"{message[:-1]}, unless {doubts[0].by.rstrip(',')} does."
-        heir = new or _section_above(old.route, host)
-        redirect = heir and host.redirect_for(old, heir)
+        heir = new or _section_above(old.route, site)
+        redirect = heir and site.redirect_for(old, heir)
     fault = Fault(Reason.REMOVED_PAGE, message, own=True)
-    if severity := severity_of(fault, settings.severity):
-        file = path if host.files.has_file(path) else host.files.config or host.content
-        place = Place(host.url_of(file), 0, Link(address), address)
-        problem = Problem(address, False, fault, severity, [], [place], redirect=redirect)
-        problem.group = (model.origin or "") + model.base
-        problem.count_places()
-        yield problem
+    file = File(site, path if site.sources.has_file(path) else site.sources.config or site.content)
+    survey.judgement.add(file, 0, None, address, address, fault).redirect = redirect
 
 
-def _section_above(route: str, host: GeneratedHost) -> SourcePage | None:
+def _section_above(route: str, site: GeneratedSite) -> SourcePage | None:
     while route != "/":
         route = posixpath.dirname(route.rstrip("/"))
-        if page := host.page_at_route(route):
+        if page := site.page_at_route(route):
             return page
     return None

@@ -6,16 +6,15 @@ from functools import cached_property
 from typing import Protocol
 
 from linkcheck.configs.front_matter import front_matter_end
-from linkcheck.hosts.mounts import Mounts
 from linkcheck.judge.problems import Place, Written
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import unescape
-from linkcheck.model.site import Site
 from linkcheck.triage.locate.authored import Authored
 from linkcheck.triage.locate.literals import LiteralSearch
 from linkcheck.triage.locate.pairing import Traits, label_of, pair
 from linkcheck.triage.locate.source_file import SourceFile, written_in_page
 from linkcheck.triage.locate.templates import are_shown, fixed_links
+from linkcheck.triage.survey import Survey
 
 
 class Provenance(Protocol):
@@ -31,18 +30,19 @@ class Provenance(Protocol):
 
 
 class BuiltPage:
-    def __init__(self, site: Site, mounts: Mounts, url: str) -> None:
-        self._site, self._mounts, self.url = site, mounts, url
+    def __init__(self, survey: Survey, url: str) -> None:
+        self._survey, self._crawled, self.url = survey, survey.crawled, url
 
     @cached_property
     def hrefs(self) -> list[str]:
-        return self._site.pages[self.url].written.hrefs()
+        return self._crawled.pages[self.url].written.hrefs()
 
     def labels(self, indexes: Collection[int]) -> dict[int, str]:
         """A file has to be parsed again for these. Only a crawl keeps the texts of links."""
-        if self._mounts.find(self.url) is None:
-            return {index: label_of(link.text) for index, link in self._site.pages[self.url].links(indexes).items()}
-        found = written_in_page(self._site, self._mounts, self.url, indexes)
+        links = self._crawled.pages[self.url].links(indexes)
+        if self._survey.mounts.find(self.url) is None:
+            return {index: label_of(link.text) for index, link in links.items()}
+        found = written_in_page(self._survey, self.url, links)
         return {index: label_of(each.link.text) for index, each in found.items() if each}
 
     def find_in(

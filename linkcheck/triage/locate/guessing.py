@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from linkcheck.crawl.scope import Scope
 from linkcheck.model import urls
+from linkcheck.model.crawled import Crawled
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import unescape
-from linkcheck.model.site import Site
 from linkcheck.parsing.resolver import resolve_in
 from linkcheck.triage.locate.authored import Authored, links_in
 from linkcheck.triage.locate.layouts import best_layouts, route_of
@@ -16,9 +16,9 @@ from linkcheck.triage.locate.source_file import SourceFile
 class Guess:
     """Answers as a Build does."""
 
-    def __init__(self, site: Site, scope: Scope, files: Sequence[str]) -> None:
-        self._site, self._scope = site, scope
-        pages = (url for url, page in site.pages.items() if page.kind is Kind.PAGE)
+    def __init__(self, crawled: Crawled, scope: Scope, files: Sequence[str]) -> None:
+        self._crawled, self._scope = crawled, scope
+        pages = (url for url, page in crawled.pages.items() if page.kind is Kind.PAGE)
         layouts = best_layouts({route for url in pages if (route := self._route(url)) is not None}, files)
         self._layout = layouts[0]
         self.pages = {path for layout in layouts if layout for path in layout.paths}  # So they are no templates.
@@ -32,7 +32,7 @@ class Guess:
         return self._layout.source_of(route) if self._layout and route is not None else None
 
     def target_of(self, href: str, page: str) -> str:
-        url = resolve_in(self._scope.mounts.find(page), href, self._site.base_of(page))
+        url = resolve_in(self._scope.mounts.find(page), href, self._crawled.base_of(page))
         route = self._route(url) if url and urls.is_web(url) and not urls.is_absolute(href) else None
         return href if route is None else f"/{route}#{unescape(href.partition('#')[2])}"
 
@@ -46,7 +46,7 @@ class Guess:
     def _route(self, url: str) -> str | None:
         """Return the route of an address within the site, or None for one outside it."""
         scope = self._scope
-        host, origin = scope.mounts.find(url), scope.origin_of(url)
-        roots = [host.top or host.url] if host else origin.folders if origin else []
+        mount, origin = scope.mounts.find(url), scope.origin_of(url)
+        roots = [mount.top or mount.url] if mount else origin.folders if origin else []
         root = next((each for each in roots if url.startswith(each)), None)
         return None if root is None else route_of(unescape(urls.without_query(url)[len(root) :]))

@@ -22,7 +22,7 @@ def route_of(path: str) -> str:
     return folder if name.lower() in _INDEX_NAMES else stem
 
 
-class Layout:
+class SourceFolder:
     """One folder of sources, laid out like the site."""
 
     def __init__(self, root: str, files: dict[str, list[str]]) -> None:
@@ -53,7 +53,7 @@ class Layout:
         return f"/{route}#{unescape(link.href.partition('#')[2])}"
 
 
-def best_layouts(routes: set[str], files: Sequence[str]) -> tuple[Layout | None, Layout | None]:
+def best_layouts(routes: set[str], files: Sequence[str]) -> tuple[SourceFolder | None, SourceFolder | None]:
     """Return the folder that holds the sources of most pages, and a built copy of the site if there is one."""
     markup = _best(routes, filter(is_prose, files))
     html = _best(routes, (each for each in files if is_web_page(each)))
@@ -62,7 +62,7 @@ def best_layouts(routes: set[str], files: Sequence[str]) -> tuple[Layout | None,
     return html, None
 
 
-def _best(routes: set[str], files: Iterable[str]) -> Layout | None:
+def _best(routes: set[str], files: Iterable[str]) -> SourceFolder | None:
     by_root: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for path in files:
         names = route_of(path).split("/")
@@ -77,4 +77,4 @@ def _best(routes: set[str], files: Iterable[str]) -> Layout | None:
     ranked = sorted(by_root, key=merit, reverse=True)
     if not ranked or (len(ranked) > 1 and merit(ranked[0]) == merit(ranked[1])):
         return None
-    return Layout(ranked[0] or "/", dict(by_root[ranked[0]]))
+    return SourceFolder(ranked[0] or "/", dict(by_root[ranked[0]]))

@@ -45,7 +45,7 @@ class SharedLinks:
     def _literals_within(self, href: str, build: Build | None) -> list[Literal]:
         """A generator's templates lie in its own folder."""
         literals = self._templates.spelling(href)
-        return [each for each in literals if build is None or is_inside(each.written.path, build.generator.files.home)]
+        return [each for each in literals if build is None or is_inside(each.written.path, build.site.sources.home)]
 
 
 def _the_one(label: str, in_menus: list[Authored], repeated: list[Written], literals: list[Literal]) -> Written | None:
@@ -65,7 +65,7 @@ def _the_one(label: str, in_menus: list[Authored], repeated: list[Written], lite
 
 def _destination(place: Place, label: str) -> tuple[str, str]:
     """A page that joins many others keeps only the anchor of a link between them."""
-    return f"#{place.anchor}" if place.anchor else place.address.rstrip("/"), label
+    return f"#{place.anchor}" if place.anchor else str(place.target).rstrip("/"), label
 
 
 def _position(written: Written) -> _Position:

@@ -2,21 +2,20 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from typing import Self
 
 from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_file
 from linkcheck.documents.positions import Lines
 from linkcheck.files.tree import Tree, read_whole
-from linkcheck.hosts.mounts import Mounts
 from linkcheck.judge.problems import Place, Written
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link
-from linkcheck.model.outcomes import Kind
-from linkcheck.model.site import Site
 from linkcheck.model.stopping import Stopper
 from linkcheck.parsing.forks import map_in_forks
+from linkcheck.publishers.publisher import File, Location
+from linkcheck.triage.survey import Survey
 
 
 class SourceFile:
@@ -47,7 +46,7 @@ class SourceFile:
         return self._lines.position(offset)
 
 
-def by_page(places: Iterable[Place]) -> dict[str, list[Place]]:
+def by_page(places: Iterable[Place]) -> dict[Location, list[Place]]:
     pages = defaultdict(list)
     for place in places:
         if place.link:
@@ -55,42 +54,40 @@ def by_page(places: Iterable[Place]) -> dict[str, list[Place]]:
     return pages
 
 
-def written_in_page(site: Site, mounts: Mounts, url: str, indexes: Collection[int]) -> dict[int, Written | None]:
-    """Find links of a checked file. None are found for a web page, or if the file has changed meanwhile."""
-    host, page, content = mounts.find(url), site.pages[url], site.content_of(url)
-    if not (host and indexes and (file := SourceFile.read(host.tree, host.path_of(url), content.encoding))):
+def written_in_page(survey: Survey, page: Location, links: Mapping[int, Link]) -> dict[int, Written | None]:
+    """Find links of a checked file, by index. None are found for a web page, or if the file has changed meanwhile."""
+    on_disk, content = survey.file_of(page), survey.content_of(page)
+    file = SourceFile.read(survey.tree, on_disk.path, content.encoding) if on_disk and links else None
+    if file is None or content.checksum != file.checksum:
         return {}
-    if content.checksum != file.checksum:
-        return {}
-    links = page.links(indexes)
     # A web page's spans were too costly to keep from the start.
-    if page.kind is Kind.PAGE and file.format.is_web_page and all(link.span is None for link in links.values()):
+    if file.format.is_web_page and all(link.span is None for link in links.values()):
         located = file.format.locate(file.text, {index: link.href for index, link in links.items()})
         links = {
             each: located[each] for each in links if each < len(located) and located[each].href == links[each].href
         }
     files: dict[str | None, SourceFile] = {None: file}
-    files |= {
-        path: included
-        for path in {link.path for link in links.values() if link.path}
-        if (included := SourceFile.read(host.tree, path))
-        and included.checksum == (content.included or {}).get(path, included.checksum)
-    }
+    for path in {link.path for link in links.values() if link.path}:
+        included = SourceFile.read(survey.tree, path)
+        if included and included.checksum == (content.included or {}).get(path, included.checksum):
+            files[path] = included
     return {index: files[link.path].written(link) for index, link in links.items() if link.path in files}
 
 
-def locate(site: Site, mounts: Mounts, places: Iterable[Place], stopper: Stopper) -> None:
+def locate(survey: Survey, places: Iterable[Place], stopper: Stopper) -> None:
     """Give the places in checked files their lines and columns."""
     pages = by_page(places)
 
-    def find(url: str) -> dict[int, Written | None]:
-        return {} if stopper.is_overdue() else written_in_page(site, mounts, url, [each.index for each in pages[url]])
+    def find(page: Location) -> dict[int, Written | None]:
+        links = {each.index: each.link for each in pages[page] if each.link}
+        return {} if stopper.is_overdue() else written_in_page(survey, page, links)
 
-    on_the_disk = [url for url in pages if mounts.find(url)]
-    for url, found in map_in_forks(find, on_the_disk, may_fork=mounts.are_on_the_disk):
-        if stopper.is_overdue():
-            return
-        for place in pages[url]:
-            if written := found.get(place.index):
+    # Only a built page has to be parsed again, which makes a fork worth its start.
+    built: list[Location] = [page for page in pages if isinstance(page, str) and survey.mounts.find(page)]
+    found = dict(map_in_forks(find, built, stopper, stopper.is_overdue))
+    found.update((page, find(page)) for page in pages if isinstance(page, File))
+    for page, by_index in found.items():
+        for place in pages[page]:
+            if written := by_index.get(place.index):
                 place.line = written.line if written.link.path is None else None
                 place.link, place.written = written.link, place.written or written

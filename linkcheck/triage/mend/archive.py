@@ -1,8 +1,8 @@
 """--archive: suggesting the Wayback Machine's copy of a dead link. Whatever it answers, no verdict changes."""
 
-import asyncio
 import json
 import re
+import time
 from contextlib import suppress
 from urllib.parse import quote
 
@@ -11,10 +11,10 @@ from linkcheck.judge.problems import Problem, Suggestion
 from linkcheck.model import urls
 from linkcheck.model.outcomes import Reply, Want
 from linkcheck.model.reasons import Reason
-from linkcheck.model.site import Ask
 from linkcheck.model.wording import count
 from linkcheck.options.secrets import Secrets
 from linkcheck.triage.mend.spelling import fit_for_file
+from linkcheck.triage.survey import Survey
 
 _SERVICE = "https://archive.org/wayback/available?url="
 _COPY = re.compile(r"https?(://web\.archive\.org/web/\S+)")
@@ -27,14 +27,17 @@ _MOST_ASKED = 200
 _PAUSE = 0.5  # Seconds between one answer and the next question.
 
 
-async def suggest_copies(problems: list[Problem], ask: Ask, access: Access, secrets: Secrets) -> list[str]:
+def suggest_copies(problems: list[Problem], survey: Survey, secrets: Secrets) -> list[str]:
     """Return a hint on the links that were not looked up, if there are any."""
+    if survey.crawl is None:
+        return []
+    access = survey.crawl.options.access
     dead = [each for each in problems if _wants_a_copy(each) and _may_be_told(each.name, access, secrets)]
     for number, problem in enumerate(dead):
         question = _SERVICE + quote(problem.name, safe="")
         if number == _MOST_ASKED:
             return [f"--archive asks about {_MOST_ASKED} links in a run, and left out {len(dead) - number:,}."]
-        answer = (await ask({question: Want.TEXT})).trail(question).end
+        answer = survey.ask({question: Want.TEXT}).crawled.trail(question).end
         if not (isinstance(answer, Reply) and answer.succeeded):
             return [f"The Wayback Machine did not answer, so --archive left out {count(len(dead) - number, 'link')}."]
         if copy := _copy_in(answer.text):
@@ -42,7 +45,7 @@ async def suggest_copies(problems: list[Problem], ask: Ask, access: Access, secr
                 href = copy + "".join(place.link.href.partition("#")[1:] if place.link else ())
                 text = fit_for_file(href, place.written) if place.written else href
                 place.suggestion = Suggestion(text, is_certain=False) if text else None
-        await asyncio.sleep(_PAUSE if number + 1 < len(dead) else 0)
+        time.sleep(_PAUSE if number + 1 < len(dead) else 0)
     return []
 
 

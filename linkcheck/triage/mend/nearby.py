@@ -6,6 +6,7 @@ import sys
 from collections import defaultdict
 from enum import Enum, auto
 from functools import cache, partial
+from typing import NamedTuple
 
 from linkcheck.files.git import Repository
 from linkcheck.files.revision import Revision
@@ -13,9 +14,9 @@ from linkcheck.files.testdata import is_test_data
 from linkcheck.files.tree import Entry, Tree, is_file, look_up
 from linkcheck.files.walk import walk
 from linkcheck.model import urls
+from linkcheck.model.nearest import Names
 from linkcheck.model.paths import is_inside, join, unescape
 from linkcheck.triage.compare.renames import with_folders
-from linkcheck.triage.mend.nearest import Names
 
 # Many folders have a file of such a name, so the name alone does not say which one was meant.
 _COMMON_NAMES = {"index", "_index", "readme", "license", "licence", "changelog", "contributing", "makefile", "notice"}
@@ -32,6 +33,13 @@ class Clue(Enum):
     @property
     def is_certain(self) -> bool:
         return self in (Clue.LETTER_CASE, Clue.RENAME, Clue.FOLDERS_IN_FRONT)
+
+
+class Better(NamedTuple):
+    href: str
+    is_certain: bool
+    clue: Clue | None = None
+    restores: bool = False
 
 
 def tail_of(href: str, *, html_is_a_route: bool) -> str | None:
@@ -63,7 +71,8 @@ class Nearby:
             namesakes = self._files(root).named(name)
             ending_alike = [each for each in namesakes if tail and each.endswith(f"/{tail}")]
             if len(ending_alike) == 1 and (tail != name or not is_common):
-                return ending_alike[0], Clue.FOLDERS_IN_FRONT
+                # The namesake of a deleted file was there beside it, and is likely to be another file.
+                return ending_alike[0], Clue.NAME if self._was_deleted(path) else Clue.FOLDERS_IN_FRONT
             if not name or is_common:
                 return None
             if namesakes:
@@ -83,8 +92,15 @@ class Nearby:
     def moved_from(self, path: str) -> str | None:
         return self._moves(self._tree.repository(os.path.dirname(path)))[1].get(path)
 
+    def _was_deleted(self, path: str) -> bool:
+        repository = self._tree.repository(os.path.dirname(path))
+        was_there = self._since is not None and os.path.basename(path) in self._since.entries(os.path.dirname(path))
+        return was_there or (repository is not None and repository.history.shows_as_gone(path))
+
     def _find_moves(self, repository: Repository | None) -> tuple[dict[str, str], dict[str, str]]:
-        renames = (repository.recent_renames if repository else {}) | (self._since.renames if self._since else {})
+        renames = dict(repository.history.recent_moves) if repository else {}
+        if self._since:
+            renames |= {old: new for old, (new, is_sure) in self._since.renames.items() if is_sure}
         # Of a file's earlier names the newest comes first.
         return with_folders(renames), {new: old for old, new in reversed(renames.items())}
 

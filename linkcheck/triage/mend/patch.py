@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 
 from linkcheck.model.paths import is_inside, repository_of
-from linkcheck.triage.mend.fixes import Edit
+from linkcheck.triage.mend.edits import Edit
 
 _UNQUOTED_IN_A_PATCH = set(range(0x20, 0x100)) - set(b'"\\\x7f')
 _CONTEXT = 3
@@ -16,9 +16,9 @@ def as_patch(edits: Iterable[Edit]) -> bytes:
     lines = []
     for edit in edits:
         root = repository_of(os.getcwd())
-        name = os.fsencode(os.path.relpath(edit.path, root if root and is_inside(edit.path, root) else None))
+        name = os.fsencode(os.path.relpath(edit.file.path, root if root and is_inside(edit.file.path, root) else None))
         old, new = _quoted(b"a/" + name), _quoted(b"b/" + name)
-        before, after = (io.BytesIO(each).readlines() for each in (edit.before, edit.after))
+        before, after = (io.BytesIO(each).readlines() for each in (edit.file.body, edit.after))
         ending = b"\t" if b" " in name else b""
         lines.append(b"diff --git %s %s\n--- %s\n+++ %s\n" % (old, new, old + ending, new + ending))
         for line in _hunks(before, after):

@@ -26,7 +26,8 @@ def fit_for_file(href: str, written: Written) -> str | None:
     kept_start = old[: shared_length(old, href)]
     if written.link.syntax.is_a_name or (kept_start.count("{") > kept_start.count("}") and "#" not in kept_start):
         takes_spaces = not is_prose(written.path) or written.path.endswith(".rst")
-        return href if set(_MAY_END_A_NAME.findall(href)) <= {*old, " " * takes_spaces} else None
+        is_spelled_out = "{" not in spelling or "{" in old  # An attribute may stand for a part of it.
+        return href if is_spelled_out and set(_MAY_END_A_NAME.findall(href)) <= {*old, " " * takes_spaces} else None
     write = partial((format_of_file(written.path) or Format()).write, link=written.link, spelling=spelling)
     if spelling == old and "{" in old:
         start = shared_length(old, href)
@@ -36,4 +37,5 @@ def fit_for_file(href: str, written: Written) -> str | None:
     kept = spelling[: len(spelling) - len(fragment)]
     if kept.endswith("#") and href.startswith(f"{address}#"):
         return kept + write(href.removeprefix(f"{address}#"))
-    return write(href)
+    text = write(href)
+    return text if text != spelling else None

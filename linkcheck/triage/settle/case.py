@@ -1,27 +1,28 @@
-"""One link that is in doubt, and what can be decided about it."""
+"""One link that is in doubt."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from linkcheck.hosts.generated import GeneratedHost
-from linkcheck.judge.problems import Place, Problem
+from linkcheck.judge.problems import Place
 from linkcheck.judge.verdicts import Fault
 from linkcheck.model.anchors import anchor_in
 from linkcheck.model.doubts import May
 from linkcheck.model.links import Link
+from linkcheck.publishers.generated import GeneratedSite
 
 
 class Case(NamedTuple):
-    problem: Problem
     place: Place
     link: Link
-    host: GeneratedHost  # The site in which the link misses.
+    site: GeneratedSite  # In which the link misses.
+    path: str  # What it names there.
 
     @property
     def route(self) -> str | None:
         """Where the link will lead. None if that depends on code, or if it names a label."""
-        if any(each.may in (May.ROUTES, May.ANCHORS) for each in self.problem.fault.doubts):
-            return self.host.route_behind(self.place.address.partition("#")[0])
+        if any(each.may in (May.ROUTES, May.ANCHORS) for each in self.place.fault.doubts):
+            return self.site.route_behind(self.path)
         return None
 
     @property
@@ -31,4 +32,4 @@ class Case(NamedTuple):
         return self.place.anchor or (anchor_in(written[1]) if written else "")
 
 
-Verdict = Fault | bool  # True if the link works, and False if it stays in doubt.
+Settled = Iterator[tuple[Case, Fault | None]]  # Each case that is decided, with its fault, or None if its link works.

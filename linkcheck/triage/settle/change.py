@@ -2,33 +2,46 @@
 
 from contextlib import suppress
 
-from linkcheck.hosts.generated import GeneratedHost
-from linkcheck.hosts.mounts import Mounts
 from linkcheck.judge.doubt import made_certain
-from linkcheck.model.doubts import BY_A_SCRIPT, Doubt, May
+from linkcheck.judge.problems import Place
+from linkcheck.judge.verdicts import Fault
+from linkcheck.model.doubts import BY_A_SCRIPT, UNSEEN, Doubt, May
+from linkcheck.model.reasons import Reason
+from linkcheck.publishers.publisher import File
 from linkcheck.triage.compare.revision import Earlier
-from linkcheck.triage.settle.case import Case, Verdict
+from linkcheck.triage.settle.case import Case, Settled
+from linkcheck.triage.survey import Survey
+
+_WORKED = "It worked before this change."
 
 
-def by_the_change(cases: list[Case], mounts: Mounts, earlier: Earlier) -> list[Verdict]:
-    return [
-        case.link.href in earlier.hrefs_that_worked(mounts.name(case.place.page))
-        and not any(_was_brought(each, case, earlier) for each in case.problem.fault.doubts)
-        and made_certain(case.problem.fault, "It worked before this change.")
-        for case in cases
-    ]
+def by_the_change(cases: list[Case], survey: Survey, earlier: Earlier) -> Settled:
+    for case in cases:
+        worked = case.link.href in earlier.links_that_worked(survey.name_of(case.place.page))
+        if worked and not any(_was_brought(each, case, earlier) for each in case.place.fault.doubts):
+            yield case, made_certain(case.place.fault, _WORKED)
+
+
+def broken_by_the_change(place: Place, survey: Survey, earlier: Earlier) -> Fault | None:
+    """Some faults are certain, or worth failing a run for, only if the link led to a file before the change."""
+    leaves_the_base = place.fault.reason is Reason.OUTSIDE_BASE
+    if not (place.link and (leaves_the_base or place.fault.doubts == (UNSEEN,))):
+        return None
+    if not earlier.file_behind(survey.name_of(place.page), place.link.href):
+        return None
+    message = "It led to a page before this change, and now leads out of the path where the site is published."
+    return Fault(Reason.NOT_FOUND, message, own=True) if leaves_the_base else made_certain(place.fault, _WORKED)
 
 
 def _was_brought(doubt: Doubt, case: Case, earlier: Earlier) -> bool:
     """Say whether the change itself has brought the code that casts a doubt, or has altered it."""
-    host, before = case.host, earlier.mounts.find(case.host.url)
-    if doubt.by == BY_A_SCRIPT or not isinstance(before, GeneratedHost):
-        return doubt.by == BY_A_SCRIPT or host.files.config is not None
-    if doubt.plugin and host.files.has_file(code := host.files.path(doubt.plugin)):
+    site, before = case.site, earlier.same_site(case.site)
+    if doubt.by == BY_A_SCRIPT or before is None:
+        return doubt.by == BY_A_SCRIPT or site.sources.config is not None
+    if doubt.plugin and site.sources.has_file(code := site.sources.path(doubt.plugin)):
         with suppress(OSError):
-            if before.tree.read(code) != host.tree.read(code):
+            if before.tree.read(code) != site.tree.read(code):
                 return True
     if doubt.may is May.ANCHORS:
-        path = host.path_of(case.place.address)
-        return doubt not in earlier.site.content_of(before.url_of(earlier.old_paths.get(path, path))).doubts
-    return doubt in host.model.doubts and doubt not in before.model.doubts
+        return doubt not in earlier.survey.content_of(File(before, earlier.old_paths.get(case.path, case.path))).doubts
+    return doubt in site.model.doubts and doubt not in before.model.doubts

@@ -6,12 +6,13 @@ from functools import cache
 
 from linkcheck.documents.rst.outline import as_name
 from linkcheck.judge.doubt import made_certain
+from linkcheck.model.crawled import Crawled
 from linkcheck.model.doubts import INTERSPHINX, May
 from linkcheck.model.limits import MAX_PAGE_BYTES
 from linkcheck.model.links import Syntax
 from linkcheck.model.outcomes import Reply, Want
-from linkcheck.model.site import Ask, Site
-from linkcheck.triage.settle.case import Case, Verdict
+from linkcheck.triage.settle.case import Case, Settled
+from linkcheck.triage.survey import Survey
 
 _HEADER = b"# Sphinx inventory version 2"
 _ENTRY = re.compile(r"^(.{1,500}?) ([^\s:]+:\S+) -?\d+ ", re.MULTILINE)
@@ -19,33 +20,29 @@ _ROLES = {Syntax.LABEL: "std:label", Syntax.TERM: "std:term", Syntax.DOCUMENT: "
 _ANY = ""
 
 
-async def by_inventories(cases: list[Case], ask: Ask) -> list[Verdict]:
+def by_inventories(cases: list[Case], survey: Survey) -> Settled:
     sought = [_inventories_for(case) for case in cases]
     wants = {url: Want.BYTES for each in sought for url in each if url}
-    answers = await ask(wants) if wants else Site()
+    answers = survey.ask(wants).crawled if wants else Crawled()
     names_at = cache(lambda url: _names_in(answers, url) if url else None)
-    return [_verdict(case, list(map(names_at, urls))) for case, urls in zip(cases, sought, strict=True)]
+    for case, urls in zip(cases, sought, strict=True):
+        inventories, fault = list(map(names_at, urls)), case.place.fault
+        wanted = _ROLES.get(case.link.syntax, _ANY), as_name(case.link.href.removeprefix("#"))
+        if any(wanted in each for each in inventories if each):
+            yield case, None
+        elif inventories and None not in inventories and all(each.by == INTERSPHINX for each in fault.doubts):
+            yield case, made_certain(fault, "Nor does a project that intersphinx names.")
 
 
 def _inventories_for(case: Case) -> list[str | None]:
     """The project's own inventory has the labels that its extensions made."""
-    doubts = [each for each in case.problem.fault.doubts if each.may is May.LABELS]
-    others = case.host.model.inventories if any(each.by == INTERSPHINX for each in doubts) else []
-    own = case.host.published_at and any(each.by != INTERSPHINX for each in doubts)
-    return [*others, *([f"{case.host.published_at}objects.inv"] if own else [])]
+    doubts = [each for each in case.place.fault.doubts if each.may is May.LABELS]
+    others = case.site.model.inventories if any(each.by == INTERSPHINX for each in doubts) else []
+    own = case.site.published_at and any(each.by != INTERSPHINX for each in doubts)
+    return [*others, *([f"{case.site.published_at}objects.inv"] if own else [])]
 
 
-def _verdict(case: Case, inventories: list[set[tuple[str, str]] | None]) -> Verdict:
-    wanted = _ROLES.get(case.link.syntax, _ANY), as_name(case.link.href.removeprefix("#"))
-    if any(wanted in each for each in inventories if each):
-        return True
-    is_certain = (
-        inventories and None not in inventories and all(each.by == INTERSPHINX for each in case.problem.fault.doubts)
-    )
-    return made_certain(case.problem.fault, "Nor does a project that intersphinx names.") if is_certain else False
-
-
-def _names_in(answers: Site, url: str) -> set[tuple[str, str]] | None:
+def _names_in(answers: Crawled, url: str) -> set[tuple[str, str]] | None:
     """Return each role and name, or None if the inventory could not be read whole."""
     end = answers.trail(url).end
     body = end.text.encode("latin-1") if isinstance(end, Reply) and end.succeeded else b""

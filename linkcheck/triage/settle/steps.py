@@ -1,56 +1,65 @@
 """The ways to settle doubt, surest first. Each sees only the links that those before it have left in doubt."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from linkcheck.crawl.scope import Scope
-from linkcheck.hosts.generated import GeneratedHost
-from linkcheck.judge.problems import Problem, severity_of
+from linkcheck.judge.problems import Place
 from linkcheck.judge.verdicts import Fault
-from linkcheck.model.site import Ask
-from linkcheck.options.settings import Settings
+from linkcheck.model.reasons import Reason
+from linkcheck.publishers.generated import GeneratedSite
+from linkcheck.publishers.publisher import File
 from linkcheck.triage.compare.revision import Earlier
-from linkcheck.triage.settle.case import Case, Verdict
-from linkcheck.triage.settle.change import by_the_change
-from linkcheck.triage.settle.served import by_the_built_folder, by_the_published_site
+from linkcheck.triage.settle.case import Case, Settled
+from linkcheck.triage.settle.change import broken_by_the_change, by_the_change
+from linkcheck.triage.survey import Survey
 
 
-async def settle(problems: list[Problem], scope: Scope, earlier: Earlier | None, ask: Ask, settings: Settings) -> None:
-    cases, decided = list(_cases(problems, scope)), list[tuple[Case, Verdict]]()
+def settle(survey: Survey, earlier: Earlier | None) -> None:
+    """Give the survey's links in doubt the verdicts that something beyond the sources allows."""
+    judgement, cases = survey.judgement, list(_cases(survey.judgement.places))
+    settled: list[tuple[Place, Fault | None, str]] = []
+    for way in _ways(survey, earlier, cases):
+        decided = list(way(cases, survey))
+        settled += [(case.place, fault, case.anchor) for case, fault in decided]
+        done = {id(case) for case, _ in decided}
+        cases = [each for each in cases if id(each) not in done]
+    for place in judgement.places if earlier else ():
+        if earlier and (fault := broken_by_the_change(place, survey, earlier)):
+            settled.append((place, fault, place.anchor))
 
-    def keep(verdicts: list[Verdict]) -> None:
-        pairs = list(zip(cases, verdicts, strict=True))
-        decided.extend(each for each in pairs if each[1] is not False)
-        cases[:] = [case for case, verdict in pairs if verdict is False]
+    replaced = {id(place) for place, _, _ in settled}
+    judgement.places = [each for each in judgement.places if id(each) not in replaced]
+    for old, fault, anchor in settled:
+        if fault:
+            name = f"{old.name}#{anchor}" if fault.about_fragment and "#" not in old.name else old.name
+            place = judgement.add(old.page, old.index, old.link, old.target, name, fault)
+            place.anchor, place.end, place.line = old.anchor, old.end, old.line
+            place.was_in_doubt = old.fault.reason is Reason.NEEDS_BUILD
 
-    keep(await by_the_built_folder(cases, scope.mounts, ask))
-    if settings.external and any(each.host.model.inventories for each in cases):
+
+def _ways(
+    survey: Survey, earlier: Earlier | None, cases: list[Case]
+) -> Iterator[Callable[[list[Case], Survey], Settled]]:
+    may_ask = survey.settings.external and bool(cases)
+    if cases and survey.layout.documents:
+        from linkcheck.triage.settle.served import by_the_built_folder
+
+        yield by_the_built_folder
+    if may_ask and any(each.site.model.inventories for each in cases):
         from linkcheck.triage.settle.inventories import by_inventories
 
-        keep(await by_inventories(cases, ask))
+        yield by_inventories
     if earlier:  # The published site still has what the change takes away, so it is asked last.
-        keep(by_the_change(cases, scope.mounts, earlier))
-    if settings.external:
-        keep(await by_the_published_site(cases, ask))
-    problems[:] = _after(problems, decided, settings)
+        yield partial(by_the_change, earlier=earlier)
+    if may_ask:
+        from linkcheck.triage.settle.served import by_the_published_site
+
+        yield by_the_published_site
 
 
-def _cases(problems: list[Problem], scope: Scope) -> Iterator[Case]:
-    for problem in (each for each in problems if each.fault.doubts):
-        for place in problem.places:
-            if place.link and isinstance(host := scope.mounts.find(place.address), GeneratedHost):
-                yield Case(problem, place, place.link, host)
-
-
-def _after(problems: list[Problem], decided: list[tuple[Case, Verdict]], settings: Settings) -> list[Problem]:
-    settled = {id(case.place) for case, _ in decided}
-    for problem in (each for each in problems if each.fault.doubts):
-        problem.places = [each for each in problem.places if id(each) not in settled]
-    by_name = {each.name: each for each in problems if each.places}
-    for case, fault in decided:
-        if isinstance(fault, Fault) and (severity := severity_of(fault, settings.severity)):
-            lacks_its_anchor = fault.about_fragment and "#" not in case.problem.name
-            name = f"{case.problem.name}#{case.anchor}" if lacks_its_anchor else case.problem.name
-            if name not in by_name or by_name[name].fault.doubts:
-                by_name[name] = Problem(name, True, fault, severity, [], was_in_doubt=True)
-            by_name[name].places.append(case.place)
-    return sorted(by_name.values(), key=lambda each: each.name)
+def _cases(places: list[Place]) -> Iterator[Case]:
+    for place in places:
+        target = place.end or place.target
+        is_in_doubt = place.fault.reason is Reason.NEEDS_BUILD
+        if place.link and is_in_doubt and isinstance(target, File) and isinstance(target.publisher, GeneratedSite):
+            yield Case(place, place.link, target.publisher, target.path)

@@ -1,5 +1,6 @@
 """Making HTML reports, and finding things in them."""
 
+import asyncio
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,8 @@ MANUAL = {
 
 
 async def run(*targets, **settings):
-    return await checker.run(Settings(targets=targets, external=False, **settings), Invocation(for_map=True))
+    settings = Settings(targets=targets, external=False, **settings)
+    return await asyncio.to_thread(checker.run, settings, Invocation(for_map=True))
 
 
 async def open_html(tab, text, at=""):

@@ -1,0 +1,124 @@
+"""Judging one link of the workspace. Its verdict rests on its own page and target, and on no other link."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from linkcheck.documents.formats import is_web_page
+from linkcheck.judge.doubt import fault_of
+from linkcheck.judge.fragments import missing_fragment
+from linkcheck.judge.own_sites import LostPage, verdict_on_a_lost_page
+from linkcheck.judge.verdicts import Fault, Verdict, fault_in, image_is_a_page, is_sound, unless_it_explains
+from linkcheck.model import urls
+from linkcheck.model.anchors import has_anchor
+from linkcheck.model.destinations import Local, Miss, Moved, Remote, Unchecked
+from linkcheck.model.doubts import UNKNOWN_TOOL, UNSEEN, UNUSED
+from linkcheck.model.links import Link, Role, Syntax
+from linkcheck.model.outcomes import Content, Failure
+from linkcheck.model.paths import unescape
+from linkcheck.model.reasons import Reason, Severity, Skip
+from linkcheck.publishers.generated import GeneratedSite
+from linkcheck.publishers.publisher import File, Resolved
+
+
+class Web(Protocol):
+    """What is known of the addresses that lead out of the workspace."""
+
+    def verdict_on(self, url: str, anchor: str, link: Link) -> Verdict: ...
+
+    def last_hop(self, url: str) -> tuple[str, bool]: ...
+
+    def name_of(self, url: str, anchor: str, verdict: Verdict) -> str: ...
+
+
+@dataclass(frozen=True)
+class SourceJudge:
+    web: Web
+    contents: Mapping[File, Content | Failure | Skip]  # Of the files whose anchors are wanted.
+    lost_pages: Mapping[str, LostPage]  # By URL.
+    parts: Collection[File | None]  # The files that another says that it includes.
+    package_readmes: Collection[File]
+    checks_fragments: bool
+
+    def verdict_on(self, page: File, resolved: Resolved) -> Verdict:
+        link, verdict = resolved.link, self._by_its_target(resolved)
+        if verdict is None and page in self.package_readmes and _needs_a_base(link):
+            verdict = Fault(
+                Reason.PACKAGE_README, "PyPI shows this README with no base, so the link is dead there.", True
+            )
+        if not isinstance(verdict, Fault):
+            return verdict
+        fault = verdict
+        if fault.severity is Severity.ERROR and isinstance(resolved.named, Local):
+            fault = self._unless_a_tool_may_build_it(page, resolved.named.path, fault)
+        fault = unless_it_explains(fault, link, is_in_a_form=page.publisher.is_a_template(page.path))
+        if fault.severity is not Severity.ERROR:
+            return fault
+        if link.is_unused:
+            return fault.doubted(UNUSED, "Nothing uses this definition.")
+        return fault.doubted(UNSEEN) if page.publisher.holds_code or link.syntax is Syntax.REDIRECT else fault
+
+    def name_of(self, resolved: Resolved, verdict: Verdict) -> str:
+        """Return the url of a link's finding. It has a fragment only if that is what is at fault."""
+        named, end = resolved.named, resolved.end
+        if isinstance(named, str):
+            is_remote = isinstance(resolved.destination, Remote)
+            return self.web.name_of(named, resolved.anchor, verdict) if is_remote else named
+        if end and isinstance(verdict, Fault) and verdict.about_fragment:
+            return f"{end.name}#{unescape(resolved.anchor)}"
+        name = resolved.publisher.name_of(named.path)
+        return f"{name}#{unescape(named.fragment)}" if named.fragment else name
+
+    def _by_its_target(self, resolved: Resolved) -> Verdict:
+        destination, link = resolved.destination, resolved.link
+        if isinstance(destination, Unchecked):
+            return destination.reason
+        if isinstance(destination, Miss):
+            return fault_of(destination)
+        anchor = resolved.anchor if self.checks_fragments else ""
+        if isinstance(destination, Remote):
+            return self._on_the_web(destination.url, anchor, link)
+        if (end := resolved.end) is None:
+            return None
+        verdict = self._on_the_anchor(end, anchor) if anchor else None
+        if verdict is None and isinstance(destination, Moved):
+            verdict = Fault(
+                Reason.PERMANENT_REDIRECT, f"It works only through the site's redirect to {end.name}.", True
+            )
+        if link.role is Role.IMAGE and is_sound(verdict) and link.href.strip()[:1] != "#":
+            return (
+                image_is_a_page(None) if isinstance(end.publisher, GeneratedSite) and is_web_page(end.path) else verdict
+            )
+        return verdict
+
+    def _on_the_anchor(self, file: File, anchor: str) -> Verdict:
+        content = self.contents.get(file)
+        if isinstance(content, Failure):
+            return fault_in(content, True, frozenset())
+        if not isinstance(content, Content):
+            return content
+        # A copied page that only forwards passes the fragment on, to where only the built site can tell.
+        return (
+            None if content.forward or has_anchor(anchor, "", content) else missing_fragment(anchor, content, own=True)
+        )
+
+    def _on_the_web(self, url: str, anchor: str, link: Link) -> Verdict:
+        verdict = self.web.verdict_on(url, anchor, link)
+        if url not in self.lost_pages:
+            return verdict
+        last_hop, is_served = self.web.last_hop(url)
+        return verdict_on_a_lost_page(url, self.lost_pages[url], verdict, last_hop, is_served=is_served)
+
+    def _unless_a_tool_may_build_it(self, page: File, target: str, fault: Fault) -> Fault:
+        """GitHub shows some documents that are written for a tool, whose settings are not known."""
+        found = None if isinstance(page.publisher, GeneratedSite) else page.publisher.format_of(page.path)
+        if not (found and found.links_to_built_pages):
+            return fault
+        if page in self.parts:
+            return fault.doubted(UNKNOWN_TOOL, "It may work where it is included.")
+        return fault.doubted(UNKNOWN_TOOL, "A build may write it.") if target.endswith(".html") else fault
+
+
+def _needs_a_base(link: Link) -> bool:
+    href = link.href.strip()
+    return not (urls.is_absolute(href) or href.startswith(("#", "//")) or link.path or link.is_unused)
