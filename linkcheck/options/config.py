@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, get_origin
 
@@ -38,7 +38,7 @@ class _FileSettings(NamedTuple):
 
 def load(given: Mapping[str, Any], config: str | None = None) -> Loaded:
     """Merge the sources. `given` has kebab-case keys, and wins over the file."""
-    in_file, hints = _own_settings(config) or _lychee_settings(config) or _FileSettings({})
+    in_file, hints = _own_settings(config, given.keys()) or _lychee_settings(config) or _FileSettings({})
     values = in_file | dict(given)
     if isinstance(values.get("severity"), list):
         values["severity"] = in_file.get("severity", {}) | _severities(values["severity"])
@@ -88,19 +88,19 @@ def _severities(pairs: list[str]) -> dict[str, str]:
     return {reason.strip(): level.strip() for reason, _, level in (pair.partition("=") for pair in pairs)}
 
 
-def _own_settings(config: str | None) -> _FileSettings | None:
+def _own_settings(config: str | None, replaced: Collection[str]) -> _FileSettings | None:
     if config and _is_lychees(Path(config)):
         return None
     candidates = [Path(config)] if config else filter(Path.is_file, map(Path, ("linkcheck.toml", "pyproject.toml")))
     for path in candidates:
         text = _text(path, named=config is not None)
         if path.name != "pyproject.toml":
-            return _FileSettings(_vetted(_parsed(path, text), path))
+            return _FileSettings(_vetted(_parsed(path, text), path, replaced))
         tools = _parsed(path, text).get("tool") if "linkcheck" in text else None
         if isinstance(tools, dict) and "linkcheck" in tools:
             if not isinstance(tools["linkcheck"], dict):
                 raise UsageError(f"{path}: tool.linkcheck should be a table, as in [tool.linkcheck].")
-            return _FileSettings(_vetted(tools["linkcheck"], path))
+            return _FileSettings(_vetted(tools["linkcheck"], path, replaced))
     return None
 
 
@@ -128,17 +128,18 @@ def _parsed(path: Path, text: str) -> Any:
         raise UsageError(f"{path} is not valid {language}: {error}.") from None
 
 
-def _vetted(values: dict[str, Any], path: Path) -> dict[str, Any]:
+def _vetted(values: dict[str, Any], path: Path, replaced: Collection[str]) -> dict[str, Any]:
+    """The values that a flag has `replaced` are never used, so their paths are not looked at."""
     for key in NOT_IN_A_FILE:
         if key in values:
             raise UsageError(f"{path}: a config file may not set '{key}'. Give it as a flag or an input instead.")
     _validated(values, f"{path}: ")
-    for key in values.keys() & PATH_KEYS:
+    for key in (values.keys() - replaced) & set(PATH_KEYS):
         if is_repeatable(key):
             values[key] = [admitted(key, each, path) for each in values[key]]
         else:
             values[key] = admitted(key, values[key], path)
-    if "generator" in values:
+    if "generator" in values and "generator" not in replaced:
         named = (each.rpartition("=") for each in values["generator"])
         values["generator"] = [f"{admitted('generator', folder, path)}={name}" for folder, _, name in named]
     return values

@@ -113,3 +113,9 @@ def test_a_map_replaces_the_sitemap_that_it_wrote_and_no_other_that_it_reads(wor
     assert (cli(*command).code, workspace.read("site/sitemap.xml")) == (2, theirs)
     Path("site/sitemap.xml").unlink()
     assert [cli(*command).code, cli(*command).code] == [0, 0]
+
+
+def test_a_flag_may_name_what_the_config_may_not(workspace, cli):
+    workspace.commit(REPOSITORY | {"linkcheck.toml": 'targets = ["private"]'})
+    workspace.write({"private/notes.md": "[a](gone.md)"})
+    assert cli("private", "--no-external").code == 1
