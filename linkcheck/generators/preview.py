@@ -105,6 +105,8 @@ class Preview:
             return None
         if match.effect is Effect.NOT_KNOWN:
             return self.missing_route(route).doubted("a redirect rule that could not be tried")
+        if match.takes_anything and urls.is_absolute(match.destination) and match.effect is Effect.REDIRECT:
+            return self.missing_route(route).doubted("the server that a catch-all rule passes it to")
         to, _, own_fragment = match.destination.partition("#")
         is_followed = match.effect is Effect.REDIRECT and to.startswith("/") and not to.startswith("/.netlify/")
         if is_followed and (target := self._model.below_the_base(unescape(urls.without_query(to)))):
@@ -115,9 +117,8 @@ class Preview:
                 is_a_move = match.is_permanent and lasts and target.rstrip("/") != route.rstrip("/")
                 return Moved(route, end_of(found)) if is_a_move else end_of(found)
             return found or self.missing_route(target)._replace(target=self.name_of(route))
-        if match.takes_anything:
-            return Miss(self.name_of(route), "Only a catch-all rule will serve it.", Reason.SOFT_404)
-        return Works(self.name_of(route))
+        # A rule that gives one of the site's pages for every address does not give the page that is wanted.
+        return None if match.takes_anything else Works(self.name_of(route))
 
     def _climbs_out(self, written: str, here: str) -> bool:
         url = urls.resolve(written, _NOWHERE + _ABOVE + here) or ""

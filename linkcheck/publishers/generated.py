@@ -25,7 +25,7 @@ from linkcheck.model.doubts import BY_A_SCRIPT, May, on_the_page, weigh
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
-from linkcheck.model.reasons import Reason, Skip
+from linkcheck.model.reasons import Skip
 from linkcheck.model.redirects import Redirect
 from linkcheck.model.text import decode
 from linkcheck.publishers.github import GitHub
@@ -224,7 +224,7 @@ class GeneratedSite(GitHub):
 
     def _unless_rewritten(self, miss: Miss, link: Link, page: SourcePage) -> Miss:
         doubts = on_the_page(self.model.doubts, May.LINKS, page.route) if page.path in self.model.pages else ()
-        if not doubts or link.syntax.is_a_name or miss.reason is Reason.SOFT_404:
+        if not doubts or link.syntax.is_a_name:
             return miss
         doubts = weigh(doubts, May.LINKS, "image" if link.role is Role.ASSET else "page")
         written = link.href[slice(*self.generator.target_span(link.href))]

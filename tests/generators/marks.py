@@ -12,7 +12,6 @@ class Mark(Enum):
     NO_ANCHOR = "error", "missing-fragment", "The page is there, and the anchor is not."
     STOPS_BUILD = "error", "not-found", "The target is missing, and the generator refuses to go on."
     UNSURE = "warning", "needs-build", "Only the build can tell."
-    CATCH_ALL = "warning", "soft-404", "Only the host's rule for all addresses serves it."
 
     def __init__(self, severity, reason, meaning):
         self.severity, self.reason, self.__doc__ = severity, reason, meaning

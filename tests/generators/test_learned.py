@@ -205,3 +205,37 @@ def test_no_fix_is_certain(workspace):
     workspace.commit(ROUTED | {"site/content/a.mdx": "![a](/Wax.png)", "art/wax.png": ""})
     check(".", fix=True)
     assert workspace.read("site/content/a.mdx") == "![a](/Wax.png)"
+
+
+def test_a_page_is_found_at_its_permalink(workspace):
+    files = {
+        "eleventy.config.js": "export default {}",
+        "index.md": "[a](/care/smoke/#fuel) [b](/care/smoke/index.html)\n\n[a](/care/veils/) UNSURE",
+        "tools/smoker.md": "---\npermalink: '/care/smoke/'\n---\n## Fuel\n\n[a](../feed/)",
+        "syrup.md": "---\npermalink: care/feed/index.html\n---\n",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_a_templates_tags_are_no_part_of_an_anchor_and_its_samples_are_no_links(workspace):
+    page = """## Swarms {% badge "new" %}
+
+[a](#swarms)
+
+{% set sample %}
+[no](yours.md)
+{% endset %}
+
+[a](gone.md) DEAD
+"""
+    assert_verdicts(workspace, {"eleventy.config.js": "export default {}", "index.md": page})
+
+
+def test_anchors_may_collapse_a_run_of_separators(workspace):
+    files = ring("site/pN.md", "/pN", "## What's new & old\n\n[a](#whats-new-old)")
+    assert_verdicts(workspace, files)
+
+
+def test_dead_links_to_folders_make_no_site(workspace):
+    listing = "".join(f"- [a](../apiaries/a{n}/) DEAD\n" for n in range(12))
+    assert not assert_verdicts(workspace, {"docs/apiaries.md": listing}).sites

@@ -135,9 +135,8 @@ def test_links_get_the_verdict_of_the_built_site(workspace, files):
 
 
 def test_only_what_something_unread_could_make_is_in_doubt(workspace):
-    page = (
-        "[a](api.md#pkg.run) UNSURE\n[a](#pkg.run) NO-ANCHOR\n[a](cli.md) UNSURE\n[a](gone.md) DEAD\n[a][pkg.run] to it"
-    )
+    page = "[a](api.md#pkg.go) UNSURE\n[a](#pkg.run) NO-ANCHOR\n[a](cli.md) UNSURE\n[a](gone.md) DEAD\n"
+    page += "[a][pkg.run] to it"
     files = {
         "mkdocs.yml": "site_name: Tides\nplugins: [mkdocstrings]",
         ".gitignore": "cli.md",
@@ -145,6 +144,53 @@ def test_only_what_something_unread_could_make_is_in_doubt(workspace):
         "pkg.py": "def run():\n    'Run.'",
     }
     assert_verdicts(workspace, files | {"docs/index.md": page})
+
+
+TIDES = '''
+"""Tides."""
+from ._gauge import Gauge, Hidden
+
+__all__ = ["Gauge", "DATUM", "bare"]
+DATUM = 0
+"""The lowest tide."""
+def bare(): ...
+'''
+GAUGE = '''
+class Base:
+    def reset(self):
+        """Reset."""
+class Gauge(Base):
+    depth: int
+    """In metres."""
+    def read(self):
+        """Read."""
+    def _tare(self):
+        """Tare."""
+class Hidden:
+    """It is imported, and not exported."""
+'''
+API_PAGE = """
+[a](all.md#tides) [a](all.md#tides.DATUM) [a](all.md#tides.Gauge.read) [a](all.md#tides.Gauge.depth)
+[a](all.md#tides.bare) UNSURE
+[a](all.md#tides.Hidden) UNSURE
+[a](all.md#tides.Gauge._tare) UNSURE
+[a](all.md#tides.Gauge.reset) UNSURE
+[a](all.md#currents) NO-ANCHOR
+[a](some.md#tides.Gauge) [a](some.md#tides.Gauge.reset) [a](some.md#tides.Gauge._tare)
+[a](some.md#tides.Gauge.read) UNSURE
+[a](some.md#tides.DATUM) NO-ANCHOR
+"""
+
+
+def test_the_anchors_of_an_api_block_follow_from_the_code(workspace):
+    files = {
+        "mkdocs.yml": "site_name: Tides\nplugins: [{mkdocstrings: {handlers: {python: {paths: [code]}}}}]",
+        "code/tides/__init__.py": TIDES,
+        "code/tides/_gauge.py": GAUGE,
+        "docs/all.md": "::: tides",
+        "docs/some.md": "::: tides.Gauge\n    options:\n      inherited_members: true\n      members: [reset, _tare]",
+    }
+    assert_verdicts(workspace, files | {"docs/index.md": API_PAGE})
 
 
 def test_an_unknown_plugin_is_named(workspace):
@@ -218,7 +264,7 @@ def test_a_catch_all_rule_of_the_host_hides_no_miss(workspace):
     files = {
         "mkdocs.yml": "site_name: Tides",
         "docs/_redirects": "/old/ /a/ 301\n/* /index.html 200\n",
-        "docs/index.md": "[a](/a/) [a](/old/)\n[a](/gone/) CATCH-ALL",
+        "docs/index.md": "[a](/a/) [a](/old/)\n[a](/gone/) DEAD",
         "docs/a.md": "",
     }
     assert_verdicts(workspace, files)

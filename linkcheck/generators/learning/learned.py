@@ -3,11 +3,13 @@
 import os
 import re
 
+from linkcheck.documents import slugs
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_file, is_prose
 from linkcheck.generators.generator import Generator
-from linkcheck.generators.learning.reading import hyphenated, own_ids
+from linkcheck.generators.kit.templates import captured, without_blocks
+from linkcheck.generators.learning.reading import ANCHOR_RULES, own_ids, titles
 from linkcheck.generators.learning.study import Study
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview
@@ -16,7 +18,7 @@ from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss
 from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.links import Link, Role
-from linkcheck.model.paths import is_inside, unescape
+from linkcheck.model.paths import is_inside, path_in, unescape
 
 _HEADING = re.compile(r"^ *#{1,6} +(.+)", re.MULTILINE)
 
@@ -33,6 +35,8 @@ class Learned(Generator):
             self._reading.mounts.append((model.base.rstrip("/"), sources.content))
         for path in (each for each in study.paths if is_inside(each, sources.content)):
             route = self._reading.route_of(path)
+            if path in self._pages.permalinks:
+                route = model.base + self._pages.permalinks[path][1:]
             model.add_page((route and model.below_the_base(route)) or path[len(sources.content) :], path)
         model.doubts += [Doubt(self.name, May.ROUTES), Doubt(self.name, May.ANCHORS)]
         model.reading = f"Its links show that {self._reading}."
@@ -45,11 +49,18 @@ class Learned(Generator):
         return super().exports(path, text), seen if self.study else seen.misses
 
     def read_page(self, source: PageSource) -> Document:
-        document = (format_of_file(source.path) or Format()).parse(source.text)
-        document.anchors += own_ids(_HEADING.findall(source.text))
-        if self._reading.is_hyphenated or self.sources.config:
-            document.anchors += hyphenated(document.headings)
-        return document
+        document = (format_of_file(source.path) or Format()).parse(without_blocks(source.text))
+        words = titles(document.headings)
+        document.anchors += own_ids(_HEADING.findall(source.text)) + slugs.github(words)
+        for name in ANCHOR_RULES if self.sources.config else self._reading.anchor_rules:
+            document.anchors += ANCHOR_RULES[name](words)
+        if any("{{" in each for each in document.headings):
+            document.doubts += (Doubt("a variable in a heading", May.ANCHORS),)
+        is_captured = captured(source.text)
+        return document.with_links(
+            each._replace(role=Role.TEMPLATE) if each.span and is_captured(each.span[0]) else each
+            for each in document.links
+        )
 
     def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         if "{" in link.href:
@@ -58,6 +69,8 @@ class Learned(Generator):
         path, fragment, _ = sources.beside(link.href, page.path, sources.root)
         if sources.has_file(path):
             return Found(path, fragment)
+        if found := self._at_permalink(written, page):
+            return Found(found, fragment)
         stems = []
         for stem in self._reading.stems_for(written, page.path):
             if found := self._pages.at(stem):
@@ -75,6 +88,12 @@ class Learned(Generator):
         if not isinstance(missed, Miss) or self._is_surely_missing(link, [named, *stems]):
             return missed
         return missed.doubted(self.name)
+
+    def _at_permalink(self, written: str, page: SourcePage) -> str | None:
+        if not written.startswith("/") and page.path not in self._pages.permalinks:
+            return None
+        route = path_in(os.path.dirname(page.route), written)
+        return self._pages.at_permalink(self.model.below_the_base(route) or route)
 
     def _is_surely_missing(self, link: Link, paths: list[str]) -> bool:
         stems = [os.path.splitext(each)[0] if is_prose(each) else each.removesuffix(".html") for each in paths]

@@ -3,13 +3,15 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
+from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.documents import slugs
 from linkcheck.documents.markdown.events import EXPLICIT_ID
+from linkcheck.generators.kit.templates import TAG
 from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import ancestors, is_inside, join, path_in
 
@@ -17,19 +19,27 @@ from linkcheck.model.paths import ancestors, is_inside, join, path_in
 _OWN_ID = re.compile(r"(?<!\s)\s*+(?:\[#([^\s\[\]]+)\]|\{/\*\s*#?([^\s*]+)\s*\*/\}|\\?\{#([^\s{}]+)\})[\s#]*$")
 _FOLDERS_OWN_PAGE = re.compile(r"/(?:_?index|README|readme|\+?page)$")
 _NOT_IN_A_ROUTE = re.compile(r"/\([^/]*\)(?=/)|(?<=/)\d+[-_.](?=\D)")  # A group of routes, or a number that orders.
+_PERMALINK = re.compile(r"""^permalink *[:=] *["']?([^\s"'{}]*[/.][^\s"'{}]*)["']?\s*$""", re.MULTILINE)
 _ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx")
 
 
 class Pages:
     """Finds a page by its path without the ending, as a route spells it."""
 
-    def __init__(self, sources: Sources, paths: Iterable[str]) -> None:
+    def __init__(self, sources: Sources, texts: Mapping[str, str]) -> None:
         self._sources, self._by_stem = sources, dict[str, str]()
         self.by_name: dict[str, str] = {}
-        for path in paths:
+        self.permalinks: dict[str, str] = {}  # The route that a page's front matter gives it, by path.
+        for path, text in texts.items():
+            if permalink := _PERMALINK.search(text, 0, front_matter_end(text)):
+                self.permalinks[path] = "/" + permalink[1].lstrip("/")
             for stem in (os.path.splitext(path)[0], stem_of(path), _NOT_IN_A_ROUTE.sub("", stem_of(path))):
                 self._by_stem.setdefault(stem, path)
                 self.by_name.setdefault(os.path.basename(stem), path)
+        self._by_permalink = {_plain(route): path for path, route in self.permalinks.items()}
+
+    def at_permalink(self, route: str) -> str | None:
+        return self._by_permalink.get(_plain(route))
 
     def at(self, stem: str) -> str | None:
         stem = stem.rstrip("/").removesuffix(".html")
@@ -41,7 +51,7 @@ class Reading:
     mounts: list[tuple[str, str]] = field(default_factory=list)  # A base path, and the folder whose pages lie below it.
     static: list[str] = field(default_factory=list)
     from_below: set[bool] = field(default_factory=set)  # Whether a relative link starts below its page, or beside it.
-    is_hyphenated: bool = False  # Each run of punctuation in a heading becomes a hyphen.
+    anchor_rules: list[str] = field(default_factory=list)  # Of ANCHOR_RULES.
     is_flat: bool = False  # A page is linked by its name alone, whichever folder it lies in.
 
     def route_of(self, path: str) -> str | None:
@@ -85,9 +95,13 @@ class Reading:
     def __str__(self) -> str:
         parts = [f"{base or '/'} is {os.path.relpath(folder)}" for base, folder in self.mounts[:3]]
         parts += [f"files lie in {os.path.relpath(each)}" for each in self.static[:1]]
-        parts += ["punctuation in an anchor is a hyphen"] * self.is_hyphenated
+        parts += self.anchor_rules
         parts += ["a page goes by its name alone"] * self.is_flat
         return ", ".join(parts or ["a link may leave out a page's ending"])
+
+
+def _plain(route: str) -> str:
+    return route.removesuffix(".html").removesuffix("/index").rstrip("/")
 
 
 def stem_of(path: str) -> str:
@@ -103,5 +117,17 @@ def own_ids(headings: Iterable[str]) -> list[str]:
     return [named[named.lastindex or 0] for each in headings if (named := _OWN_ID.search(each))]
 
 
-def hyphenated(headings: Iterable[str]) -> list[str]:
-    return slugs.hyphenated(_OWN_ID.sub("", EXPLICIT_ID.sub("", each)) for each in headings)
+def titles(headings: Iterable[str]) -> list[str]:
+    """Return the words of each heading, without its id or a template's tags."""
+    return [TAG.sub("", _OWN_ID.sub("", EXPLICIT_ID.sub("", each))).strip() for each in headings]
+
+
+def _collapsed(titles: Iterable[str]) -> list[str]:
+    return slugs.numbered(re.sub("-+", "-", slugs.github_slug(each)).strip("-") for each in titles)
+
+
+# The ways to make anchors of titles that a site may have besides GitHub's.
+ANCHOR_RULES = {
+    "punctuation in an anchor is a hyphen": slugs.hyphenated,
+    "an anchor has no two hyphens in a row": _collapsed,
+}

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.documents import slugs
 from linkcheck.documents.formats import is_prose
-from linkcheck.generators.learning.reading import Pages, Reading, hyphenated, own_ids, starts
+from linkcheck.generators.learning.reading import ANCHOR_RULES, Pages, Reading, own_ids, starts, titles
 from linkcheck.generators.page_source import outside_code
 from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import ancestors, is_inside, join, path_in, unescape
@@ -36,7 +36,7 @@ class Rule(NamedTuple):
     base: str = ""
 
 
-_BESIDE, _BELOW, _HYPHENATED, _OWN_ID, _FLAT = map(Rule, ("beside", "below", "hyphenated", "own id", "flat"))
+_BESIDE, _BELOW, _PERMALINK, _OWN_ID, _FLAT = map(Rule, ("beside", "below", "permalink", "own id", "flat"))
 _STARTS = {_BESIDE, _BELOW}
 
 
@@ -59,12 +59,13 @@ class Skimmed(NamedTuple):
 
 class Study:
     def __init__(self, sources: Sources, paths: list[str]) -> None:
-        self._sources, self.paths, self.pages = sources, paths, Pages(sources, paths)
+        texts = {path: sources.text(path, as_a_page=True) for path in paths}
+        self._sources, self.paths, self.pages = sources, paths, Pages(sources, texts)
         self._local: Counter[str] = Counter()  # The links to other files, by page.
         self._made_for_a_site: set[str] = set()
         misses: list[_Miss] = []
-        for path in paths:
-            seen = self.skim(path, sources.text(path, as_a_page=True))
+        for path, text in texts.items():
+            seen = self.skim(path, text)
             self._local[path] = seen.local_links
             misses += seen.misses
             if seen.is_made_for_a_site:
@@ -86,9 +87,11 @@ class Study:
         busy = (each for each in routes_in if routes_in[each] >= _ENOUGH and is_inside(each, top))
         busiest = sorted(busy, key=lambda each: (-routes_in[each], -len(each)))
         for folder in (os.path.commonpath([widest, *mounted]), narrowest, *busiest):
-            if working_in[folder] >= _ENOUGH and 2 * made_for_a_site[folder] > pages[folder]:
-                return folder
-            if routes_in[folder] >= _ENOUGH and 2 * routes_in[folder] > local_in[folder]:
+            is_mended, has_pages_for_a_site = working_in[folder] >= _ENOUGH, 2 * made_for_a_site[folder] > pages[folder]
+            has_routes = routes_in[folder] >= _ENOUGH and 2 * routes_in[folder] > local_in[folder]
+            # Dead links alone make no site, since a renamed folder leaves those too.
+            is_mostly_mended = 2 * working_in[folder] > routes_in[folder]
+            if (has_pages_for_a_site and (is_mended or has_routes)) or (has_routes and is_mostly_mended):
                 return folder
         return None
 
@@ -98,7 +101,8 @@ class Study:
         usual = (join(each, name) for each in ancestors(folder, self._sources.root) for name in _STATIC_FOLDERS)
         static = [*(each.folder for each in chosen if each.kind == "files"), *filter(self._sources.has_folder, usual)]
         from_below = {each == _BELOW for each in chosen if each in _STARTS} or {False, True}
-        return Reading(mounts, list(dict.fromkeys(static)), from_below, _HYPHENATED in chosen, _FLAT in chosen)
+        anchor_rules = [each.kind for each in chosen if each.kind in ANCHOR_RULES]
+        return Reading(mounts, list(dict.fromkeys(static)), from_below, anchor_rules, _FLAT in chosen)
 
     @cached_property
     def _best_rules(self) -> list[Rule]:
@@ -148,6 +152,8 @@ class Study:
                 if any(self.pages.at(path_in(each, written)) for each in starts(page, rule == _BELOW)):
                     yield rule
             return
+        if self.pages.at_permalink(written):
+            yield _PERMALINK
         names = written.strip("/").split("/")
         for folder in ancestors(os.path.dirname(page), self._sources.root):
             for length in range(min(_LONGEST_BASE + 1, len(names))):
@@ -161,11 +167,12 @@ class Study:
 
     def _missing_anchors(self, page: str, text: str, anchors: list[str]) -> Iterator[_Miss]:
         headings = _HEADING.findall(text)
-        titles = [_MARKUP.sub("", each).strip() for each in headings]
-        on_github = set(slugs.github(titles))
+        shown = [_MARKUP.sub("", each).strip() for each in headings]
+        on_github = set(slugs.github(shown))
         if missing := [each for each in anchors if each.lower() not in on_github]:
             named = [each for each in headings if "{#" not in each]  # That form is taken on GitHub too.
-            by_rule = {_OWN_ID: set(own_ids(named)), _HYPHENATED: set(hyphenated(titles))}
+            by_rule = {Rule(name): set(rule(titles(shown))) for name, rule in ANCHOR_RULES.items()}
+            by_rule[_OWN_ID] = set(own_ids(named))
             for anchor in missing:
                 yield _Miss(page, page, False, {rule for rule, made in by_rule.items() if anchor in made})
 

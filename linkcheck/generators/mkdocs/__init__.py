@@ -11,6 +11,7 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.formats import is_prose
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.mkdocs import blog
+from linkcheck.generators.mkdocs.api import ApiBlocks
 from linkcheck.generators.mkdocs.languages import Languages
 from linkcheck.generators.mkdocs.page import PageReader
 from linkcheck.generators.mkdocs.plugins import by_name, doubts_of
@@ -57,6 +58,7 @@ class MkDocs(Generator):
         return True
 
     def build(self) -> None:
+        self._api = ApiBlocks(self.sources, self._plugins.get("mkdocstrings", {}))
         self._add_sources()
         for custom in self.sources.other_folders:
             self.model.add_folder("/", custom)
@@ -81,7 +83,7 @@ class MkDocs(Generator):
         return super().exports(path, text), blog.heading_of(text) if self._is_a_post(path) else None
 
     def read_page(self, source: PageSource) -> Document:
-        return PageReader(source, self._extensions if self._is_known else None, self._plugins).read()
+        return PageReader(source, self._extensions if self._is_known else None, self._plugins).read(self._api)
 
     def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         sources, href, written = self.sources, link.href.strip(), urls.without_query(link.href.strip())

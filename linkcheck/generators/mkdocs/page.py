@@ -15,7 +15,8 @@ from linkcheck.documents.markdown.events import Heading
 from linkcheck.generators.kit.anchors import BY_LABEL, footnote_ids, id_among
 from linkcheck.generators.kit.includes import between, numbered_lines, section_of
 from linkcheck.generators.kit.templates import TAG, without_blocks
-from linkcheck.generators.page_source import PageSource, Piece, holds_a_tag, made_up, outside_code
+from linkcheck.generators.mkdocs.api import ApiBlocks
+from linkcheck.generators.page_source import PageSource, Piece, holds_a_tag, made_up
 from linkcheck.model.links import Role, Syntax
 from linkcheck.model.paths import path_in
 
@@ -32,7 +33,6 @@ _INCLUDE = re.compile(
 )
 _INCLUDERS = ("mdx_include", "markdown_include.include")
 _BRING_ATTRIBUTES = {"attr_list", "extra", "pymdownx.extra", "tags"}  # The last is a plugin of Material's.
-_API_BLOCK = re.compile(r"^[ \t]*(?:#{1,6} *)?::: ?([\w.-]+)", re.MULTILINE)
 _RUNS_CODE = re.compile(r"""^[ \t]*(?:```|~~~).*\bexec=""", re.MULTILINE)
 _TAB = re.compile(r"""^[ \t]*(?:===[+!]* +"(.+)"|/{3,} *tab *\| *(.+))""", re.MULTILINE)
 _FENCE_ID = re.compile(r"^[ \t>]*(?:```|~~~)[^\n{]*\{(?:[^\n}]*\s)?#([\w.:-]+)", re.MULTILINE)
@@ -50,7 +50,7 @@ class PageReader:
         self._has_attributes = extensions is None or not _BRING_ATTRIBUTES.isdisjoint([*extensions, *plugins])
         self._rebased: set[str] = set()  # The included files whose relative links are rewritten.
 
-    def read(self) -> Document:
+    def read(self, api: ApiBlocks) -> Document:
         source, has_macros = self._source, not {"macros", "markdownextradata"}.isdisjoint(self._plugins)
         if has_macros:
             source.rewrite(without_blocks)
@@ -73,12 +73,10 @@ class PageReader:
         explicit = (parsed.explicit_ids if self._has_attributes else []) + _FENCE_ID.findall(text)
         tabs = self._tab_anchors(text, parsed.headings)
         anchors = [*explicit, *self._heading_anchors(parsed.headings, explicit), *footnote_ids(parsed, BY_LABEL)]
-        return source.document(parsed.document, [*anchors, *tabs, *_MADE_BY_THE_THEME])
+        return source.document(parsed.document, [*anchors, *tabs, *api.anchors(source, text), *_MADE_BY_THE_THEME])
 
     def _note_makers_of_anchors(self, text: str, has_macros: bool) -> None:
         source = self._source
-        for block in outside_code(_API_BLOCK, text):
-            source.uses(f"'::: {block[1]}' of the plugin", "mkdocstrings")
         if has_macros and re.search(r"^[ \t]*(?:\{\{|\{%-?\s*(?:for|include|call)\b)", text, re.MULTILINE):
             source.uses("the plugin", "macros")
         if "markdown-exec" in self._plugins and _RUNS_CODE.search(text):

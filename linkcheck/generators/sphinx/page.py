@@ -20,8 +20,9 @@ from linkcheck.documents.rst.outline import (
     split_title,
 )
 from linkcheck.generators.kit.includes import between, lines_of
+from linkcheck.generators.kit.python_code import PythonCode
 from linkcheck.generators.page_source import PageSource, Piece
-from linkcheck.generators.sphinx.autodoc import Docstrings, Modules
+from linkcheck.generators.sphinx.autodoc import Docstrings
 from linkcheck.model import urls
 from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 
@@ -55,14 +56,14 @@ class PageReader:
         self._source, self._settings, self._is_markdown = source, settings, is_markdown
         self._all, self._contents = Outline(), PageContents()
 
-    def read(self, modules: Modules) -> PageContents:
+    def read(self, code: PythonCode) -> PageContents:
         source, whole, contents = self._source, self._all, self._contents
         self._add(Piece(source.path, 0, source.text), self._is_markdown(source.path), (source.path,))
         # Names may also come from an epilog, and in MyST from anywhere in the project.
         has_an_epilog = any(self._settings.get(key) for key in ("rst_epilog", "rst_prolog", SPREAD))
         has_all_names = not (has_an_epilog or self._is_markdown(source.path))
         undefined = [each for each in whole.references if has_all_names and each.href not in whole.names]
-        for piece in Docstrings(source, modules, self._settings).with_roles(whole.directives):
+        for piece in Docstrings(source, code, self._settings).with_roles(whole.directives):
             roles = self._parse(source.pay_for(piece).text, is_markdown=False).interpreted
             links = with_marks(piece.text, (link for each in roles for link in self._links_of_role(each)))
             contents.links += (self._placed(link, piece) for link in links if link.syntax.is_a_name)

@@ -3,15 +3,15 @@
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any
 
 from linkcheck.configs.values import SPREAD, Unknown, items, strings, table
 from linkcheck.documents.rst.outline import as_name
+from linkcheck.generators.kit.python_code import PythonCode
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.site_model import SiteModel
 from linkcheck.generators.sources import Sources
-from linkcheck.generators.sphinx.autodoc import parse_module
 from linkcheck.generators.sphinx.code import Code, is_python, labels_in_code
 from linkcheck.generators.sphinx.labels import plain_labels, possible_headings, possible_labels
 from linkcheck.generators.sphinx.page import PageContents, PageReader, path_from
@@ -43,7 +43,7 @@ class Project:
     def __init__(self, sources: Sources, model: SiteModel, settings: dict[str, Any], endings: tuple[str, ...]) -> None:
         self.sources, self.model, self.settings, self.endings = sources, model, settings, endings
         self.extensions = strings(settings.get("extensions"))
-        self._modules = cache(partial(parse_module, sources))
+        self._python = PythonCode(sources)
         self.contents = cache(self._contents_of)
         self._read: dict[str, tuple[PageContents, PageSource]] = {}
 
@@ -51,7 +51,7 @@ class Project:
         """A page is parsed once, whether for its links or for what it defines."""
         known = self._read.get(source.path)
         if known is None or known[1].text != source.text:
-            contents = PageReader(source, self.settings, self._is_markdown).read(self._modules)
+            contents = PageReader(source, self.settings, self._is_markdown).read(self._python)
             known = self._read[source.path] = contents, source
         return known
 
