@@ -78,6 +78,8 @@ inputs:
     description: The User-Agent header.
   accept:
     description: Statuses to count as working, such as 403 or 500-599. One per line.
+  hosts:
+    description: "Give one host its own accept, fragments, timeout, delay or per-host. One NAME KEY=VALUE ... per line."
   insecure:
     description: Do not verify TLS certificates.
   ignore-robots:
@@ -115,7 +117,7 @@ inputs:
   issue:
     description: "Keep one issue open until the default branch's broken links are fixed. The job needs issues: write."
   token:
-    description: The token that fetches the commit to compare with, and posts the comment, the review and the issue.
+    description: The token that fetches the commit to compare with, checks links to github.com, and posts the comment, the review and the issue.
     default: ${{ github.token }}
 
 outputs:

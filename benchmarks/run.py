@@ -3,9 +3,11 @@
 import json
 import shutil
 import socket
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import chdir
 from pathlib import Path
 
 import servers
@@ -173,6 +175,33 @@ def latency() -> None:
     remark(f"{figures['linkcheck'].seconds / floor:.2f} times the floor of {floor:.2f} s")
 
 
+def change() -> None:
+    """A list of working outside links gains a broken one. lychee cannot tell which is new, and requests them all."""
+    amount = 1000
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        (site := Path(folder, "site")).mkdir()
+        for name in ("index", *range(amount)):
+            (site / f"{name}.html").write_text("<p>A page")
+        with servers.slow_server(site, latency=0.1) as url:
+            lines = [f"- [Tool {number}]({url}{number}.html)\n" for number in range(amount + 1)]
+            Path("list.md").write_text("".join(lines[:-1]))
+            for arguments in (["init"], ["add", "list.md"], ["commit", "--message=The list"]):
+                git = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com"]
+                subprocess.run([*git, *arguments], check=True, capture_output=True)
+            Path("list.md").write_text("".join(lines))
+            contenders = {
+                "linkcheck": Contender(
+                    [BIN / "linkcheck", "list.md", "--since", "HEAD", "--allow-private", "--format", "json"],
+                    lambda stdout: json.loads(stdout)["summary"]["errors"] == 1,
+                ),
+                "lychee": Contender(
+                    [BIN / "lychee", "list.md", "--no-progress", "--format", "json"],
+                    lambda stdout: json.loads(stdout)["errors"] == 1,
+                ),
+            }
+            show(f"change: {amount:,} outside links gain one", compare(site, contenders, LONG_ROUNDS))
+
+
 def readme() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "README.md")
@@ -193,7 +222,8 @@ def extras() -> None:
 
 
 CASES: dict[str, Callable[[], None]] = {
-    case.__name__: case for case in (readme, sources, sphinx, builds, growth, folders, crawls, latency, extras, large)
+    case.__name__: case
+    for case in (readme, change, sources, sphinx, builds, growth, folders, crawls, latency, extras, large)
 }
 
 if __name__ == "__main__":

@@ -32,8 +32,8 @@ def nginx(site: Path) -> Iterator[str]:
 
 
 @contextmanager
-def slow_server(site: Path) -> Iterator[str]:
-    with _running([sys.executable, __file__, site], _PORT):
+def slow_server(site: Path, latency: float = LATENCY) -> Iterator[str]:
+    with _running([sys.executable, __file__, site, str(latency)], _PORT):
         yield f"http://127.0.0.1:{_PORT}/"
 
 
@@ -69,8 +69,8 @@ def _running(command: list[str | Path], port: int) -> Iterator[None]:
 class _SlowConnection(asyncio.Protocol):
     """So bare that it takes little of the CPU time that is being measured."""
 
-    def __init__(self, replies: dict[bytes, bytes]) -> None:
-        self._replies, self._received = replies, b""
+    def __init__(self, replies: dict[bytes, bytes], latency: float) -> None:
+        self._replies, self._latency, self._received = replies, latency, b""
 
     def connection_made(self, transport: asyncio.Transport) -> None:
         self._transport = transport
@@ -80,7 +80,7 @@ class _SlowConnection(asyncio.Protocol):
         if self._received.endswith(b"\r\n\r\n"):
             path, self._received = self._received.split(b" ")[1], b""
             reply = self._replies.get(path, b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n")
-            asyncio.get_running_loop().call_later(LATENCY, self._transport.write, reply)
+            asyncio.get_running_loop().call_later(self._latency, self._transport.write, reply)
 
 
 def _replies_for(site: Path) -> dict[bytes, bytes]:
@@ -93,12 +93,12 @@ def _replies_for(site: Path) -> dict[bytes, bytes]:
     return replies | {b"/": replies[b"/index.html"]}
 
 
-async def _serve_slowly(replies: dict[bytes, bytes]) -> None:
-    await asyncio.get_running_loop().create_server(lambda: _SlowConnection(replies), "127.0.0.1", _PORT)
+async def _serve_slowly(replies: dict[bytes, bytes], latency: float) -> None:
+    await asyncio.get_running_loop().create_server(lambda: _SlowConnection(replies, latency), "127.0.0.1", _PORT)
     await asyncio.sleep(3600)
 
 
 if __name__ == "__main__":
     import uvloop
 
-    uvloop.run(_serve_slowly(_replies_for(Path(sys.argv[1]))))
+    uvloop.run(_serve_slowly(_replies_for(Path(sys.argv[1])), float(sys.argv[2])))

@@ -73,7 +73,7 @@ def run(settings: Settings, invocation: Invocation) -> Result:
         survey = _survey(tree, targets, settings, invocation)
         earlier = [_check_revision(each, survey) for each in revisions]
         base = earlier[0] if earlier else None
-        survey.gather(store)
+        survey.gather(store, [each.survey for each in earlier])
         _refuse_lists_without_addresses(survey)
 
         # Give each link its verdict.
@@ -103,7 +103,7 @@ def run(settings: Settings, invocation: Invocation) -> Result:
         stopped = survey.stopped or next((each.stopped for each in earlier if each.stopped), None)
         # A run that was cut short may be resumed, and would then count twice.
         if stopped is None or stopped[0] is StopReason.START_FAILED:
-            store.keep_histories(histories, complete=stopped is None)
+            store.keep_histories(histories, survey.crawled.unchanged, complete=stopped is None)
         store.finish(working_external_links(survey), complete=stopped is None)
 
     fixed = triage.fixed(survey, [place for each in problems for place in each.places], mended)

@@ -45,7 +45,7 @@ def workspace(tmp_path, monkeypatch):
     (tmp_path / "workspace").mkdir()
     monkeypatch.chdir(tmp_path / "workspace")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
-    for name in [each for each in os.environ if each.lower().endswith("_proxy") or each.startswith("GITHUB_")]:
+    for name in [each for each in os.environ if each.lower().endswith("_proxy") or each.startswith(("GITHUB_", "GH_"))]:
         monkeypatch.delenv(name)
     return Workspace()
 

@@ -14,7 +14,7 @@ from linkcheck.options.config import FIELDS, did_you_mean, is_repeatable
 from linkcheck.options.settings import ReportFormat
 
 _REQUESTS = ["concurrency", "per-host", "delay", "timeout", "retries", "header", "user-agent", "insecure"]
-_REQUESTS += ["cookies", "logged-in"]
+_REQUESTS += ["cookies", "logged-in", "hosts"]
 _READING = [*_REQUESTS, "allow-private", "exclude-path", "site-url", "max-time", "render", "browser", "verbose"]
 _READING += ["quiet", "generator", "plugins"]
 _MAPPING = [
@@ -44,6 +44,7 @@ _METAVARS = {
     "remap": "'REGEX REPLACEMENT'",
     "generator": "DIR=NAME",
     "plugins": "'NAME=EFFECT ...'",
+    "hosts": "'NAME KEY=VALUE ...'",
     "dead-after": "DAYS",
     "exclude-path": "GLOB",
     "site-url": "URL",

@@ -1,5 +1,6 @@
 """From the arguments to an exit code."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from linkcheck.cli.check import check_command
 from linkcheck.cli.process import complain, signals_stop
 from linkcheck.model.errors import UsageError
 from linkcheck.options import config
-from linkcheck.options.invocation import Invocation
+from linkcheck.options.invocation import Invocation, if_for_github_com
 from linkcheck.options.secrets import Secrets
 
 
@@ -32,7 +33,9 @@ def _dispatch(call: Call, gateway: str | None) -> int:
     command, given, config_file, assets = call
     if command == "check":
         settings, from_file, hints = config.load(given, config_file)
-        with signals_stop((invocation := Invocation(from_file, gateway, hints=hints)).stopper):
+        token = if_for_github_com(os.environ.get("GITHUB_TOKEN") or os.environ.get("GH_TOKEN"), os.environ)
+        invocation = Invocation(from_file, gateway, github_token=token, hints=hints)
+        with signals_stop(invocation.stopper):
             return check_command(settings, invocation)
     # The config file's format and output are those of a check's report.
     stdout_format, outputs = given.pop("format", None), [Path(each) for each in given.pop("output", ())]

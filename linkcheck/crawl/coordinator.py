@@ -9,6 +9,7 @@ from linkcheck.crawl.credentials import hints_on_unsent_credentials, refuse_cook
 from linkcheck.crawl.dispatcher import Dispatcher
 from linkcheck.crawl.last_requests import last_requests
 from linkcheck.crawl.lists import lists_among_the_files, own_origins_of, with_its_gaps_as_a_hint
+from linkcheck.crawl.outside import OutsideLinks
 from linkcheck.crawl.refusals import locked_list, private_list, refused_pages, unmatched_content
 from linkcheck.crawl.scope import Scope
 from linkcheck.crawl.start import Start
@@ -35,8 +36,15 @@ log = logging.getLogger("linkcheck")
 
 class Coordinator:
     def __init__(
-        self, settings: Settings, access: Access, scope: Scope, dispatcher: Dispatcher, progress: Progress
+        self,
+        settings: Settings,
+        access: Access,
+        scope: Scope,
+        dispatcher: Dispatcher,
+        outside: OutsideLinks,
+        progress: Progress,
     ) -> None:
+        self._outside = outside
         self._settings, self._scope, self._dispatcher, self._progress = settings, scope, dispatcher, progress
         self.crawled = Crawled(scope.documents, fragments=settings.fragments)
         self.stopped: Stop | None = None
@@ -84,9 +92,10 @@ class Coordinator:
         for url in self._traps.held | self._filter_traps.held:
             self._seen.add(url)
             self._record(Job(url, Want.STATUS), Skip.TRAP)
+        await self._visit_the_outside_links()
         await self._make_last_requests()
         await self._prove_the_login_again(start)
-        self.stopped = self.stopped or refused_pages(self.crawled, self._scope, self._settings.accepted_statuses)
+        self.stopped = self.stopped or refused_pages(self.crawled, self._scope, self._settings)
         self.stopped = self.stopped or private_list(self.crawled, self._scope) or locked_list(self.crawled, self._scope)
         self.stopped = self.stopped or unmatched_content(self.crawled, self._scope, self._settings.content)
 
@@ -108,7 +117,13 @@ class Coordinator:
                 self.crawled.linked_with_fragment.add(self.crawled.addresses[url])
             self._visit(url, want)
         await self._drain()
+        await self._visit_the_outside_links()
         await self._make_last_requests()
+
+    async def ask_once(self, url: str) -> None:
+        """Request one address, and do not follow its redirect."""
+        known = self._scope.without_a_request(url)
+        self.crawled.outcomes |= {url: known} if known else await self._dispatcher.gather([Job(url, Want.STATUS)])
 
     async def _enter(self, start_urls: list[str]) -> Start:
         start = Start(self._settings, self._scope, self._dispatcher)
@@ -194,6 +209,11 @@ class Coordinator:
                 else:
                     self._record(job, Skip.ACTION)
 
+    async def _visit_the_outside_links(self) -> None:
+        for url in await self._outside.release(self.crawled):
+            self._visit(url)
+        await self._drain()
+
     async def _make_last_requests(self) -> None:
         while jobs := [job for job in last_requests(self.crawled, self._scope) if job.url not in self._asked_again]:
             for job in jobs:
@@ -208,10 +228,12 @@ class Coordinator:
     def _visit(self, url: str, want: Want | None = None) -> None:
         if url in self._seen:
             return
-        self._seen.add(url)
         scope = self._scope
+        known = scope.without_a_request(url) or self._outside.answers.get(url)
+        if known is None and want is None and self._outside.holds(url):
+            return
+        self._seen.add(url)
         job = self._job_for(url) if want is None else scope.job(url, want)._replace(own=scope.is_own(url))
-        known = scope.without_a_request(url)
         is_watched = self._is_watchful and known is None and want is None and self._may_act(job)
         if is_watched and self._bounces.forbids(url):
             known = Skip.ACTION
@@ -236,7 +258,8 @@ class Coordinator:
             with_fragment = self.crawled.addresses.get(url) in self.crawled.linked_with_fragment
             # Any page of the site may prove to be its not-found page, or be linked to with a fragment later.
             is_read_anyway = origin and (origin.not_found_page or not origin.of_a_list)
-            want = Want.ANCHORS if is_read_anyway or with_fragment or url in self._anchors_wanted else Want.STATUS
+            needs_anchors = (with_fragment or url in self._anchors_wanted) and scope.checks_fragments(url)
+            want = Want.ANCHORS if is_read_anyway or needs_anchors else Want.STATUS
         if on_disk and (want is Want.LINKS or self._settings.pdf) and scope.is_a_pdf_to_read(url):
             return Job(url, Want.LINKS, own=True, reads_a_pdf=True)
         if origin is None:

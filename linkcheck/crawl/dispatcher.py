@@ -34,7 +34,6 @@ log = logging.getLogger("linkcheck")
 class Dispatcher:
     def __init__(self, settings: Settings, fetcher: Fetcher, mounts: Mounts, store: Store) -> None:
         self._settings, self._fetcher, self._mounts, self._store = settings, fetcher, mounts, store
-        self._accepted = settings.accepted_statuses
         self._frontier = Frontier(affordable_concurrency(settings.concurrency))
         self._lanes: dict[str, Lane] = {}
         self._disk = Lane(_FILES_IN_FLIGHT, remote=False)
@@ -75,9 +74,10 @@ class Dispatcher:
     def lane_of(self, url: str, own: bool) -> Lane:
         host = urls.split(url).host
         if host not in self._lanes:
-            pace = Pace(self._settings.timeout) if own and not self._settings.per_host else None
-            limit = pace.limit if pace else self._settings.per_host or OTHER_PER_HOST
-            self._lanes[host] = Lane(limit, self._settings.delay / 1000, pace=pace)
+            settings = self._settings.for_host(url)
+            pace = Pace(settings.timeout) if own and not settings.per_host else None
+            limit = pace.limit if pace else settings.per_host or OTHER_PER_HOST
+            self._lanes[host] = Lane(limit, settings.delay / 1000, pace=pace)
         return self._lanes[host]
 
     async def aclose(self) -> None:
@@ -141,7 +141,7 @@ class Dispatcher:
         if outcome is not lane.closed and not job.own:
             _watch_for_silence(lane, outcome)
         may_retry = failures < self._settings.retries and lane.closed is None and job.want is not Want.LIKENESS
-        if may_retry and is_temporary(outcome, self._accepted):
+        if may_retry and is_temporary(outcome, self._settings.accepted_at(job.url)):
             log.debug("%s: %s, trying again in %.1f s", urls.without_credentials(job.url), describe(outcome), wait)
             asyncio.get_running_loop().call_later(
                 wait, partial(self._retry, lane, Attempt(job._replace(fresh=True), failures + 1))

@@ -1,8 +1,9 @@
 """What is still to be asked once every page has been read. None of it discovers more links."""
 
-from itertools import chain
+from typing import cast
 
 from linkcheck.crawl.scope import Scope
+from linkcheck.model import github
 from linkcheck.model.anchors import has_anchor
 from linkcheck.model.crawled import Crawled, Trail
 from linkcheck.model.outcomes import Job, Reply, Want
@@ -12,36 +13,40 @@ from linkcheck.model.reasons import Skip
 def last_requests(crawled: Crawled, scope: Scope) -> list[Job]:
     wants: dict[str, Want] = {}
     for url in crawled.linked():
+        hops, end, _ = crawled.trail(url)
         # A long chain was given up on, but this link joins it nearer to its end.
-        if (trail := crawled.trail(url)).end is Skip.NOT_REACHED:
-            wants[trail.hops[-1]] = Want.STATUS
+        if end is Skip.NOT_REACHED:
+            wants[hops[-1]] = Want.STATUS
+        elif isinstance(end, Reply) and end.status == 404 and (front := _front_page_to_try(hops[-1], crawled, scope)):
+            wants[front] = Want.STATUS
+    remembered = {}
     for number in crawled.linked_with_fragment:
-        if isinstance(address := crawled.addresses.by_number[number], str):
-            wants |= {trail.hops[-1]: Want.ANCHORS for trail in crawled.forwards(address) if _lacks_anchors(trail)}
+        address = crawled.addresses.by_number[number]
+        if not isinstance(address, str) or address in crawled.unchanged:
+            continue
+        trails = [each for each in crawled.forwards(address) if scope.checks_fragments(each.hops[-1])]
+        wants |= {each.hops[-1]: Want.ANCHORS for each in trails if _lacks_anchors(each)}
+        if trails and isinstance(trails[0].end, Reply) and trails[0].end.remembered:
+            remembered[address] = trails[0].hops[-1]
     jobs = [scope.job(url, want) for url, want in sorted(wants.items())]
-    return jobs + [Job(url, Want.ANCHORS, fresh=True) for url in sorted(_outdated(crawled) - wants.keys())]
+    return jobs + [Job(url, Want.ANCHORS, fresh=True) for url in sorted(_outdated(remembered, crawled) - wants.keys())]
 
 
 def _lacks_anchors(trail: Trail) -> bool:
-    return trail.end.lacks_anchors if isinstance(trail.end, Reply) else trail.end is Skip.NOT_REACHED
+    return trail.end.lacks_anchors if isinstance(trail.end, Reply) else trail.end in (Skip.NOT_REACHED, Skip.UNCHANGED)
 
 
-def _outdated(crawled: Crawled) -> set[str]:
+def _front_page_to_try(url: str, crawled: Crawled, scope: Scope) -> str | None:
+    """Whether a 404 on GitHub may only mean "sign in" depends on whether the repository is public."""
+    if not github.has_the_same_owner(url, scope.layout.repository_url) or github.is_for_members(url):
+        return None
+    front = github.front_page_of(url)
+    is_known = github.split(url)[0] in crawled.repositories
+    return front if front and not is_known and crawled.outcomes.get(front) in (None, Skip.UNCHANGED) else None
+
+
+def _outdated(remembered: dict[str, str], crawled: Crawled) -> set[str]:
     """Return the pages whose remembered anchors lack one that is wanted. They may have gained it since."""
-    remembered = {
-        number: (trail.hops[-1], trail.end)
-        for number in crawled.linked_with_fragment
-        if isinstance(address := crawled.addresses.by_number[number], str)
-        and isinstance((trail := crawled.trail(address)).end, Reply)
-        and trail.end.remembered
-    }
-    if not remembered:
-        return set()
-    outdated = set()
-    on_pages = (zip(page.addresses, page.fragments, strict=True) for page in crawled.pages.values())
-    for number, fragment in chain(crawled.handed_over, *on_pages):
-        if fragment and number in remembered:
-            url, reply = remembered[number]
-            if reply.content and not has_anchor(crawled.fragments.by_number[fragment], url, reply.content):
-                outdated.add(url)
-    return outdated
+    wanted = ((remembered[address], anchor) for address, anchor in crawled.count_links(remembered) if anchor)
+    with_anchors = ((url, anchor, cast(Reply, crawled.outcomes[url]).content) for url, anchor in wanted)
+    return {url for url, anchor, content in with_anchors if content and not has_anchor(anchor, url, content)}

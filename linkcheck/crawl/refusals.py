@@ -9,13 +9,14 @@ from linkcheck.model.outcomes import Kind, Reply
 from linkcheck.model.reasons import Skip, StopReason
 from linkcheck.model.stopping import Stop
 from linkcheck.model.wording import count
+from linkcheck.options.settings import Settings
 
 _FORMATS_OF_LISTS = ("sitemap", "spreadsheet")
 _ENDINGS_OF_LISTS = (".txt", ".xml", ".xml.gz")
 
 
-def refused_pages(crawled: Crawled, scope: Scope, accepted: frozenset[int]) -> Stop | None:
-    refused = {url for url, outcome in crawled.outcomes.items() if is_rate_limited(outcome, accepted)}
+def refused_pages(crawled: Crawled, scope: Scope, settings: Settings) -> Stop | None:
+    refused = {url for url, outcome in crawled.outcomes.items() if is_rate_limited(outcome, settings.accepted_at(url))}
     refused = {url for url in refused if scope.is_readable(url) or url in scope.sitemaps}
     if not refused:
         return None

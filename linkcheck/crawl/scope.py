@@ -88,6 +88,9 @@ class Scope:
     def is_an_excluded_page(self, url: str) -> bool:
         return any(pattern.search(url) for pattern in self._unread_pages)
 
+    def checks_fragments(self, url: str) -> bool:
+        return self._settings.for_host(url).fragments
+
     def is_excluded(self, url: str) -> bool:
         return self._filters.exclude(url)
 

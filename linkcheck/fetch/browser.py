@@ -181,7 +181,7 @@ class _Network:
         if not (own := urls.origin(url) == site) and not self._settings.external:
             return None
         job, headers = Job(urls.without_fragment(url), Want.TEXT, own), {"Accept": request.headers.get("accept", "*/*")}
-        answer = self._cache.get(url) or await self.transport.get(job, lambda _: BodyLimit(MAX_PAGE_BYTES), headers)
+        answer = self._cache.get(url) or await self.transport.request(job, lambda _: BodyLimit(MAX_PAGE_BYTES), headers)
         if not isinstance(answer, Answer):
             return None
         self._keep(url, answer, request.resource_type)

@@ -25,7 +25,7 @@ async def open_web(options: FetchOptions, resources: AsyncExitStack) -> Fetch:
     from linkcheck.fetch.web import WebFetcher
 
     transport = Transport(options.settings, options.access, options.gateway)
-    resources.push_async_callback(transport.close)
+    resources.push_async_callback(transport.aclose)
     if not options.settings.render:
         return WebFetcher(transport, options.settings.logged_in).fetch
     from linkcheck.fetch.browser import launch

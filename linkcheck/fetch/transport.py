@@ -1,4 +1,4 @@
-"""One GET, with no redirect followed and no retry. Network failures come back as values."""
+"""One request, with no redirect followed and no retry. Network failures come back as values."""
 
 import asyncio
 import ssl
@@ -72,23 +72,28 @@ class Transport:
         self._kept_alive: set[str] = set()
         self._max_kept_alive = spare_descriptors() // 3 // (settings.per_host or OTHER_PER_HOST)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         for session in self._sessions.values():
             await session.close()
 
-    async def get(
-        self, job: Job, limit_for: Callable[[Head], BodyLimit], headers: Mapping[str, str] | None = None
+    async def request(
+        self,
+        job: Job,
+        limit_for: Callable[[Head], BodyLimit],
+        headers: Mapping[str, str] | None = None,
+        body: bytes | None = None,
     ) -> Answer | Failure | Skip:
+        """It is a GET, or with a body a POST."""
         parts = urls.split(job.url)
         if refusal := self.access.refusal(job.url, parts, own=job.own, of_a_list=job.of_a_list):
             return refusal
         for url, cookie in job.cookies:
             self._jar.take(urls.split(url), cookie)
         rerouted = parts.origin in self._on_the_runner
-        answer = await self._attempt(job, parts, limit_for, headers or {}, rerouted)
+        answer = await self._attempt(job, parts, limit_for, headers or {}, body, rerouted)
         refused = isinstance(answer, Failure) and answer.reason is Reason.REFUSED
         if refused and not rerouted and job.own and self._gateway and is_this_machine(parts.hostname):
-            answer = await self._attempt(job, parts, limit_for, headers or {}, rerouted=True)
+            answer = await self._attempt(job, parts, limit_for, headers or {}, body, rerouted=True)
             if isinstance(answer, Failure) and answer.status is None and answer.reason is not Reason.TLS:
                 return Failure(Reason.REFUSED, _NOT_ON_THE_RUNNER)
             self._on_the_runner.add(parts.origin)
@@ -100,6 +105,7 @@ class Transport:
         parts: urls.Parts,
         limit_for: Callable[[Head], BodyLimit],
         extra_headers: Mapping[str, str],
+        body: bytes | None,
         rerouted: bool,
     ) -> Answer | Failure | Skip:
         proxy, public_only = self._proxy_for(parts), not self.access.may_be_private(parts)
@@ -110,13 +116,15 @@ class Transport:
             url, headers = url.with_host(self._gateway), {"Host": parts.host, **headers}
         if not job.own and not self._keeps_alive(parts.origin):
             headers["Connection"] = "close"
-        head, started = None, monotonic()
+        head, started, timeout = None, monotonic(), self._settings.for_host(job.url).timeout
         try:
-            async with asyncio.timeout(self._settings.timeout) as clock:
+            async with asyncio.timeout(timeout) as clock:
                 if proxy and public_only and await _resolves_to_private(parts.hostname):
                     return Skip.PRIVATE_ADDRESS
-                async with self._session(public_only and not proxy, job.fresh).get(
+                async with self._session(public_only and not proxy, job.fresh).request(
+                    "GET" if body is None else "POST",
                     url,
+                    data=body,
                     headers=headers,
                     proxy=proxy,
                     ssl=self._tls if parts.scheme == "https" else True,
@@ -132,7 +140,7 @@ class Transport:
                     return Answer(head, await _peek(response, head, limit))
         except TimeoutError:
             what = "The page did not finish" if head else "No answer"
-            message = f"{what} within {self._settings.timeout:g} s."
+            message = f"{what} within {timeout:g} s."
             return Failure(Reason.TIMEOUT, message, head.status if head else None, temporary=True)
         except (aiohttp.ClientError, OSError) as error:
             if head:

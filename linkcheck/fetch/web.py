@@ -12,9 +12,10 @@ from linkcheck.documents.format import Format
 from linkcheck.documents.formats import format_of_a_pdf, format_of_a_sitemap, format_of_response
 from linkcheck.documents.sitemap import is_a_sitemap
 from linkcheck.fetch.challenges import headers_challenge, page_challenges
+from linkcheck.fetch.services import Service, service_for
 from linkcheck.fetch.transport import PEEK_BYTES, Answer, BodyLimit, Head, Transport
 from linkcheck.model import logins, urls
-from linkcheck.model.doubts import OUR_SIDE
+from linkcheck.model.doubts import OUR_SIDE, UNKNOWN_SERVER
 from linkcheck.model.limits import MAX_PAGE_BYTES, MAX_SITEMAP_BYTES
 from linkcheck.model.outcomes import Failure, Job, Kind, Outcome, Reply, Want
 from linkcheck.model.reasons import Reason
@@ -41,7 +42,10 @@ class WebFetcher:
         self._transport, self._logged_in, self._renderer = transport, logged_in, renderer
 
     async def fetch(self, job: Job) -> Outcome | Download:
-        answer = await self._transport.get(job, partial(_body_limit, job))
+        service = service_for(job.url) if job.want <= Want.ANCHORS and not job.own else None
+        if service and (said := await self._ask_instead(job, *service)):
+            return said
+        answer = await self._transport.request(job, partial(_body_limit, job))
         if (
             isinstance(answer, Failure)
             and answer.reason is Reason.UNREADABLE
@@ -73,6 +77,23 @@ class WebFetcher:
         page = await self._renderer.render(download) if self._renderer and is_a_page else download
         complaint = self._sign_of_being_logged_out(page) if job.is_a_target and isinstance(page, Download) else None
         return Failure(Reason.BLOCKED, complaint, head.status) if complaint else page
+
+    async def _ask_instead(self, job: Job, service: Service, question: str) -> Outcome | None:
+        """Return None if the service only redirects, so that the link is requested after all."""
+        answer = await self._transport.request(
+            job._replace(url=question), lambda head: BodyLimit(PEEK_BYTES, peek=True)
+        )
+        if not isinstance(answer, Answer):
+            return answer
+        head = answer.head
+        if headers_challenge(head.headers):
+            return Reply(head.status, challenged=True)
+        if head.status in service.is_gone:
+            doubts = () if service.is_documented else (UNKNOWN_SERVER,)
+            return Failure(Reason.NOT_FOUND, service.message, head.status, doubts=doubts)
+        if head.status in service.works:
+            return Reply(200)
+        return None if is_redirect(head) else _reply(job, head, None)
 
     def _sign_of_being_logged_out(self, page: Download) -> str | None:
         if self._logged_in:

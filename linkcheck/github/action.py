@@ -125,6 +125,7 @@ class _Step:
             gateway,
             repository_urls=_repository_urls(self._runner) if checkout.holds_base_branch else (),
             repository_url=self._runner.repository_url if self._runner.repository else None,
+            github_token=self._runner.token_for_links,
             hints=self._hints,
             for_patch=True,
             stopper=self._stopper,

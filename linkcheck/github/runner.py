@@ -11,6 +11,7 @@ from typing import Any
 from linkcheck.model.paths import is_inside
 from linkcheck.model.reasons import StopReason
 from linkcheck.model.stopping import Stopper
+from linkcheck.options.invocation import if_for_github_com
 
 
 def field(document: Any, *path: str) -> str | None:
@@ -33,6 +34,7 @@ class Runner:
         self.repository = self.variable("GITHUB_REPOSITORY")
         self.repository_url = f"{self.variable('GITHUB_SERVER_URL') or 'https://github.com'}/{self.repository}"
         self.api_url = self.variable("GITHUB_API_URL") or "https://api.github.com"
+        self.token_for_links = if_for_github_com(self.input("token"), environment)
         self.sha = self.variable("GITHUB_SHA")
         self.event_name = self.variable("GITHUB_EVENT_NAME")
         self.is_pull_request = self.event_name in ("pull_request", "pull_request_target")

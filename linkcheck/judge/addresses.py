@@ -1,15 +1,16 @@
 """Judging an address by where it leads, whatever links to it."""
 
 import re
+from collections.abc import Callable
 
 from linkcheck.crawl.scope import Scope
 from linkcheck.judge.doubt import fault_of
 from linkcheck.judge.verdicts import Fault, Verdict, fault_in, soft_404
-from linkcheck.model import logins, urls
+from linkcheck.model import github, logins, urls
 from linkcheck.model.actions import looks_like_an_action
 from linkcheck.model.crawled import PERMANENT, Crawled, Trail
 from linkcheck.model.destinations import Address, Miss, Unchecked
-from linkcheck.model.known_hosts import may_need_a_github_login, sells_domains, shortens_addresses
+from linkcheck.model.known_hosts import sells_domains, shortens_addresses
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.reasons import Reason, Skip
 
@@ -17,17 +18,21 @@ _SAYS_NOTHING = re.compile(r"(?:index|default|home|main|start|welcome)(?:\.\w+)?
 
 
 class AddressJudge:
-    def __init__(self, crawled: Crawled, scope: Scope, accepted: frozenset[int]) -> None:
-        self._crawled, self._scope, self._accepted = crawled, scope, accepted
+    def __init__(
+        self, crawled: Crawled, scope: Scope, accepted_at: Callable[[str], frozenset[int]] = lambda url: frozenset()
+    ) -> None:
+        self._crawled, self._scope, self._accepted_at = crawled, scope, accepted_at
 
     def verdict_on(self, address: Address, *, is_a_target: bool = False) -> Verdict:
         if isinstance(address, Miss):
             return fault_of(address)
         if not isinstance(address, str):
             return address.reason if isinstance(address, Unchecked) else None
+        if address in self._crawled.unchanged:
+            return Skip.UNCHANGED
         trail = self._crawled.trail(address)
         if len(trail.hops) == 1:
-            return self._at_the_end(trail, is_a_target)
+            return self._at_the_end(trail, is_a_target) or self._if_archived(address)
         statuses = [each.status for hop in trail.hops if isinstance(each := self._crawled.outcomes.get(hop), Reply)]
         last_status, own = next(filter(None, reversed(statuses)), None), self._scope.is_own(address)
         if any(map(sells_domains, filter(urls.is_web, trail.hops))) and not sells_domains(address):
@@ -42,18 +47,37 @@ class AddressJudge:
             return Fault(
                 Reason.SOFT_404, "It redirects to a home page, so what it named may be gone.", own, last_status
             )
-        if statuses[0] in PERMANENT and statuses[0] not in self._accepted:
+        if statuses[0] in PERMANENT and statuses[0] not in self._accepted_at(address):
             message = f"It has moved for good ({statuses[0]}) to {self._crawled.permanent_hops(address)[-1]}."
             return Fault(Reason.PERMANENT_REDIRECT, message, own, last_status)
-        return None
+        return self._if_archived(trail.hops[-1])
 
     def _at_the_end(self, trail: Trail, is_a_target: bool) -> Verdict:
         if isinstance(trail.end, Skip):
             return trail.end
-        fault = fault_in(trail.end, is_a_target or self._scope.is_own(trail.hops[-1]), self._accepted)
-        if fault and fault.status == 404 and may_need_a_github_login(trail.hops[-1], self._scope.layout.repository_url):
+        url = trail.hops[-1]
+        fault = fault_in(trail.end, is_a_target or self._scope.is_own(url), self._accepted_at(url))
+        if fault and fault.status == 404 and self._may_need_a_github_login(url):
             return Fault(Reason.BLOCKED, "GitHub answers 404, which may only mean that one must sign in.", False, 404)
         return fault
+
+    def _may_need_a_github_login(self, url: str) -> bool:
+        if github.is_for_members(url):
+            return True
+        if repository := self._crawled.repositories.get(github.split(url)[0]):
+            return repository.is_private
+        if not github.has_the_same_owner(url, self._scope.layout.repository_url):
+            return False
+        front = self._crawled.trail(github.front_page_of(url) or url).end
+        return not (isinstance(front, Reply) and front.succeeded)
+
+    def _if_archived(self, url: str) -> Fault | None:
+        repository = self._crawled.repositories.get(github.split(url)[0]) if self._crawled.repositories else None
+        if repository and repository.is_archived:
+            return Fault(
+                Reason.ARCHIVED, "Its owner has archived the repository, so it is no longer maintained.", False, 200
+            )
+        return None
 
     def _lands_on_not_found_page(self, trail: Trail) -> bool:
         origin = self._scope.origin_of(trail.hops[0])

@@ -39,7 +39,7 @@ class CrawlJudge:
             crawl.options.access,
         )
         self._crawled, self._scope, self._mounts, self._settings = crawled, scope, scope.mounts, settings
-        self._addresses, self._uses = AddressJudge(crawled, scope, settings.accepted_statuses), UseJudge(crawled, scope)
+        self._addresses, self._uses = AddressJudge(crawled, scope, settings.accepted_at), UseJudge(crawled, scope)
         self._name, self._fragment_fault = cache(self._mounts.name), cache(self._find_fragment_fault)
 
     def judge_into(self, judgement: Judgement) -> None:
@@ -119,6 +119,8 @@ class CrawlJudge:
         if (missed := missing_anchor(self._crawled, address, anchor)) is None:
             return None
         name, url, page = missed
+        if not self._scope.checks_fragments(url):
+            return None
         return missing_fragment(name, self._crawled.content_of(url), own=self._scope.is_own(url), status=page.status)
 
     def _may_be_a_scripts_icon(self, page: str, link: Link) -> bool:

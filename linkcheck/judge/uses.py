@@ -58,7 +58,9 @@ class UseJudge:
         # A page that shows the address is telling its readers what to open on their own machine.
         if is_on_a_public_site and urls.split(address).hostname not in (link().text or "").lower():
             return Fault(Reason.LOCAL_FILE, "This address works only on the machine where it was written.", True)
-        is_loaded = role in (Role.CODE, Role.FRAME) and (is_sound(verdict) or verdict is Skip.EXTERNAL)
+        is_loaded = role in (Role.CODE, Role.FRAME) and (
+            is_sound(verdict) or verdict in (Skip.EXTERNAL, Skip.UNCHANGED)
+        )
         if is_loaded and self._is_mixed(url, address):
             return Fault(Reason.MIXED_CONTENT, "Browsers block what an https: page loads over http:.", True)
         verdict = self.by_its_role(link, role, address, verdict)

@@ -46,6 +46,7 @@ TABLE = {
     Reason.SOFT_404: Weight(Category.UNVERIFIED, WARNING, WARNING),
     Reason.PERMANENT_REDIRECT: Weight(Category.MOVED, NOTICE, NOTICE),
     Reason.TEMPORARY_REDIRECT: Weight(Category.MOVED, NOTICE, NOTICE),
+    Reason.ARCHIVED: Weight(Category.MOVED, NOTICE, NOTICE),
     Reason.WRONG_REDIRECT: Weight(Category.BROKEN, ERROR, ERROR),
     Reason.REMOVED_PAGE: Weight(Category.BROKEN, WARNING, WARNING),
     Reason.PACKAGE_README: Weight(Category.BROKEN, NOTICE, NOTICE),

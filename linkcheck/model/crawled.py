@@ -6,15 +6,17 @@ two arrays of their numbers.
 
 import sys
 from array import array
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import compress, takewhile
+from itertools import chain, compress, takewhile
 from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
 from linkcheck.model.destinations import Address
+from linkcheck.model.github import Repository
 from linkcheck.model.limits import MAX_REDIRECTS
 from linkcheck.model.links import Link, Role
 from linkcheck.model.outcomes import Content, Kind, Outcome, Reply
@@ -88,7 +90,9 @@ class Crawled:
         self.unread: set[str] = set()  # The same, of those that a limit left unread.
         self.hash_routes: set[tuple[str, str]] = set()  # Each address and fragment such as "/prices" or "!prices".
         self.link_count = 0
-        self.handed_over: set[tuple[int, int]] = set()  # The address and the fragment of each link of the workspace.
+        self.handed_over: list[tuple[int, int]] = []  # The address and the fragment of each link of the workspace.
+        self.unchanged: set[str] = set()  # The URLs on other hosts to which the change of --since adds no link.
+        self.repositories: dict[str, Repository] = {}  # Those that GitHub's API has told of, by name in lower case.
 
     def record(self, url: str, outcome: Outcome) -> list[Address]:
         """Keep an outcome. Return the addresses that are linked to for the first time."""
@@ -103,7 +107,7 @@ class Crawled:
 
     def take_over(self, links: Iterable[tuple[str, str]]) -> list[str]:
         """Keep the URLs and fragments of links that are on none of the crawl's pages. Return those URLs."""
-        self.handed_over = {(self.addresses[url], self.fragments[fragment]) for url, fragment in links}
+        self.handed_over = [(self.addresses[url], self.fragments[fragment]) for url, fragment in links]
         self.linked_with_fragment.update(address for address, fragment in self.handed_over if fragment)
         return [str(self.addresses.by_number[each]) for each in sorted({address for address, _ in self.handed_over})]
 
@@ -153,6 +157,17 @@ class Crawled:
 
     def linked(self) -> Iterator[str]:
         return (address for address in self.addresses.by_number if isinstance(address, str))
+
+    def count_links(self, among: Iterable[str]) -> Counter[tuple[str, str]]:
+        """Count the links to some URLs, for each anchor."""
+        wanted = {self.addresses[url]: url for url in among if url in self.addresses}
+        on_pages = (zip(page.addresses, page.fragments, strict=True) for page in self.pages.values())
+        links = chain(self.handed_over, *on_pages) if wanted else ()
+        return Counter((wanted[each], self.fragments.by_number[anchor]) for each, anchor in links if each in wanted)
+
+    def redirect_targets(self) -> set[str]:
+        replies = (each for each in self.outcomes.values() if isinstance(each, Reply))
+        return {urls.without_fragment(each.location) for each in replies if each.location}
 
     def _add_page(self, url: str, kind: Kind, links: Links) -> None:
         addresses, fragments = self.addresses.numbers_of(links.addresses), self.fragments.numbers_of(links.fragments)

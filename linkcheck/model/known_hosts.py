@@ -1,7 +1,5 @@
 """What is known about particular hosts on the web."""
 
-import re
-
 from linkcheck.model import urls
 
 _FOR_EXAMPLES = ("example.com", "example.net", "example.org", "example", "invalid", "test")  # By RFC 2606.
@@ -14,7 +12,6 @@ _SHORTENERS = (
     *("bit.ly", "t.co", "goo.gl", "tinyurl.com", "ow.ly", "aka.ms", "git.io", "doi.org", "purl.org", "w3id.org"),
     *("is.gd", "buff.ly", "lnkd.in", "amzn.to", "youtu.be", "go.microsoft.com", "rebrand.ly", "cutt.ly"),
 )
-_GITHUB_PAGES_FOR_MEMBERS = re.compile(r"/[^/]+/[^/]+/(?:stargazers|watchers|settings|network/updates)(?:/|$)")
 _HIDDEN_EMAIL = "/cdn-cgi/l/email-protection"  # Cloudflare's script turns it into a mailto: link.
 
 
@@ -32,17 +29,6 @@ def shortens_addresses(url: str) -> bool:
 
 def is_a_hidden_email(url: str) -> bool:
     return urls.without_query(url).endswith(_HIDDEN_EMAIL)
-
-
-def may_need_a_github_login(url: str, repository_url: str | None) -> bool:
-    """GitHub answers 404 to a visitor who may not see something. The owner of this repository has private things."""
-    owner = repository_url and repository_url.lower().rpartition("/")[0] + "/"
-    if owner and url.lower().replace("//www.", "//", 1).startswith(
-        (owner, owner.replace("github.com/", "github.com/orgs/"))
-    ):
-        return True
-    parts = urls.split(url)
-    return parts.hostname.removeprefix("www.") == "github.com" and bool(_GITHUB_PAGES_FOR_MEMBERS.match(parts.path))
 
 
 def _is_under(url: str, domains: tuple[str, ...]) -> bool:

@@ -15,7 +15,7 @@ from linkcheck.model.text import decode
 from linkcheck.options import lychee
 from linkcheck.options.config_paths import PATH_KEYS, admitted, refuse_a_link_to_a_secret
 from linkcheck.options.lychee_patterns import link_patterns
-from linkcheck.options.settings import Settings, key_of
+from linkcheck.options.settings import HostSettings, Settings, key_of
 
 # A config file can come from a stranger's pull request.
 NOT_IN_A_FILE = ("header", "cookies", "allow-private", "insecure", "render", "browser", "cluster", "fix")
@@ -45,6 +45,8 @@ def load(given: Mapping[str, Any], config: str | None = None) -> Loaded:
     if isinstance(given.get("plugins"), list):
         pairs = (each.partition("=") for each in given["plugins"])
         values["plugins"] = in_file.get("plugins", {}) | {name.strip(): effects.split() for name, _, effects in pairs}
+    if isinstance(given.get("hosts"), list):
+        values["hosts"] = _host_tables(given["hosts"], in_file.get("hosts", {}))
     values["exclude"] = [*values.get("exclude", ()), *_ignored_patterns()]
     return Loaded(_validated(values, ""), frozenset(in_file.keys() - given.keys()), hints)
 
@@ -76,6 +78,13 @@ def _validated(values: Mapping[str, Any], where: str) -> Settings:
     except ValidationError as error:
         first = error.errors()[0]
     key, problem = str(first["loc"][0]), first["msg"].removeprefix("Value error, ").replace("Input s", "s")
+    if key == "hosts" and len(first["loc"]) > 2:
+        _, host, setting, *_ = map(str, first["loc"])
+        if first["type"] == "extra_forbidden":
+            problem = f"a host has only {', '.join(map(key_of, HostSettings.model_fields))}"
+        raise UsageError(
+            f"{where}hosts: {problem}." if setting == "[key]" else f"{where}hosts: {host}: {setting}: {problem}."
+        )
     if first["type"] == "extra_forbidden":
         raise UsageError(f"{where}unknown setting '{key}'.{did_you_mean(key, FIELDS)}")
     if first["loc"][-1] == "[key]":
@@ -86,6 +95,18 @@ def _validated(values: Mapping[str, Any], where: str) -> Settings:
 
 def _severities(pairs: list[str]) -> dict[str, str]:
     return {reason.strip(): level.strip() for reason, _, level in (pair.partition("=") for pair in pairs)}
+
+
+def _host_tables(lines: list[str], in_file: Mapping[str, Any]) -> dict[str, Any]:
+    tables = dict(in_file)
+    for name, *pairs in filter(None, map(str.split, lines)):
+        table = {
+            key: [value] if key == "accept" else value for key, _, value in (each.partition("=") for each in pairs)
+        }
+        if not table:
+            raise UsageError(f"hosts: say what to set for {name}, as in '{name} accept=403 delay=500'.")
+        tables[name] = tables.get(name, {}) | table
+    return tables
 
 
 def _own_settings(config: str | None, replaced: Collection[str]) -> _FileSettings | None:

@@ -53,6 +53,12 @@ def _other_schemes(schemes: list[str]) -> list[str]:
     return [f"^{each}://" for each in ("http", "https") if schemes and each not in schemes]
 
 
+def _host(name: str, key: str, value: Any) -> dict[str, Any]:
+    if key not in _FOR_ONE_HOST:
+        raise ValueError(key)
+    return {"hosts": {name: _COUNTERPARTS[_FOR_ONE_HOST[key]](value)}}
+
+
 # Each of lychee's keys that has a counterpart, and the settings that its value stands for.
 _COUNTERPARTS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "accept": lambda entry: {"accept": list(_statuses(entry))},
@@ -61,6 +67,7 @@ _COUNTERPARTS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "exclude_path": lambda entry: {"exclude-path": [path_pattern(entry)]},
     "host_concurrency": lambda number: {"per-host": number},
     "host_request_interval": lambda duration: {"delay": 1000 * _seconds(duration)},
+    "hosts": lambda entry: _host(*entry),
     "include": lambda entry: {"include": link_patterns(entry)},
     "include_fragments": lambda mode: (
         {"fragments": mode not in (False, "none", "text-only")}
@@ -77,6 +84,7 @@ _COUNTERPARTS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "timeout": lambda seconds: {"timeout": seconds},
     "user_agent": lambda text: {"user-agent": text},
 }
+_FOR_ONE_HOST = {"concurrency": "host_concurrency", "request_interval": "host_request_interval"}
 _TAKEN_ENTRY_BY_ENTRY = ("accept", "exclude", "exclude_path", "include", "remap")
 _DONE_ANYWAY = {
     "archive": "wayback",
@@ -109,14 +117,31 @@ def translate(theirs: Mapping[str, Any]) -> Translation:
             if value not in (False, [], {}, _DONE_ANYWAY.get(key)):
                 left_out.append(key)
             continue
-        entries = value if key in _TAKEN_ENTRY_BY_ENTRY and isinstance(value, list) else [value]
-        for number, entry in enumerate(entries, 1):
+        for label, entry in _entries(key, value):
             try:
                 ours = _COUNTERPARTS[key](entry)
                 Settings.model_validate(ours)
             except (ValueError, TypeError, AttributeError):
-                left_out.append(f"{key} (entry {number})" if len(entries) > 1 else key)
+                left_out.append(label)
                 continue
-            for name, each in ours.items():
-                values[name] = [*values.get(name, ()), *each] if isinstance(each, list) else each
+            _merge(ours, into=values)
     return Translation(values, left_out)
+
+
+def _entries(key: str, value: Any) -> list[tuple[str, Any]]:
+    """Return the parts of a value that apply or not each by itself, with the names that the hint gives them."""
+    if key == "hosts" and isinstance(value, dict) and all(isinstance(each, dict) for each in value.values()):
+        return [
+            (f'hosts."{name}".{each}', (name, each, table[each])) for name, table in value.items() for each in table
+        ]
+    if key in _TAKEN_ENTRY_BY_ENTRY and isinstance(value, list):
+        return [(f"{key} (entry {number})" if len(value) > 1 else key, each) for number, each in enumerate(value, 1)]
+    return [(key, value)]
+
+
+def _merge(values: Mapping[str, Any], into: dict[str, Any]) -> None:
+    for name, value in values.items():
+        if isinstance(value, dict):
+            _merge(value, into.setdefault(name, {}))
+        else:
+            into[name] = [*into.get(name, ()), *value] if isinstance(value, list) else value

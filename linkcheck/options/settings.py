@@ -1,6 +1,7 @@
 """The one settings model. Flags, the config file and the Action's inputs all derive from it."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -83,6 +84,18 @@ def _effect(effect: str) -> str:
     return effect
 
 
+def _host(name: str) -> str:
+    url = None if "/" in name or "*" in name else urls.resolve(f"https://{name}/")
+    if not url:
+        raise ValueError(f"{name!r} is not the name of one host, such as docs.example.com or localhost:8000")
+    return urls.split(url).host
+
+
+@cache
+def _accepted(*codes: str) -> frozenset[int]:
+    return frozenset(status for each in codes for status in parse_statuses(each))
+
+
 def _header(header: SecretStr) -> SecretStr:
     parse_header(header)
     return header
@@ -141,20 +154,34 @@ Effect = Annotated[str, AfterValidator(_effect)]
 SiteUrl = Annotated[str, AfterValidator(_site_url)]
 Seconds = Annotated[float, Field(gt=0, le=_A_YEAR)]
 Count = Annotated[int, Field(ge=1)]
+Host = Annotated[str, AfterValidator(_host)]
+_STRICT = ConfigDict(
+    defer_build=True,
+    frozen=True,
+    extra="forbid",
+    alias_generator=key_of,
+    validate_by_name=True,
+    hide_input_in_errors=True,
+    allow_inf_nan=False,
+)
+
+
+class HostSettings(BaseModel):
+    """The settings that differ for one host."""
+
+    model_config = _STRICT
+
+    accept: list[Statuses] = Field([], description="More statuses to count as working.")
+    fragments: bool | None = Field(None, description="Set this to false to leave its #fragments unchecked.")
+    timeout: Seconds | None = None
+    delay: Annotated[float, Field(ge=0, le=_A_YEAR)] | None = None
+    per_host: Count | None = None
 
 
 class Settings(BaseModel):
     """What to check, and how. Each field is also a flag, a config key and an input, in kebab-case."""
 
-    model_config = ConfigDict(
-        defer_build=True,
-        frozen=True,
-        extra="forbid",
-        alias_generator=key_of,
-        validate_by_name=True,
-        hide_input_in_errors=True,
-        allow_inf_nan=False,
-    )
+    model_config = _STRICT
 
     targets: list[str] = Field(["."], min_length=1, repr=False, description="URLs, folders, files or globs to check.")
 
@@ -212,6 +239,9 @@ class Settings(BaseModel):
         f"Mozilla/5.0 (compatible; linkcheck/{__version__})", description="The User-Agent header."
     )
     accept: list[Statuses] = Field([], description="Statuses to count as working, such as 403 or 500-599.")
+    hosts: dict[Host, HostSettings] = Field(
+        {}, description="Give one host its own accept, fragments, timeout, delay or per-host."
+    )
     insecure: bool = Field(False, description="Do not verify TLS certificates.")
     ignore_robots: bool = Field(False, description="Do not obey the site's robots.txt.")
     allow_private: bool = Field(False, description="Also request addresses that are not globally routable.")
@@ -252,9 +282,17 @@ class Settings(BaseModel):
     def depth_limit(self) -> int | None:
         return None if self.depth == -1 else self.depth
 
-    @property
-    def accepted_statuses(self) -> frozenset[int]:
-        return frozenset(status for codes in self.accept for status in parse_statuses(codes))
+    def for_host(self, url: str) -> "Settings":
+        """Return the settings that hold for a URL. A table for a host with its port wins over one for the name."""
+        if not (self.hosts and urls.is_web(url)):
+            return self
+        parts = urls.split(url)
+        if (own := self.hosts.get(parts.host) or self.hosts.get(parts.hostname)) is None:
+            return self
+        return self.model_copy(update=own.model_dump(exclude_none=True) | {"accept": self.accept + own.accept})
+
+    def accepted_at(self, url: str) -> frozenset[int]:
+        return _accepted(*self.for_host(url).accept)
 
     @property
     def cookies_set(self) -> list[tuple[str, str]]:

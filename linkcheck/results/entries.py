@@ -47,7 +47,13 @@ def totals(report: Report) -> str:
     found = ", ".join(count(number, name) for name, number in numbers.items() if number)
     if not found:
         found = "Nothing new is broken" if summary.old else "No broken links" if report.complete else "Nothing found"
-    return f"{found} in {count(summary.links, 'link')} on {count(summary.pages, 'page')}"
+    checked = f"{found} in {count(summary.links, 'link')} on {count(summary.pages, 'page')}"
+    return f"{checked}; {unchecked}" if (unchecked := left_by_a_rate_limit(report)) else checked
+
+
+def left_by_a_rate_limit(report: Report) -> str | None:
+    left = sum(each.reason == Reason.RATE_LIMITED for each in report.findings)
+    return f"{count(left, 'URL')} could not be checked because of a rate limit" if left else None
 
 
 def lasting(history: History | None) -> str:

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Report
 from linkcheck.model.wording import count
-from linkcheck.results.entries import ReportEntry, entries_of, lasting, redirects_to_add, remarks, text_beside, totals
+from linkcheck.results.entries import (
+    ReportEntry,
+    entries_of,
+    lasting,
+    left_by_a_rate_limit,
+    redirects_to_add,
+    remarks,
+    text_beside,
+    totals,
+)
 from linkcheck.results.escaping import brief, printable
 
 _BOLD, _DIM, _GREEN = "1", "2", "32"
@@ -27,6 +36,8 @@ def as_text(report: Report, *, colour: bool = False, every_place: bool = False) 
     notices = [each for each in entries if each.severity is Severity.NOTICE]
     shown = entries[: len(entries) - len(notices)] + notices[: None if every_place else _NOTICES_SHOWN]
     lines = [line for entry in shown for line in (*_lines(entry, paint), "")]
+    if unchecked := left_by_a_rate_limit(report):
+        lines[:0] = [paint(f"{unchecked}.", _COLOURS[Severity.WARNING]), ""]
     if len(shown) < len(entries):
         lines += [paint(f"{count(len(entries) - len(shown), 'more notice')} in --format json", _DIM), ""]
     lines += [printable(f"hint: {hint}") for hint in report.hints]

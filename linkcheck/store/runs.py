@@ -24,6 +24,7 @@ class Run:
         self._longest_pause = settings.cache_ttl
         values = {key_of(name): getattr(settings, name) for name in _SHAPE}
         values["targets"] = targets.names
+        values["hosts"] = {name: (each.accept, each.fragments) for name, each in settings.hosts.items()}
         values["header"] = [(each.host, each.name) for each in settings.headers]  # A token may well have been renewed.
         values["cookies"] = settings.cookies is not None
         values["user:password@"] = [bool(urls.split(url).userinfo) for url in targets.urls]

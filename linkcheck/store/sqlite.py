@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 from linkcheck.files.writing import check_writable, hand_over, make_folders
 from linkcheck.model.errors import UsageError
 from linkcheck.model.outcomes import Failure, Job, Outcome, Reply, Want, is_temporary
+from linkcheck.model.reasons import Reason
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets
@@ -50,9 +52,8 @@ class SqliteStore(Store):
         self._broken = False
         self._is_resumed = False
         run = Run(settings, targets)
-        self._targets = run.shape[
-            "targets"
-        ]  # Runs of other targets may share the store, and keep histories of their own.
+        # Runs of other targets may share the store, and keep histories of their own.
+        self._targets = run.shape["targets"]
         _refuse_if_foreign(path)
         try:
             make_folders(path)
@@ -119,11 +120,20 @@ class SqliteStore(Store):
             return row if row and isinstance(row[1], int) else None
         return None
 
-    def keep_histories(self, findings: Iterable[Lasting], *, complete: bool) -> None:
+    def rate_limited(self) -> Counter[str]:
+        query = "SELECT CAST(url AS TEXT), CAST(runs AS INTEGER) FROM history WHERE targets = ? AND trouble = ?"
+        with self._guarded():
+            return Counter(dict(self._database.execute(query, (self._targets, Reason.RATE_LIMITED))))
+        return Counter()
+
+    def keep_histories(self, findings: Iterable[Lasting], unasked: Iterable[str], *, complete: bool) -> None:
+        kept = set(map(self._key, unasked))
         rows = [(self._targets, self._key(name), *rest) for name, *rest in findings]
         with self._guarded(), self._database:
             if complete:
-                self._database.execute("DELETE FROM history WHERE targets = ?", (self._targets,))
+                names = self._database.execute("SELECT url FROM history WHERE targets = ?", (self._targets,))
+                ended = [(self._targets, name) for (name,) in names if str(name).partition("#")[0] not in kept]
+                self._database.executemany("DELETE FROM history WHERE targets = ? AND url = ?", ended)
             self._database.executemany("REPLACE INTO history VALUES (?, ?, ?, ?, ?)", rows)
 
     def close(self) -> None:

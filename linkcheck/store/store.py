@@ -4,6 +4,7 @@ A crawl is decided by its outcomes. To resume one, it is simply run again, and t
 that it has seen. Nothing else about the crawl needs to be saved.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -44,7 +45,11 @@ class Store:
         """Return since when, and in how many earlier runs, a finding has had this trouble."""
         return None
 
-    def keep_histories(self, findings: Iterable[Lasting], *, complete: bool) -> None:
-        """After a complete run, the findings that it did not have are forgotten."""
+    def rate_limited(self) -> Counter[str]:
+        """Return for how many runs in a row a rate limit has left each URL unchecked."""
+        return Counter()
+
+    def keep_histories(self, findings: Iterable[Lasting], unasked: Iterable[str], *, complete: bool) -> None:
+        """After a complete run, the findings that it did not have are forgotten, except those of `unasked` URLs."""
 
     def close(self) -> None: ...

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from linkcheck.judge.problems import Place, Problem
-from linkcheck.model import urls
+from linkcheck.model import github, urls
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.reasons import Reason
 from linkcheck.publishers.generated import GeneratedSite
@@ -66,6 +66,8 @@ def _cause(problem: Problem, survey: Survey, alive: set[str]) -> str | None:
         return survey.name_of(page if isinstance(page, File) else survey.crawled.canonical_of(page))
     if reason is Reason.PACKAGE_README:
         return survey.name_of(first.page)
+    if reason is Reason.ARCHIVED:
+        return f"{github.SITE}/{github.split((problem.redirects or [problem.name])[-1])[0]}"
     if reason is Reason.LOCAL_FILE:
         return "file:" if problem.name.startswith("file:") else urls.origin(problem.name)
     if reason is Reason.NEEDS_BUILD:

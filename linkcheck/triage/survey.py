@@ -1,5 +1,6 @@
 """One look at the targets: the workspace, the crawl if there is need of one, and what both have found."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,7 +9,7 @@ from linkcheck.files.tree import Tree
 from linkcheck.judge.problems import Judgement
 from linkcheck.model.crawled import Crawled
 from linkcheck.model.destinations import Found, Moved, Remote, Works
-from linkcheck.model.outcomes import Content, Failure, Reply, Want
+from linkcheck.model.outcomes import Content, Failure, Outcome, Reply, Want
 from linkcheck.model.reasons import StopReason
 from linkcheck.model.stopping import Stop
 from linkcheck.options.invocation import Invocation
@@ -41,11 +42,14 @@ class Survey:
         self.crawled = Crawled()
         self.judgement = Judgement(settings.severity)
 
-    def gather(self, store: Store) -> None:
+    def gather(self, store: Store, revisions: Iterable["Survey"] = ()) -> None:
         """Read the sources, and crawl the rest: sites, built folders, lists, and the sources' outside addresses."""
         remote, settings = list(self.workspace.remote_links()), self.settings
         if self._has_targets_to_crawl or (remote and settings.external) or settings.content or settings.sitemap:
-            self.crawl = self._crawler.check(remote, store)
+            links_before = Counter[tuple[str, str]]()
+            for each in revisions:  # A merge adds only what none of its parents has.
+                links_before |= each._count_links_to_the_web()
+            self.crawl = self._crawler.check(remote, store, links_before)
             self.crawled = self.crawl.crawled
 
     def gather_the_targets_alone(self) -> None:
@@ -65,6 +69,10 @@ class Survey:
     def ask(self, wants: Mapping[str, Want], *, even_offline: bool = False) -> "Crawl":
         """Make a few more requests. They discover nothing, and are no part of the site."""
         return self._crawler.ask(wants, even_offline=even_offline)
+
+    def ask_once(self, url: str) -> Outcome:
+        """Make one more request, and do not follow its redirect."""
+        return self._crawler.ask_once(url)
 
     @property
     def stopped(self) -> Stop | None:
@@ -115,6 +123,12 @@ class Survey:
             is_a_url = isinstance(address, str)
             links.append(self._requested(href, str(address), anchor) if is_a_url else Followed(href, None, "", False))
         return links
+
+    def _count_links_to_the_web(self) -> Counter[tuple[str, str]]:
+        if self.crawl:
+            return self.crawled.count_links(self.crawled.linked())
+        links = self.workspace.remote_links()
+        return Counter((str(each.named), each.anchor if self.settings.fragments else "") for each in links)
 
     def _nothing_read(self) -> Stop | None:
         documents: list[Location] = [*self.layout.sources, *self.layout.documents]

@@ -53,7 +53,7 @@ class _Target(Enum):
 class NodeBuilder:
     def __init__(self, survey: Survey) -> None:
         self._survey, self._crawled, self._workspace = survey, survey.crawled, survey.workspace
-        self._secrets, self._accepted = Secrets.of(survey.settings), survey.settings.accepted_statuses
+        self._secrets, self._accepted_at = Secrets.of(survey.settings), survey.settings.accepted_at
         self._start_urls = survey.crawl.scope.start_pages if survey.crawl else []
         self._main = main_addresses(survey.crawled, self._start_urls)
         self._sources = dict.fromkeys(
@@ -145,7 +145,7 @@ class NodeBuilder:
         if isinstance(end, Skip):
             return self.name(address), _Target.OTHER
         own = self._survey.is_own(hops[-1])
-        if fault := fault_in(end, own, self._accepted):
+        if fault := fault_in(end, own, self._accepted_at(hops[-1])):
             return self.name(address), _Target.BROKEN if fault.severity is Severity.ERROR else _Target.OTHER
         name = self.name(self._main.get(hops[-1], hops[-1]))
         if not own:

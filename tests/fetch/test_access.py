@@ -57,7 +57,7 @@ async def test_a_private_name_is_not_asked_of_a_proxy(other, monkeypatch):
     monkeypatch.setenv("http_proxy", other.origin)
     monkeypatch.setattr("linkcheck.fetch.transport.look_up", answering(PUBLIC, PRIVATE))
     transport = Transport(Settings(), Access(Settings(), []))
-    assert await transport.get(Job("http://site.test/", Want.STATUS), None) is Skip.PRIVATE_ADDRESS
+    assert await transport.request(Job("http://site.test/", Want.STATUS), None) is Skip.PRIVATE_ADDRESS
     assert not other.requests
 
 

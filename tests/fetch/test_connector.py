@@ -29,9 +29,9 @@ async def answering_with(sent):
         url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/"
         transport = Transport(Settings(), Access(Settings(), [url]))
         try:
-            yield lambda: transport.get(Job(url, Want.STATUS, own=True), lambda head: BodyLimit(100))
+            yield lambda: transport.request(Job(url, Want.STATUS, own=True), lambda head: BodyLimit(100))
         finally:
-            await transport.close()
+            await transport.aclose()
 
 
 @pytest.mark.parametrize("sent", [EARLY * MAX_INTERIM_ANSWERS + FINAL, FINAL + EARLY * 100], ids=["before", "after"])

@@ -42,7 +42,7 @@ async def fetch(url, **settings):
     try:
         return await WebFetcher(transport).fetch(Job(url, Want.STATUS))
     finally:
-        await transport.close()
+        await transport.aclose()
 
 
 async def test_a_redirect_is_handed_back_and_not_followed(mocked):

@@ -188,3 +188,10 @@ def test_a_404_from_github_may_only_mean_that_one_must_sign_in(web, workspace, p
     assert [(each.reason, each.status) for each in (finding(report, path), finding(report, "/short"))] == [
         (reason, status)
     ] * 2
+
+
+def test_a_404_inside_a_public_repository_of_the_same_owner_is_an_error(web, workspace):
+    workspace.commit({"a.md": " ".join(f"<https://github.com/me/{name}/wiki/Gone>" for name in ("open", "secret"))})
+    workspace.git("remote", "add", "origin", "https://github.com/me/project.git")
+    web.pages("https://github.com/me/open")
+    assert [each.reason for each in check(".").findings] == ["not-found", "blocked"]

@@ -61,7 +61,7 @@ VERDICTS = {
         "warning",
     ): "blocked rate-limited server-error too-long outside-base needs-build soft-404",
     ("broken", "notice", "notice"): "package-readme",
-    ("moved", "notice", "notice"): "permanent-redirect temporary-redirect",
+    ("moved", "notice", "notice"): "permanent-redirect temporary-redirect archived",
 }
 
 

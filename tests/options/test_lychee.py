@@ -18,9 +18,9 @@ def broken(cli, *arguments):
 @pytest.mark.parametrize(
     ("line", "name", "value"),
     [
-        ("accept = [200, 403]", "accepted_statuses", {200, 403}),
-        ("accept = '200..=202, 429'", "accepted_statuses", {200, 201, 202, 429}),
-        ("accept = ['401..404', '998..', '..101']", "accepted_statuses", {100, 401, 402, 403, 998, 999}),
+        ("accept = [200, 403]", "accept", ["200", "403"]),
+        ("accept = '200..=202, 429'", "accept", ["200-202", "429"]),
+        ("accept = ['401..404', '998..', '..101']", "accept", ["401-403", "998-999", "100-100"]),
         ("accept_timeouts = true", "severity", {"timeout": "ignore"}),
         ("exclude = ['^(?i)a[[:digit:]]\\z']", "exclude", [r"(?i)^a[0-9]\Z"]),
         ("host_concurrency = 3", "per_host", 3),

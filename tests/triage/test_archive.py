@@ -1,6 +1,3 @@
-import json
-from urllib.parse import quote
-
 import pytest
 
 import linkcheck
@@ -8,6 +5,7 @@ from linkcheck.fetch.access import Access
 from linkcheck.options.secrets import Secrets
 from linkcheck.triage.mend import archive
 from tests.helpers import check, suggestions
+from tests.loopback import Response
 
 COPY = "://web.archive.org/web/2024/http://gone.test/essay"
 
@@ -15,24 +13,18 @@ COPY = "://web.archive.org/web/2024/http://gone.test/essay"
 @pytest.fixture
 def service(other, monkeypatch):
     """The dead links are on loopback, which the real rule would never tell of."""
-    monkeypatch.setattr(archive, "_SERVICE", other.url("/available?url="))
+    monkeypatch.setattr(archive, "_SERVICE", other.url("/web/"))
     monkeypatch.setattr(archive, "_PAUSE", 0)
     monkeypatch.setattr(archive, "_may_be_told", lambda *_: True)
     return other
-
-
-def answer(service, about, copy):
-    closest = {"closest": {"available": True, "status": "200", "url": copy}} if copy else {}
-    service.page(
-        f"/available?url={quote(about, safe='')}", json.dumps({"archived_snapshots": closest}), type="application/json"
-    )
 
 
 def test_a_dead_link_gets_its_copy_as_a_guess(site, service, workspace):
     copies = {"/essay": f"http{COPY}", "/never": None, "/odd": "javascript:alert(1)"}
     workspace.write({"a.md": "".join(f"[a]({site.url(each)}#x) " for each in copies)})
     for path, copy in copies.items():
-        answer(service, site.url(path), copy)
+        if copy:
+            service.redirect(f"/web/{site.url(path)}", copy)
     assert (check(".").summary.errors, service.requests) == (3, [])
     assert list(suggestions(check(".", archive=True, fix=True)).values()) == [f"https{COPY}#x", None, None]
     assert check(".", archive=True, diff=True, unsafe_fixes=True).summary.errors == 3
@@ -40,6 +32,7 @@ def test_a_dead_link_gets_its_copy_as_a_guess(site, service, workspace):
 
 def test_a_service_that_fails_is_asked_once_and_changes_no_verdict(site, service, workspace):
     workspace.write({"a.md": f"{site.url('/a')} {site.url('/b')}"})
+    service.fallback = lambda request: Response(status=400)
     report = check(".", archive=True)
     assert (report.summary.errors, report.complete, len(service.requests)) == (2, True, 1)
     assert "left out 2 links" in report.hints[0]

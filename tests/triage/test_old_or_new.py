@@ -73,7 +73,7 @@ def test_with_since_old_links_stay_old_in_a_renamed_file(workspace, other):
     workspace.git("mv", "a.md", "b.md")
     workspace.write({"b.md": workspace.read("b.md").replace("(gone.md)", "(./gone.md)")})
     report = check(".", since="HEAD")
-    assert (new_places(report), report.summary.old, report.fixed) == ([], 2, [])
+    assert (new_places(report), report.summary.old, report.fixed) == ([], 1, [])
 
 
 def test_with_since_a_missing_anchor_stays_old_when_its_file_is_renamed(workspace):

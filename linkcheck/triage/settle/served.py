@@ -65,4 +65,4 @@ def _serves(answers: Crawl, address: str, top: str) -> bool:
         return False
     homes = {urls.identity(top), urls.identity(f"{top}index.html"), f"{urls.origin(top)}/"}
     is_sent_home = urls.identity(urls.without_query(hops[-1])) in homes and urls.identity(address) not in homes
-    return not is_sent_home and is_sound(AddressJudge(answers.crawled, answers.scope, frozenset()).verdict_on(address))
+    return not is_sent_home and is_sound(AddressJudge(answers.crawled, answers.scope).verdict_on(address))
