@@ -77,6 +77,8 @@ def run(settings: Settings, invocation: Invocation) -> Result:
         _refuse_lists_without_addresses(survey)
 
         # Give each link its verdict.
+        if base and base.revision.differs_only_in_pages():
+            survey.workspace.evidence.before = base.survey.workspace
         survey.judge(base.survey if base else None)
         triage.settle(survey, base)
         if settings.text_fragments:
@@ -169,6 +171,7 @@ def _check_revision(revision: "Revision", now: Survey) -> "Earlier":
     old_names = [old for old, (new, _) in revision.renames.items() if new in checked and is_page(old)]
     targets = now.targets._replace(paths=now.targets.paths + old_names)
     survey = Survey(revision, targets, offline, replace(now.invocation, progress=Progress()))
+    survey.workspace.weighs_doubts = False  # A warning there is enough to make a link old.
     survey.gather(Store())
     survey.judge()
     return Earlier(survey, revision)

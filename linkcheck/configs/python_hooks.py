@@ -1,9 +1,15 @@
 """The points at which a Python module hooks into a generator. None means that they cannot all be seen."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from typing import TypeGuard
 
 from linkcheck.configs.python_file import syntax_tree, unbranched
+
+_PLAIN_FILE_WORK = {
+    *("open", "read", "write", "read_text", "write_text", "copy", "copyfile", "mkdir", "makedirs", "exists"),
+    *("Path", "str", "join", "dirname", "replace", "sub", "find"),
+}
 
 
 def top_level_names(text: str) -> list[str] | None:
@@ -25,7 +31,7 @@ def calls_in_setup(text: str) -> list[str] | None:
     """
     module = syntax_tree(text)
     if setup := _function_in(module, "setup"):
-        return _members_used(setup)
+        return _members_used(setup, {each.name for each in module.body if _only_writes_files_that_it_names(each)})
     return None if "setup" in _bound_by(module.body) else []
 
 
@@ -34,13 +40,24 @@ def _function_in(module: ast.Module, name: str) -> ast.FunctionDef | None:
     return next((each for each in functions if each.args.args), None)
 
 
-def _members_used(function: ast.FunctionDef) -> list[str] | None:
+def _only_writes_files_that_it_names(statement: ast.stmt) -> TypeGuard[ast.FunctionDef]:
+    """Such a function can add no page whose name is not in its text."""
+    nodes = list(ast.walk(statement)) if isinstance(statement, ast.FunctionDef) else []
+    called = {ast.unparse(each.func).rpartition(".")[2] for each in nodes if isinstance(each, ast.Call)}
+    names_a_page = any(isinstance(each, ast.Constant) and str(each.value).endswith((".rst", ".md")) for each in nodes)
+    computes = any(isinstance(each, ast.For | ast.While | ast.comprehension | ast.JoinedStr) for each in nodes)
+    return names_a_page and not computes and called <= _PLAIN_FILE_WORK
+
+
+def _members_used(function: ast.FunctionDef, harmless: Collection[str] = ()) -> list[str] | None:
+    """An event whose handler is `harmless` is given as such."""
     first, nodes = function.args.args[0].arg, list(ast.walk(function))
     members, events = [], dict[ast.AST, str]()
     for node in nodes:
         match node:
-            case ast.Call(ast.Attribute(attr="connect") as method, [ast.Constant(str(event)), *_]):
-                events[method] = event
+            case ast.Call(ast.Attribute(attr="connect") as method, [ast.Constant(str(event)), *others]):
+                is_harmless = event.endswith("-inited") and others and ast.unparse(others[0]) in harmless
+                events[method] = "writes-named-files" if is_harmless else event
             case ast.Attribute(ast.Name(name), member) | ast.Subscript(ast.Name(name), ast.Constant(str(member))):
                 members += [events.get(node, member)] if name == first else []
     returned = {each.value for each in nodes if isinstance(each, ast.Return)}

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
+from linkcheck.documents.formats import is_prose
 from linkcheck.files.git import Repository
 from linkcheck.files.outputs import Outputs
 from linkcheck.files.renames import Rename
@@ -15,6 +16,7 @@ from linkcheck.model.errors import UsageError
 from linkcheck.model.paths import is_inside, join
 
 _MAX_SYMLINKS = 40
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 _SUBMODULE = "160000"
 _ENTRIES = {"040000": Entry.FOLDER, _SUBMODULE: Entry.FOLDER, "120000": Entry.SYMLINK}
 
@@ -51,6 +53,13 @@ class Revision:
         """The files that have been renamed since this revision, by their old paths."""
         lacking = [path for path in self._lacking if path not in self._repository.tracked]
         return self._repository.history.renames_since(self.commit, lacking)
+
+    def differs_only_in_pages(self) -> bool:
+        """Say whether every tracked file that has changed since this revision is a page or a picture."""
+        git = self._repository
+        unstaged = [] if git.is_about_to_commit else git.fields("ls-files", "-z", "--modified")
+        changed = [*git.fields("diff-index", "--cached", "--name-only", "-z", self.commit), *unstaged]
+        return all(is_prose(each) or each.lower().endswith(_PICTURES) for each in changed)
 
     def repository(self, path: str) -> Repository | None:
         return self._repository if is_inside(path, self._repository.root) else None

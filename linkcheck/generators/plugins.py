@@ -21,6 +21,9 @@ class Plugins:
         """`declared` is the user's [plugins] table."""
         self._declared = declared
 
+    def is_declared(self, name: str | None) -> bool:
+        return name in self._declared
+
     def doubts(self, noun: str, name: str, effects: Effects) -> list[Doubt]:
         """`effects` are what we know or fear of it. `noun` is its kind, as in "the hook"."""
         effects = self._declared.get(name, effects)

@@ -32,6 +32,21 @@ def unless_in_doubt(fault: Fault, doubts: tuple[Doubt, ...], anchor: str = "") -
     )
 
 
+def with_evidence(fault: Fault, evidence: str) -> Fault:
+    """`evidence` is a clause on why the doubt stands."""
+    advice = _advice(fault.doubts[0])
+    return fault._replace(
+        message=f"{fault.message.removesuffix(advice)}It is only a warning because {evidence}. {advice}"
+    )
+
+
+def despite_the_doubt(fault: Fault) -> Fault:
+    """Return the error for a link that nothing suggests any code makes. A build may still show that it works."""
+    doubt = fault.doubts[0]
+    declaring = f" If it does, say so for {doubt.plugin} under [plugins] in linkcheck.toml." if doubt.plugin else ""
+    return made_certain(fault, f"Nothing suggests that {doubt.by} makes it.{declaring}")._replace(if_doubted=fault)
+
+
 def made_certain(fault: Fault, why: str) -> Fault:
     """`why` is a sentence on what has settled the doubt."""
     reason, message = fault.if_certain or (fault.reason, fault.message)

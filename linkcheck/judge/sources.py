@@ -6,6 +6,7 @@ from typing import Protocol
 
 from linkcheck.documents.formats import is_web_page
 from linkcheck.judge.doubt import fault_of
+from linkcheck.judge.evidence import Evidence, weighed
 from linkcheck.judge.fragments import missing_fragment
 from linkcheck.judge.own_sites import LostPage, verdict_on_a_lost_page
 from linkcheck.judge.verdicts import Fault, Verdict, fault_in, image_is_a_page, is_sound, unless_it_explains
@@ -39,6 +40,7 @@ class SourceJudge:
     parts: Collection[File | None]  # The files that another says that it includes.
     package_readmes: Collection[File]
     checks_fragments: bool
+    evidence: Evidence | None  # Without it, every doubt stands.
 
     def verdict_on(self, page: File, resolved: Resolved) -> Verdict:
         link, verdict = resolved.link, self._by_its_target(resolved)
@@ -48,7 +50,7 @@ class SourceJudge:
             )
         if not isinstance(verdict, Fault):
             return verdict
-        fault = verdict
+        fault = weighed(verdict, page, resolved, self.evidence) if self.evidence else verdict
         if fault.severity is Severity.ERROR and isinstance(resolved.named, Local):
             fault = self._unless_a_tool_may_build_it(page, resolved.named.path, fault)
         fault = unless_it_explains(fault, link, is_in_a_form=page.publisher.is_a_template(page.path))

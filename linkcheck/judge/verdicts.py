@@ -66,9 +66,8 @@ class Fault(NamedTuple):
     status: int | None = None
     about_fragment: bool = False
     doubts: tuple[Doubt, ...] = ()  # With any, it is no error.
-    if_certain: tuple[Reason, str] | None = (
-        None  # The reason and the message that a needs-build would have without them.
-    )
+    if_certain: tuple[Reason, str] | None = None  # What a needs-build would say without them.
+    if_doubted: "Fault | None" = None  # The needs-build that an error would be, had there been any evidence.
 
     @property
     def category(self) -> Category:

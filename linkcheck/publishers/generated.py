@@ -21,7 +21,7 @@ from linkcheck.generators.preview import Preview, works
 from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Unchecked, end_of
-from linkcheck.model.doubts import BY_A_SCRIPT, May, on_the_page, weigh
+from linkcheck.model.doubts import BY_A_SCRIPT, INTERSPHINX, Doubt, May, on_the_page, weigh
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
@@ -74,6 +74,17 @@ class GeneratedSite(GitHub):
     def preview(self) -> Preview:
         rules = Rules([*self.model.rules, *self._hosts_rules], self.model.base)
         return Preview(self.generator.name, self.sources, self.model, rules)
+
+    @cached_property
+    def possibilities(self) -> frozenset[Doubt]:
+        """The doubts that point at nothing, since their code could make any page, anchor or label."""
+        sources = self.sources
+        return frozenset(
+            each
+            for each in self.model.doubts
+            if not (each.reach or each.pages or each.may is May.LINKS or each.by == INTERSPHINX)
+            and not (each in sources.doubts or sources.plugins.is_declared(each.plugin))
+        )
 
     @cached_property
     def _speller(self) -> Speller:

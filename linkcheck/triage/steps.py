@@ -33,7 +33,9 @@ class Triage:
             self._baseline = baseline.Baseline(settings.baseline, secrets)
 
     def settle(self, survey: Survey, earlier: "Earlier | None") -> None:
-        self._in_doubt = {each.name for each in survey.judgement.places if each.fault.if_certain}
+        self._in_doubt = {
+            each.name for each in survey.judgement.places if each.fault.if_certain or each.fault.if_doubted
+        }
         may_learn_more = earlier or self._settings.external or survey.layout.documents
         if (self._in_doubt or earlier) and may_learn_more and not survey.invocation.stopper.stop:
             from linkcheck.triage.settle.steps import settle

@@ -24,6 +24,7 @@ from linkcheck.parsing.forks import map_in_forks
 from linkcheck.publishers.discovery import discover
 from linkcheck.publishers.filters import Filters
 from linkcheck.publishers.publisher import File, Resolved
+from linkcheck.workspace.evidence import SiteEvidence
 from linkcheck.workspace.offline import Offline
 from linkcheck.workspace.reading import Parsed, ParseResult, parse
 from linkcheck.workspace.resolving import Resolver
@@ -34,13 +35,18 @@ Texts = Mapping[str, bytes | None]  # By path. None stands for a file that is de
 class Workspace:
     def __init__(self, tree: Tree, targets: list[str], settings: Settings, invocation: Invocation) -> None:
         self.tree, self.targets, self.settings, self._invocation = Overlay(tree), targets, settings, invocation
+        self.weighs_doubts = True
         self._lay_out()
 
     def change(self, texts: Texts) -> None:
         """Put text over some files. The tree below is left as it is."""
         keeps_the_layout = all(self._keeps_its_exports(path, body) for path, body in texts.items())
         self.tree.unsaved.update(texts)
-        self._forget(texts) if keeps_the_layout else self._lay_out()
+        if keeps_the_layout:
+            self._forget(texts)
+            self.evidence.forget_the_pages()
+        else:
+            self._lay_out()
 
     @contextmanager
     def trying(self, texts: Texts) -> Iterator["Workspace"]:
@@ -88,6 +94,16 @@ class Workspace:
         """Say where a link would lead if it were on a page."""
         return self._resolver.resolve(page, link, page.publisher.follow(link, page.path))
 
+    def links_on_all(self, files: list[File]) -> Iterator[Resolved]:
+        """Yield the links of files that need not be among the targets."""
+        pages = self.pages
+        self._read_anchors([each for each in files if each not in self._readings])
+        for file in files:
+            if file in pages:
+                yield from pages[file]
+            elif isinstance(reading := self.reading_of(file), Parsed):
+                yield from (self.resolve(file, link) for link in reading.links)
+
     def remote_links(self) -> Iterator[Resolved]:
         pages = (links for page, links in self.pages.items() if page not in self._partials)
         return (each for links in pages for each in links if isinstance(each.destination, Remote))
@@ -102,6 +118,7 @@ class Workspace:
             {each.end for links in pages.values() for each in links if each.link.role is Role.PART},
             self.layout.package_readmes,
             self.settings.fragments,
+            self.evidence if self.weighs_doubts else None,
         )
 
     def judge_into(self, judgement: Judgement, web: Web | None = None, before: "Workspace | None" = None) -> None:
@@ -133,6 +150,7 @@ class Workspace:
         self.layout = layout or discover(self.tree, [], self.settings, self._invocation)
         self.filters = Filters(self.settings, self.layout.mounts)
         self._resolver = Resolver(self.layout, self.filters)
+        self.evidence = SiteEvidence(self)
         self._readings: dict[File, ParseResult] = {}
         self._pages: dict[File, list[Resolved]] = {}
         self._is_read = False

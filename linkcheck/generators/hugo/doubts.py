@@ -14,6 +14,7 @@ _THEME_FILES = (
     r".*\.(?:css|js|woff2?|ttf|ico|webmanifest)$|/(?:(?:favicons?|icons|images|img|svg)/)?[^/]+\.(?:png|svg|jpg)$"
 )
 _REDIRECTED = re.compile(r"^(/[\w.-]+(?:/[\w.-]+)*)", re.MULTILINE)
+_COMPUTED_END = re.compile(r'(?:%[sv]|\}\})(/?\w[\w./-]*)["\s]')  # As in printf "%sapi".
 _ADDED_PATH = re.compile(r""""path"\s+(?:\(printf\s+)?(?:"([^"]*)")?""")
 
 
@@ -33,8 +34,11 @@ def add_doubts(sources: Sources, modules: Modules, model: SiteModel) -> None:
     if any(sources.has_folder(each.source) for each in modules.mounts("assets")):
         model.may_make(r".*\.(?:css|js)$", "Hugo Pipes")
     for mount in project.mounts("layouts"):  # The usual way to write Netlify's _redirects.
-        if routes := _REDIRECTED.findall(sources.text(join(mount.source, "index.redirects"))):
-            model.may_make(rf"(?:{'|'.join(map(re.escape, routes))})(?:/|$)", "the template index.redirects")
+        template = sources.text(join(mount.source, "index.redirects"))
+        routes = [re.escape(each) for each in _REDIRECTED.findall(template)]
+        routes += [f".*{re.escape(each.rstrip('/'))}" for each in _COMPUTED_END.findall(template)]
+        if routes:
+            model.may_make(rf"(?:{'|'.join(routes)})(?:/|$)", "the template index.redirects")
     for name, targets in modules.absent.items():
         what = f"the module {name}, which is not in the repository,"
         for component, _, place in (each[1:].partition("/") for each in targets):

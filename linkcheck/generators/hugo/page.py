@@ -67,6 +67,8 @@ class PageReader:
         matter = with_lower_case_keys(matter or source.front_matter())
         source.pieces = [source.pieces[0].cut(json_end)]
         self._read_layout(matter, is_home)
+        if self._templates.may_show_a_translation and not re.sub(r"(?s)<!--.*?-->", "", source.joined).strip():
+            source.doubt("a layout that fills this empty page with its translation")
         source.pieces = list(map(self._without_code, source.pieces))
         source.expand(SHORTCODE, self._shortcode, in_code=False)
         in_shortcodes = [link for piece in source.pieces for link in self._links_in_shortcodes(piece)]

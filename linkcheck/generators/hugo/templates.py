@@ -49,6 +49,7 @@ class Layouts:
         layouts = "\n".join(self._own_text(each) for each in self._paths if not each.startswith("shortcodes/"))
         shortcodes = "\n".join(self._own_text(each) for each in self._paths if each.startswith("shortcodes/"))
         self.layout_ids = list(dict.fromkeys(LITERAL_ID.findall(layouts)))
+        self.may_show_a_translation = "Translations" in layouts
         self.gives_titles_anchors = bool(_TITLE_AS_ID.search(layouts))
         self.id_prefixes = {"", *_ID_PREFIX.findall(shortcodes)}  # What a shortcode puts before an id that it is given.
 

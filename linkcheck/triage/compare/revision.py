@@ -76,7 +76,7 @@ class Earlier:
             if name_then := moved_along.get((page, _href(place), place.fault.reason)):
                 persisting[name_then] = place.name
             # The revision was checked offline, where what has since been settled was only a warning.
-            gravity = Severity.WARNING if place.was_in_doubt else place.severity
+            gravity = Severity.WARNING if place.was_in_doubt or place.fault.if_doubted else place.severity
             was_as_grave = any(each.is_at_least(gravity) for each in known.get((name_then or place.name, page), ()))
             anchor = place.anchor if place.fault.about_fragment else ""
             was_there = not now.is_on_disk(place.target) and (place.target, anchor) in self._outside_links_on(page)

@@ -19,9 +19,14 @@ class Case(NamedTuple):
     path: str  # What it names there.
 
     @property
+    def fault(self) -> Fault:
+        """Its needs-build. A link that lacked evidence is an error by now, and may yet be shown to work."""
+        return self.place.fault.if_doubted or self.place.fault
+
+    @property
     def route(self) -> str | None:
         """Where the link will lead. None if that depends on code, or if it names a label."""
-        if any(each.may in (May.ROUTES, May.ANCHORS) for each in self.place.fault.doubts):
+        if any(each.may in (May.ROUTES, May.ANCHORS) for each in self.fault.doubts):
             return self.site.route_behind(self.path)
         return None
 

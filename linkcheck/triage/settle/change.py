@@ -1,7 +1,5 @@
 """Settling doubt by --since: what resolved at that revision and misses now was taken away by the change."""
 
-from contextlib import suppress
-
 from linkcheck.judge.doubt import made_certain
 from linkcheck.judge.problems import Place
 from linkcheck.judge.verdicts import Fault
@@ -17,9 +15,12 @@ _WORKED = "It worked before this change."
 
 def by_the_change(cases: list[Case], survey: Survey, earlier: Earlier) -> Settled:
     for case in cases:
-        worked = case.link.href in earlier.links_that_worked(survey.name_of(case.place.page))
-        if worked and not any(_was_brought(each, case, earlier) for each in case.place.fault.doubts):
-            yield case, made_certain(case.place.fault, _WORKED)
+        if case.link.href in earlier.links_that_worked(survey.name_of(case.place.page)):
+            was_brought = any(_was_brought(each, case, earlier) for each in case.fault.doubts)
+            if not was_brought:
+                yield case, made_certain(case.fault, _WORKED)
+            elif case.place.fault.if_doubted:  # That the page gave way to code is evidence enough.
+                yield case, case.fault
 
 
 def broken_by_the_change(place: Place, survey: Survey, earlier: Earlier) -> Fault | None:
@@ -38,10 +39,9 @@ def _was_brought(doubt: Doubt, case: Case, earlier: Earlier) -> bool:
     site, before = case.site, earlier.same_site(case.site)
     if doubt.by == BY_A_SCRIPT or before is None:
         return doubt.by == BY_A_SCRIPT or site.sources.config is not None
-    if doubt.plugin and site.sources.has_file(code := site.sources.path(doubt.plugin)):
-        with suppress(OSError):
-            if before.tree.read(code) != site.tree.read(code):
-                return True
+    code = site.sources.path(doubt.plugin) if doubt.plugin else None
+    if before.sources.text(code) != site.sources.text(code):
+        return True
     if doubt.may is May.ANCHORS:
         return doubt not in earlier.survey.content_of(File(before, earlier.old_paths.get(case.path, case.path))).doubts
     return doubt in site.model.doubts and doubt not in before.model.doubts

@@ -26,7 +26,7 @@ def by_inventories(cases: list[Case], survey: Survey) -> Settled:
     answers = survey.ask(wants).crawled if wants else Crawled()
     names_at = cache(lambda url: _names_in(answers, url) if url else None)
     for case, urls in zip(cases, sought, strict=True):
-        inventories, fault = list(map(names_at, urls)), case.place.fault
+        inventories, fault = list(map(names_at, urls)), case.fault
         wanted = _ROLES.get(case.link.syntax, _ANY), as_name(case.link.href.removeprefix("#"))
         if any(wanted in each for each in inventories if each):
             yield case, None
@@ -36,7 +36,7 @@ def by_inventories(cases: list[Case], survey: Survey) -> Settled:
 
 def _inventories_for(case: Case) -> list[str | None]:
     """The project's own inventory has the labels that its extensions made."""
-    doubts = [each for each in case.place.fault.doubts if each.may is May.LABELS]
+    doubts = [each for each in case.fault.doubts if each.may is May.LABELS]
     others = case.site.model.inventories if any(each.by == INTERSPHINX for each in doubts) else []
     own = case.site.published_at and any(each.by != INTERSPHINX for each in doubts)
     return [*others, *([f"{case.site.published_at}objects.inv"] if own else [])]

@@ -31,8 +31,8 @@ def by_the_built_folder(cases: list[Case], survey: Survey) -> Settled:
             message = f"The built page has no anchor '{case.anchor}'."
             lacks_it = missing_anchor(answers.crawled, address, case.anchor)
             yield case, Fault(Reason.MISSING_FRAGMENT, message, True, about_fragment=True) if lacks_it else None
-        elif isinstance(answers.crawled.trail(address).end, Failure) and not case.place.fault.about_fragment:
-            yield case, made_certain(case.place.fault, "The built folder lacks it too.")
+        elif isinstance(answers.crawled.trail(address).end, Failure) and not case.fault.about_fragment:
+            yield case, made_certain(case.fault, "The built folder lacks it too.")
 
 
 def by_the_published_site(cases: list[Case], survey: Survey) -> Settled:

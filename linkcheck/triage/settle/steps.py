@@ -34,7 +34,7 @@ def settle(survey: Survey, earlier: Earlier | None) -> None:
             name = f"{old.name}#{anchor}" if fault.about_fragment and "#" not in old.name else old.name
             place = judgement.add(old.page, old.index, old.link, old.target, name, fault)
             place.anchor, place.end, place.line = old.anchor, old.end, old.line
-            place.was_in_doubt = old.fault.reason is Reason.NEEDS_BUILD
+            place.was_in_doubt = old.fault.reason is Reason.NEEDS_BUILD or old.fault.if_doubted is not None
 
 
 def _ways(
@@ -60,6 +60,6 @@ def _ways(
 def _cases(places: list[Place]) -> Iterator[Case]:
     for place in places:
         target = place.end or place.target
-        is_in_doubt = place.fault.reason is Reason.NEEDS_BUILD
+        is_in_doubt = place.fault.reason is Reason.NEEDS_BUILD or place.fault.if_doubted
         if place.link and is_in_doubt and isinstance(target, File) and isinstance(target.publisher, GeneratedSite):
             yield Case(place, place.link, target.publisher, target.path)
