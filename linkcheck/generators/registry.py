@@ -17,6 +17,7 @@ REGISTRY = {
     "sphinx": r"conf\.py",
     "mintlify": r"(docs|mint)\.json",
     "nextra": r"next\.config\.\w+",
+    "nuxt": r"nuxt\.config\.\w+",
     "antora": r"antora\.yml",
     "quarto": r"_quarto\.ya?ml",
     "docsify": r"index\.html",

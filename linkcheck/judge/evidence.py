@@ -23,13 +23,13 @@ _LEAST_SHARE = 0.9
 _OTHERS_IN_A_CLUSTER = 2
 
 _NOUNS = {May.ROUTES: "pages", May.ANCHORS: "anchors", May.LABELS: "labels"}
-_PARTS = {May.ROUTES: "in that folder", May.ANCHORS: "on that page", May.LABELS: "that begin alike"}
+_PARTS = {May.ROUTES: "in that folder", May.ANCHORS: "on that page", May.LABELS: "that the site refers to"}
 _FILE_ENDING = re.compile(r"\.[a-z]\w{0,7}$", re.IGNORECASE)
 
 
 class Target(NamedTuple):
     kind: May
-    part: str  # A page's folder, an anchor's page, or a label's prefix.
+    part: str  # A page's folder, or an anchor's page.
     name: str
 
 
@@ -48,7 +48,7 @@ class Census:
             return f"the site links to too few {noun} to show that its sources have them all"
         if working < _LEAST_SHARE * (working + others):
             return f"{others:,} other {noun} that the site links to are not in its sources either"
-        if target.part and (beside := self._missing_by_part[target[:2]] - itself) >= _OTHERS_IN_A_CLUSTER:
+        if (beside := self._missing_by_part[target[:2]] - itself) >= _OTHERS_IN_A_CLUSTER:
             return f"{beside:,} other {noun} {_PARTS[target.kind]} are not in the sources either"
         return None
 
@@ -93,9 +93,8 @@ def target_of(resolved: Resolved) -> Target | None:
     assert isinstance(named, Local)
     is_a_label = named.path == resolved.publisher.content and named.fragment
     if link.syntax in (Syntax.LABEL, Syntax.TERM) or is_a_label:
-        name = unescape(named.fragment).lower() or link.href.lower()
-        prefix = re.match(r"[^-_.:/ ]+(?=[-_.:/])", name)
-        return Target(May.LABELS, prefix[0] if prefix else "", name)
+        # Sphinx itself warns of each label that it lacks, so if several are missing, something defines them.
+        return Target(May.LABELS, "", unescape(named.fragment).lower() or link.href.lower())
     path = (resolved.end.path if resolved.end else named.path).rstrip("/")
     if is_page(path):
         path = re.sub(r"/(?:_?index|README)$", "", os.path.splitext(path)[0])

@@ -36,6 +36,8 @@ _PLACEHOLDER = r"""\$?\{|#\{|%[sd(]|["'`] *(?:\+|~|\.\.)"""
 _FENCED = re.compile(r"^ *(```|~~~)[^\n]*\n.*?^ *\1", re.DOTALL | re.MULTILINE)
 _TEMPLATE_TAG = re.compile(r"^ *(?:\{\{.*\}\}|\{%.*%\}|<%.*%>) *\r?$", re.MULTILINE)
 _ATTRIBUTE = re.compile(r"""(?<!href)(?<!\bto)=\{?(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')""")
+_HEADING = re.compile(r"^#{1,6} (.{1,300})", re.MULTILINE)
+_MARKUP = re.compile(r":[\w+-]+:|<(\w+)[^<>]*>(?:[^<>]*</\1>)?")  # An emoji or a badge.
 _ANOTHER_PAGE = re.compile(r"""^[\w-]+ *[:=] *["']?[\w./-]+\.(?:mdx?|rst|adoc)["']? *\r?$""", re.MULTILINE)
 
 
@@ -108,6 +110,8 @@ class SiteCode:
         body = _FENCED.sub("", text[end:])
         if letters_of(anchor) in {letters_of("".join(each)) for each in _ATTRIBUTE.findall(body)}:
             return "an attribute on that page has this value"
+        if letters_of(anchor) in {letters_of(_MARKUP.sub("", each)) for each in _HEADING.findall(body)}:
+            return "a heading has these words, beside some markup"
         if _TEMPLATE_TAG.search(body):
             return "a template tag adds to that page"
         return "that page's front matter names another page" if _ANOTHER_PAGE.search(text, 0, end) else None

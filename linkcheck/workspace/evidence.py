@@ -24,7 +24,7 @@ class SiteEvidence:
         self._workspace = workspace
         self._censuses: dict[GeneratedSite, Census] = {}
         self._code_of = cache(SiteCode)
-        self._stems_in = cache(lambda site: [os.path.splitext(each)[0] for each in site.model.pages])
+        self._names_in = cache(_names_of_pages)
         self.before: Workspace | None = None  # Its links are counted instead, so new ones do not excuse each other.
 
     def forget_the_pages(self) -> None:
@@ -41,9 +41,11 @@ class SiteEvidence:
         code = self._code_of(site)
         if target.kind is May.ROUTES:
             stem = join(target.part, target.name).removeprefix(site.content)
+            if not stem:
+                return "it is the site's home page"
             if not (site.sources.has_folder(target.part) or _has_routes_in(site, os.path.dirname(stem))):
                 return "its whole folder is not in the sources"
-            if not site.model.has_routes and any(each.endswith(_last_two(stem)) for each in self._stems_in(site)):
+            if not site.model.has_routes and target.name in self._names_in(site):
                 return "a page of that name is in the sources, and the generator's rules for URLs are not known"
             spelled_in = code.with_page(stem.lstrip("/"))
             return spelled_in and f"{spelled_in} names it"
@@ -89,8 +91,9 @@ def _count(workspace: "Workspace", site: GeneratedSite) -> Census:
     return Census(filter(None, working), filter(None, missing))
 
 
-def _last_two(path: str) -> str:
-    return "/" + "/".join(path.strip("/").split("/")[-2:])
+def _names_of_pages(site: GeneratedSite) -> set[str]:
+    routes = (each.route.rstrip("/") for each in site.model.pages.values())
+    return {os.path.splitext(os.path.basename(each))[0] for each in (*site.model.pages, *routes)}
 
 
 def _has_routes_in(site: GeneratedSite, folder: str) -> bool:

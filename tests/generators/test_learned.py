@@ -66,20 +66,20 @@ ROUTED = ring("site/content/bee-N.mdx", "/docs/bee-N")
 
 
 @pytest.mark.parametrize(
-    ("files", "working", "missing"),
+    ("files", "working", "missing", "verdict"),
     [
-        (ROUTED, "/docs/bee-3", "/bee-3"),
-        (ring("site/content/(kinds)/01-bee-N.mdx", "/bee-N"), "/bee-3/", "/kinds/bee-3"),
-        (ring("site/content/bee-N.md", "../bee-N/"), "../bee-3/", "/bee-3"),
-        (ring("site/content/N-part/bee-N.md", "bee-N"), "bee-3", "wasp"),
-        (ring("site/content/bee-N.mdx", "/bee-N#own", "## Wax [#own]"), "/bee-3#own", "/bee-3#other"),
-        (ring("site/content/bee-N.mdx", "/bee-N#own", "## Wax {/*own*/}"), "/bee-3#own", "/bee-3#other"),
-        (ring("site/content/bee-N.mdx", "#a-b", "## a.b"), "bee-3.mdx#a-b", "bee-3.mdx#a-c"),
+        (ROUTED, "/docs/bee-3", "/bee-3", "UNSURE"),
+        (ring("site/content/(kinds)/01-bee-N.mdx", "/bee-N"), "/bee-3/", "/kinds/bee-3", "UNSURE"),
+        (ring("site/content/bee-N.md", "../bee-N/"), "../bee-3/", "/bee-3", "UNSURE"),
+        (ring("site/content/N-part/bee-N.md", "bee-N"), "bee-3", "wasp", "DEAD"),
+        (ring("site/content/bee-N.mdx", "/bee-N#own", "## Wax [#own]"), "/bee-3#own", "/bee-3#other", "NO-ANCHOR"),
+        (ring("site/content/bee-N.mdx", "/bee-N#own", "## Wax {/*own*/}"), "/bee-3#own", "/bee-3#other", "NO-ANCHOR"),
+        (ring("site/content/bee-N.mdx", "#a-b", "## a.b"), "bee-3.mdx#a-b", "bee-3.mdx#a-c", "NO-ANCHOR"),
     ],
     ids=["base", "groups", "from below", "flat", "id in brackets", "id in a comment", "hyphens"],
 )
-def test_what_works_under_the_reading_is_no_finding(workspace, files, working, missing):
-    page = f"---\ntitle: x\n---\n[a]({working})\n\n[a]({missing}) UNSURE"
+def test_what_works_under_the_reading_is_no_finding(workspace, files, working, missing, verdict):
+    page = f"---\ntitle: x\n---\n[a]({working})\n\n[a]({missing}) {verdict}"
     report = assert_verdicts(workspace, files | {"site/content/a.mdx": page})
     assert [(each.generator, each.folder) for each in report.sites] == [("other", "site/content")]
 
@@ -97,7 +97,7 @@ def test_a_page_under_another_ending_and_a_folder_may_be_meant(workspace):
 
 
 def test_a_relative_link_starts_from_the_route_of_its_page(workspace):
-    page = "[a](frames) " * 3 + "[a](bee-3) [a](/docs/bee-3) ![a](wax.png) ![a](/docs/wax.png)\n\n[a](wasp) UNSURE"
+    page = "[a](frames) " * 3 + "[a](bee-3) [a](/docs/bee-3) ![a](wax.png) ![a](/docs/wax.png)\n\n[a](wasp) DEAD"
     files = {"site/content/(care)/hives.mdx": page, "site/content/(care)/frames.mdx": "", "site/public/wax.png": ""}
     assert_verdicts(workspace, ring("site/content/(kinds)/bee-N.mdx", "/docs/bee-N") | files)
 
@@ -197,7 +197,7 @@ def test_a_page_that_git_shows_as_deleted_is_an_error(workspace):
 
 def test_a_page_alone_is_judged_as_with_the_rest(workspace):
     assert_verdicts(
-        workspace, ROUTED | {"site/content/a.mdx": "[a](/docs/bee-1)\n\n[a](/docs/x) UNSURE"}, "site/content/a.mdx"
+        workspace, ROUTED | {"site/content/a.mdx": "[a](/docs/bee-1)\n\n[a](/docs/x) DEAD"}, "site/content/a.mdx"
     )
 
 

@@ -49,6 +49,7 @@ def test_a_page_checked_alone_gets_the_same_verdicts(workspace):
         (site("x.md#mate") | {"docs/x.md": '<tea-card name="Mate"></tea-card>'}, "an attribute on that page"),
         (site("x.md#mate") | {"docs/x.md": "{{ herbs }}\n"}, "a template tag"),
         (site("x.md#mate") | {"docs/x.md": "---\nsame: y.md\n---\n"}, "names another page"),
+        (site("x.md#mate") | {"docs/x.md": "# Mate :tada:"}, "a heading has these words"),
         (site("x.md#y_mate") | {"docs/x.md": "# Y mate"}, "letter case or punctuation"),
     ],
 )
@@ -99,7 +100,9 @@ def test_the_new_links_of_a_change_excuse_each_other_only_if_code_changed_too(wo
 def test_mending_one_link_of_a_cluster_makes_no_other_new(workspace):
     workspace.commit(site("a.md", "b.md", "c.md"))
     workspace.write({"docs/index.md": links("a.md", "b.md"), "hook.py": ANY_HOOK + "# More.\n"})
-    assert [(each.severity, each.occurrences[0].new) for each in check(".", since="HEAD").findings] == [("error", False)] * 2
+    assert [(each.severity, each.occurrences[0].new) for each in check(".", since="HEAD").findings] == [
+        ("error", False)
+    ] * 2
 
 
 def test_a_page_that_gives_way_to_new_code_is_no_error(workspace):
@@ -167,3 +170,23 @@ def test_a_hugo_layout_may_fill_an_empty_page_and_a_template_may_compute_a_redir
     pages = {"content/empty.md": "---\ntitle: E\n---\n<!-- Later. -->\n", "content/full.md": page}
     workspace.commit({"hugo.toml": 'baseURL = "https://tea.test/"'} | layouts | pages)
     assert errors() == {"/full/#a", "/full/gone"}
+
+
+@pytest.mark.parametrize(("missing", "expected"), [(["mate", "lambda"], {"mate", "lambda"}), (["a", "b", "c"], set())])
+def test_three_missing_labels_have_a_maker(workspace, missing, expected):
+    labels = "".join(f".. _{each}:\n\n{each}\n{'=' * 20}\n\n" for each in NAMES)
+    index = labels + " ".join(f":ref:`{each}`" for each in NAMES + missing)
+    workspace.commit({"docs/conf.py": "extensions = ['acme']", "docs/index.rst": index})
+    assert errors() == expected
+
+
+def test_a_learned_site_may_serve_a_renumbered_page_and_an_absent_folder_of_images(workspace):
+    page = links("/teas/mate", "/teas/sencha", "/teas/gone") + "![a](/shots/a.png) ![a](/img/a.png)"
+    teas = {f"content/teas/{each}.md": f"# {each}\n" * 9 for each in ("mate", "sencha", "gone")}
+    workspace.commit(teas | {"nuxt.config.ts": "", "content/index.md": page, "content/img/b.png": ""})
+    workspace.git("mv", "content/teas/mate.md", "content/teas/[1]mate.md")
+    workspace.git("mv", "content/teas/sencha.md", "content/teas/(2)sencha.md")
+    workspace.git("rm", "content/teas/gone.md")
+    workspace.commit({})
+    assert errors() == {"/teas/gone", "/img/a.png"}
+    assert not [each for each in check(".").findings if "sencha" in each.url]

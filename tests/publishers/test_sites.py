@@ -8,12 +8,12 @@ from tests.loopback import links
 PAGES = {f"text/{n}.md": f"[next](/manual/{n + 1}/)" for n in range(12)}
 
 
-def test_routes_that_mostly_miss_are_warnings_and_the_run_names_the_flag(workspace):
+def test_routes_that_mostly_miss_make_a_site_and_the_run_names_the_flag(workspace):
     workspace.commit(PAGES | {"text/a.md": "[a](gone.md) ![a](lost.png) ![a](/logo.png)", "README.md": "[a](missing)"})
     report = check(".")
     errors = {each.url for each in report.findings if each.severity == "error"}
     doubts = {each.reason for each in report.findings if each.url not in errors}
-    assert (errors, doubts) == ({"text/gone.md", "text/lost.png", "text/logo.png", "missing"}, {"needs-build"})
+    assert (errors, doubts) == ({"text/gone.md", "text/lost.png", "text/logo.png", "text/12", "missing"}, set())
     assert "--generator text=github" in report.sites[0].reading
 
 
@@ -29,7 +29,7 @@ def test_a_folder_that_git_shows_as_deleted_stays_an_error(workspace):
     assert faults(check("."))["tool"] == "not-found"
 
 
-@pytest.mark.parametrize(("name", "errors"), [("github", 12), ("other", 0), ("mkdocs", 12)])
+@pytest.mark.parametrize(("name", "errors"), [("github", 12), ("other", 1), ("mkdocs", 12)])
 def test_the_generator_can_be_named(workspace, name, errors):
     workspace.commit(PAGES)
     assert check(".", generator=[f"text={name}"]).summary.errors == errors

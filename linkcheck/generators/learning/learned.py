@@ -85,7 +85,7 @@ class Learned(Generator):
             return Found(self._pages.at(path) or path, fragment)
         named = next(iter(stems), sources.beside(link.href, page.path).path) if written.startswith("/") else path
         missed = preview.missing_file(named)
-        if not isinstance(missed, Miss) or self._is_surely_missing(link, [named, *stems]):
+        if not isinstance(missed, Miss) or self._is_surely_missing(link, page, [named, *stems]):
             return missed
         return missed.doubted(self.name)
 
@@ -95,10 +95,17 @@ class Learned(Generator):
         route = path_in(os.path.dirname(page.route), written)
         return self._pages.at_permalink(self.model.below_the_base(route) or route)
 
-    def _is_surely_missing(self, link: Link, paths: list[str]) -> bool:
+    def _is_surely_missing(self, link: Link, page: SourcePage, paths: list[str]) -> bool:
         stems = [os.path.splitext(each)[0] if is_prose(each) else each.removesuffix(".html") for each in paths]
         if is_prose(paths[0]) and not link.href.startswith("@"):
             return not any(map(self._pages.at, stems))  # The same page under another ending may be meant.
         if link.role is Role.ASSET and "." in os.path.basename(paths[0]) and not self.sources.traces.has(paths[0]):
-            return not link.href.startswith(("@", "~"))
+            # A whole folder that is absent may be served from elsewhere.
+            places = [*paths, *self._reading.files_for(link.href, page.path)]
+            has_a_folder = not link.href.startswith("/") or any(
+                map(self.sources.has_folder, map(os.path.dirname, places))
+            )
+            return has_a_folder and not link.href.startswith(("@", "~"))
+        if any(map(self._pages.has_one_like, stems)):
+            return False  # It may have been renamed in a way that keeps its route.
         return any(self.sources.is_gone(each + ending) for each in stems for ending in ("", ".md", ".mdx"))

@@ -18,7 +18,7 @@ from linkcheck.model.paths import ancestors, is_inside, join, path_in
 # A heading may name its id as {#id}, [#id] or {/*id*/}.
 _OWN_ID = re.compile(r"(?<!\s)\s*+(?:\[#([^\s\[\]]+)\]|\{/\*\s*#?([^\s*]+)\s*\*/\}|\\?\{#([^\s{}]+)\})[\s#]*$")
 _FOLDERS_OWN_PAGE = re.compile(r"/(?:_?index|README|readme|\+?page)$")
-_NOT_IN_A_ROUTE = re.compile(r"/\([^/]*\)(?=/)|(?<=/)\d+[-_.](?=\D)")  # A group of routes, or a number that orders.
+_NOT_IN_A_ROUTE = re.compile(r"/\([^/]*\)(?=/)|(?<=/)(?:\d+[-_.](?=\D)|\(\d+\))")  # A group, or a number that orders.
 _PERMALINK = re.compile(r"""^permalink *[:=] *["']?([^\s"'{}]*[/.][^\s"'{}]*)["']?\s*$""", re.MULTILINE)
 _ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx")
 
@@ -37,6 +37,14 @@ class Pages:
                 self._by_stem.setdefault(stem, path)
                 self.by_name.setdefault(os.path.basename(stem), path)
         self._by_permalink = {_plain(route): path for path, route in self.permalinks.items()}
+
+    def has_one_like(self, stem: str) -> bool:
+        """Say whether a page's path differs from this in nothing but digits and punctuation."""
+        return _letters(stem) in self._letters
+
+    @cached_property
+    def _letters(self) -> set[str]:
+        return set(map(_letters, self._by_stem))
 
     def at_permalink(self, route: str) -> str | None:
         return self._by_permalink.get(_plain(route))
@@ -98,6 +106,10 @@ class Reading:
         parts += self.anchor_rules
         parts += ["a page goes by its name alone"] * self.is_flat
         return ", ".join(parts or ["a link may leave out a page's ending"])
+
+
+def _letters(path: str) -> str:
+    return re.sub(r"[\W\d_]", "", path)
 
 
 def _plain(route: str) -> str:
