@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.files.testdata import is_test_data
@@ -45,27 +45,35 @@ class BuildSteps:
     """The lines of a repository's build scripts that write a file."""
 
     def __init__(self, sources: Sources) -> None:
-        self._steps: dict[str, list[tuple[str, set[str], bool]]] = {}  # By each name that a line has.
-        for script in filter(_BUILD_SCRIPT.search, sources.search_once(_files_of_code)):
-            for line in sources.text(script).replace("\\\n", " ").splitlines():
-                if len(line) < _LONGEST_LINE and _WRITES.search(line) and not line.lstrip().startswith(("#", "//")):
-                    names = _names_in(_URL.sub("", line))
-                    for name in names:
-                        self._steps.setdefault(name, []).append((script, names, bool(re.search(_COPIES, line))))
+        scripts = sources.search_once(_build_scripts)
+        self._texts = {script: sources.text(script).replace("\\\n", " ") for script in scripts}
+        self._steps_with = cache(self._find_steps)
 
     def that_writes(self, path: str, other_folders: Iterable[str] = ()) -> str | None:
         """Return a script with a line that names both a file and its folder, or that runs in that folder."""
         folder, name = os.path.split(path)
         folders = {os.path.basename(each) for each in (folder, *other_folders)}
-        for script, names, _ in self._steps.get(name, ()):
+        for script, _, names in self._steps_with(name):
             if names & folders or os.path.dirname(script) == folder:
                 return script
         return None
 
     def that_copies(self, path: str) -> str | None:
         folder, name = os.path.split(path)
-        steps = self._steps.get(name, ())
-        return next((script for script, names, copies in steps if copies and os.path.basename(folder) in names), None)
+        for script, line, names in self._steps_with(name):
+            if re.search(_COPIES, line) and os.path.basename(folder) in names:
+                return script
+        return None
+
+    def _find_steps(self, name: str) -> list[tuple[str, str, set[str]]]:
+        """Return each step that has a name: its script, its line, and all the names on that."""
+        stem, steps = os.path.splitext(name)[0], []
+        for script, text in self._texts.items():
+            for line in text.splitlines() if stem in text else ():
+                is_a_step = stem in line and len(line) < _LONGEST_LINE and _WRITES.search(line)
+                if is_a_step and not line.lstrip().startswith(("#", "//")) and name in (names := _names_in(line)):
+                    steps.append((script, line, names))
+        return steps
 
 
 class SiteCode:
@@ -128,10 +136,15 @@ class SiteCode:
         if not sources.config:  # All that is known is where its pages are. Its code is in the package that has them.
             above = ancestors(sources.content, sources.root)
             folders.add(next((each for each in above if sources.has_file(join(each, "package.json"))), sources.root))
+        code = [
+            path
+            for path in filter(_CODE.search, sources.search_once(_all_files))
+            if any(is_inside(path, each) for each in folders) and not is_test_data(path, sources.root)
+        ]
         texts = {}
-        for path in sources.search_once(_files_of_code):
-            is_ours = _BUILD_SCRIPT.search(path) or any(is_inside(path, each) for each in folders)
-            if is_ours and path not in model.pages and len(text := sources.text(path)) < _LARGEST:
+        for path in dict.fromkeys([*code, *sources.search_once(_build_scripts)]):
+            is_code = path not in model.pages and (path.endswith(".html") or may_be_code(path))
+            if is_code and len(text := sources.text(path)) < _LARGEST:
                 texts[path] = "".join(_without_links(text, [each.span for each in model.menus.get(path, ())]))
         return texts
 
@@ -141,17 +154,22 @@ def letters_of(name: str) -> str:
     return re.sub(r"[\W_]", "", name).lower()
 
 
-def _files_of_code(sources: Sources) -> list[str]:
+def _all_files(sources: Sources) -> list[str]:
     tree, root, hidden = sources.tree, sources.root, list[str]()
     paths = list(walk(tree, root, lambda name: True, hidden=hidden))
     if repository := tree.repository(root):  # Some generators keep their config and theme in a hidden folder.
         tracked = (each for each in hidden if join(each, "") in repository.tracked)
         paths += [path for folder in tracked for path in walk(tree, folder, lambda name: True)]
-    code = (each for each in paths if _CODE.search(each) or _BUILD_SCRIPT.search(each))
-    return [each for each in code if (each.endswith(".html") or may_be_code(each)) and not is_test_data(each, root)]
+    return paths
+
+
+def _build_scripts(sources: Sources) -> list[str]:
+    scripts = filter(_BUILD_SCRIPT.search, sources.search_once(_all_files))
+    return [each for each in scripts if not is_test_data(each, sources.root)]
 
 
 def _names_in(line: str) -> set[str]:
+    line = _URL.sub("", line)
     spelled = (start + each for start, ends in _ALTERNATIVES.findall(line) for each in ends.split(","))
     return {*_NAME.findall(line), *spelled}
 
