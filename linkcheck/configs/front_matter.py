@@ -7,7 +7,8 @@ from typing import Any
 from linkcheck.configs.toml_file import parse_toml
 from linkcheck.configs.values import table
 
-_FENCED = re.compile(r"(---|\+\+\+)[ \t]*\r?\n((?s:.*?))^(?:\1|\.\.\.)[ \t]*\r?$", re.MULTILINE)
+# Hugo lets the first setting stand on the line of the fence.
+_FENCED = re.compile(r"(---|\+\+\+)[ \t]*(?:\r?\n|(?=\w+ *=))((?s:.*?))^(?:\1|\.\.\.)[ \t]*\r?$", re.MULTILINE)
 
 
 def front_matter_end(text: str) -> int:

@@ -14,10 +14,11 @@ from linkcheck.model.patterns import encodable, linear
 _LITERAL_START = re.compile(r"(?:(?:[\w/~]|\\[-. ])(?![?*{]))*")
 _GROUP = r"\((?:[^()\\]|\\.|\((?:[^()\\]|\\.|\([^()]*+\))*+\))*+\)"
 _IN_A_ROUTE = re.compile(
-    rf"(?P<slash>/?):(?P<name>\w+)(?P<own>{_GROUP})?(?P<times>[*+?]?)|(?P<group>{_GROUP}[*+?]?)|\\?(?P<literal>.)"
+    rf"(?P<prefix>[/.]?)(?=:\w|{_GROUP})(?::(?P<name>\w+))?(?P<own>{_GROUP})?(?P<times>[*+?]?)"
+    r"|\{(?P<inner>[^{}]*)\}(?P<repeat>[*+?]?)|\\?(?P<literal>.)"
 )
 _SEGMENT = re.compile(r"(?<=/)(?:\w|\\[-.~])+(?=/\?$|/(?!\?)|$)")
-_PLACEHOLDER = re.compile(r":(\w+)[*+?]?|\$(\d+)")
+_PLACEHOLDER = re.compile(r":(\w+)(?P<rest>(?:-\w+)*)[*+?]?|\$(?P<number>\d+)")
 
 
 class Rule(NamedTuple):
@@ -27,6 +28,7 @@ class Rule(NamedTuple):
     wins_over_a_file: bool = False
     is_conditional: bool = False  # On a country, a cookie or the like, so it may or may not apply.
     parameters: tuple[tuple[str, str], ...] = ()  # That the query must have.
+    origin: str | None = None  # The only one on which it applies.
 
 
 # It is no redirect, but says that the host serves page.html at page/.
@@ -53,8 +55,11 @@ class Match(NamedTuple):
 
 
 class Rules:
-    def __init__(self, rules: Iterable[Rule] = (), base: str = "/") -> None:
-        self._rules, self._nowhere = list(rules), f"{base}no-such/page"
+    def __init__(self, rules: Iterable[Rule] = (), base: str = "/", origin: str | None = None) -> None:
+        """`origin` is the site's. If that is not known, a rule that names one may or may not apply."""
+        rules = (each for each in rules if origin is None or each.origin in (None, origin))
+        self._rules = [each._replace(is_conditional=True) if each.origin and not origin else each for each in rules]
+        self._nowhere = f"{base}no-such/page"
         self.drops_a_slash = DROPS_A_SLASH in self._rules
         self.any_win_over_a_file = any(each.wins_over_a_file for each in self._rules)
         # Sites have thousands of rules. Each is filed under the rarest text that a path must have to match it.
@@ -97,11 +102,14 @@ def route_pattern(source: str) -> str:
 
 
 def _translated(token: re.Match[str]) -> str:
-    if not token["name"]:
-        return token["group"] or re.escape(token["literal"])
-    one = f"(?:{token['own'][1:]}" if token["own"] else "[^/]+"
-    value = f"(?P<{token['name']}>{one}(?:/{one})*)" if token["times"] in ("*", "+") else f"(?P<{token['name']}>{one})"
-    return f"(?:{token['slash']}{value})?" if token["times"] in ("*", "?") else token["slash"] + value
+    if token["literal"]:
+        return re.escape(token["literal"])
+    if token["inner"] is not None:
+        return f"(?:{route_pattern(token['inner'])}){token['repeat']}"
+    prefix, one = re.escape(token["prefix"]), f"(?:{token['own'][1:]}" if token["own"] else "[^/]+"
+    many = f"{one}(?:{prefix}{one})*" if token["times"] in ("*", "+") else one
+    value = f"(?P<{token['name']}>{many})" if token["name"] else f"({many})"
+    return f"(?:{prefix}{value})?" if token["times"] in ("*", "?") else prefix + value
 
 
 def _clues(source: str) -> list[str]:
@@ -115,7 +123,17 @@ def groups_of(found: Any) -> dict[str, str]:
     return {str(index): each for index, each in enumerate(found.groups(""), 1)} | dict(found.groupdict(""))
 
 
+def group_name(placeholder: str) -> str:
+    return re.sub(r"\W", "_", placeholder)
+
+
 def filled(destination: str, values: Mapping[str, str]) -> str:
     """Put values in the place of each :name and $1."""
-    whole = _PLACEHOLDER.sub(lambda name: values.get(name[1] or name[2], name[0]), destination[:MAX_URL_LENGTH])
+
+    def value(name: re.Match[str]) -> str:
+        if name["rest"] and (whole := group_name(name[1] + name["rest"])) in values:  # As in :post-name.
+            return values[whole]
+        return values[key] + (name["rest"] or "") if (key := name[1] or name["number"]) in values else name[0]
+
+    whole = _PLACEHOLDER.sub(value, destination[:MAX_URL_LENGTH])
     return whole[: MAX_URL_LENGTH + 1]

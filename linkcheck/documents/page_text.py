@@ -7,10 +7,12 @@ from urllib.parse import unquote
 
 import turbohtml
 
-_NOT_SHOWN = "head,script,style,template,noscript,iframe,object,video,audio,svg,select,textarea"
+_NOT_SHOWN = "head,script,style,template,noscript,iframe,object,video,audio,select,textarea,title,desc,defs"
+# Any element but these flows with the text around it, as one that a browser does not know does.
 _INLINE = re.compile(
-    r"(?i)</?(?:a|abbr|b|bd[io]|big|cite|code|data|del|dfn|em|font|i|ins|kbd|label|mark|q|rb|ruby|s|samp|small|span"
-    r"|strike|strong|su[bp]|time|tt|u|var|wbr|img|\w+-[\w-]+)(?:\s[^>]*)?>|<!--.*?-->"
+    r"(?i)</?(?!(?:address|article|aside|blockquote|body|button|caption|center|d[dlt]|details|dialog|div|fieldset"
+    r"|figcaption|figure|footer|form|h[1-6r]|header|hgroup|legend|li|main|menu|nav|[ou]l|p|pre|rt|search|section"
+    r"|summary|svg|table|t[dhr]|text)[\s/>])[a-z][^>]*>|<!--.*?-->"
 )
 _DIRECTIVE = re.compile(
     r"text=(?:(?P<prefix>[^,]+)-,)?(?P<start>[^,]+)(?:,(?!-)(?P<end>[^,]+))?(?:,-(?P<suffix>[^,]+))?"

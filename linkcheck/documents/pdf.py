@@ -4,12 +4,14 @@ import io
 import logging
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import urljoin
 
 from pypdf import PdfReader
 from pypdf.errors import DependencyError, FileNotDecryptedError
 
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, Positions
+from linkcheck.model import urls
 from linkcheck.model.links import Link
 from linkcheck.model.outcomes import AnchorRule
 
@@ -39,10 +41,14 @@ FORMAT = Pdf()
 
 
 def _annotations(pdf: PdfReader) -> Iterator[tuple[int, str | None]]:
+    base = _entry(_entry(pdf.root_object, "/URI"), "/Base")
     for number, page in enumerate(pdf.pages, 1):
         for annotation in _entry(page, "/Annots") or ():
             address = _entry(_entry(annotation.get_object(), "/A"), "/URI")
-            yield number, None if address is None else _text_of(address.original_bytes)
+            href = None if address is None else _text_of(address.original_bytes)
+            if href and base and not urls.is_absolute(href):
+                href = urljoin(_text_of(base.original_bytes), href)
+            yield number, href
 
 
 def _text_of(written: bytes) -> str:

@@ -13,9 +13,8 @@ from linkcheck.documents.positions import Lines
 from linkcheck.model.links import Link, Role
 from linkcheck.model.outcomes import Kind
 
-_ADDRESS = re.compile(
-    r"""^[ \t]*(?P<alone>https?://[^\s<>"]+)[ \t\r]*$|(?<![a-z0-9])https?://[\w\[{$%][^\s<>"'`\\|]*""", re.I | re.M
-)
+_ADDRESS = re.compile(r"""(?<![a-z0-9])https?://[\w\[{$%][^\s<>"'`\\|]*""", re.IGNORECASE)
+_ALONE_OR_NOT = re.compile(rf"""^[ \t]*(?P<alone>https?://[^\s<>"`]+)[ \t\r]*$|{_ADDRESS.pattern}""", re.I | re.M)
 # It may have spaces, but not before a second address or a comment.
 _PATH_ALONE = re.compile(r"^[ \t]*(/(?![/*])(?:\S+(?: +(?![/#]|https?://)\S+)*)?)[ \t\r]*$", re.MULTILINE)
 _LINE_WITH_TEXT = re.compile(r"^[ \t]*(?!#|//|/\*)(\S.*)", re.MULTILINE)
@@ -52,11 +51,13 @@ class PlainText(Format):
 FORMAT = PlainText()
 
 
-def addresses_in_text(text: str, offset: int = 0) -> Iterator[Link]:
-    for match in _ADDRESS.finditer(text):
-        start = match.start("alone" if match["alone"] else 0)
-        href = match["alone"] or without_trailing_punctuation(_up_to_an_unopened_bracket(match[0]))
-        role = Role.TEMPLATE if _FILLED_IN_BY_CODE.search(href) and not match["alone"] else Role.PAGE
+def addresses_in_text(text: str, offset: int = 0, *, is_code: bool = False) -> Iterator[Link]:
+    """One that has a line to itself is taken whole, unless the text is code, where a string may end on that line."""
+    for match in (_ADDRESS if is_code else _ALONE_OR_NOT).finditer(text):
+        alone = match.groupdict().get("alone")
+        start = match.start("alone" if alone else 0)
+        href = alone or without_trailing_punctuation(_up_to_an_unopened_bracket(match[0]))
+        role = Role.TEMPLATE if _FILLED_IN_BY_CODE.search(href) and not alone else Role.PAGE
         yield Link(href, role, (offset + start, offset + start + len(href)))
 
 

@@ -101,8 +101,10 @@ class Preview:
     def _redirected(self, route: str, fragment: str, hops: int) -> Destination | None:
         """Follow the rules of the config, and of the host that the site is deployed to."""
         match = self._rules.match(self._model.base + route[1:], has_a_file=False)
-        if match is None or match.effect is Effect.ERROR or hops > MAX_REDIRECTS:
+        if match is None or match.effect is Effect.ERROR:
             return None
+        if hops > MAX_REDIRECTS:
+            return self.missing_route(route)._replace(message="The site's redirect rules send it on without end.")
         if match.effect is Effect.NOT_KNOWN:
             return self.missing_route(route).doubted("a redirect rule that could not be tried")
         if match.takes_anything and urls.is_absolute(match.destination) and match.effect is Effect.REDIRECT:
@@ -116,7 +118,9 @@ class Preview:
                 lasts = isinstance(found, Moved) or self._in_the_build(target) is not None
                 is_a_move = match.is_permanent and lasts and target.rstrip("/") != route.rstrip("/")
                 return Moved(route, end_of(found)) if is_a_move else end_of(found)
-            return found or self.missing_route(target)._replace(target=self.name_of(route))
+            found = found or self.missing_route(target)
+            is_lost = isinstance(found, Miss) and not (isinstance(found.target, Local) and found.target.fragment)
+            return found._replace(target=self.name_of(route)) if isinstance(found, Miss) and is_lost else found
         # A rule that gives one of the site's pages for every address does not give the page that is wanted.
         return None if match.takes_anything else Works(self.name_of(route))
 

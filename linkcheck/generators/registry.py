@@ -15,6 +15,8 @@ REGISTRY = {
     "vuepress": r"\.vuepress",
     "mdbook": r"book\.toml",
     "sphinx": r"conf\.py",
+    "jupyter_book": r"_toc\.yml",
+    "documenter": r"make\.jl",
     "mintlify": r"(docs|mint)\.json",
     "nextra": r"next\.config\.\w+",
     "nuxt": r"nuxt\.config\.\w+",

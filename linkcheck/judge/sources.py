@@ -13,8 +13,8 @@ from linkcheck.judge.verdicts import Fault, Verdict, fault_in, image_is_a_page, 
 from linkcheck.model import urls
 from linkcheck.model.anchors import has_anchor
 from linkcheck.model.destinations import Local, Miss, Moved, Remote, Unchecked
-from linkcheck.model.doubts import UNKNOWN_TOOL, UNSEEN, UNUSED
-from linkcheck.model.links import Link, Role, Syntax
+from linkcheck.model.doubts import ELSEWHERE, UNKNOWN_TOOL, UNSEEN, UNUSED
+from linkcheck.model.links import Link, Role, Span, Syntax
 from linkcheck.model.outcomes import Content, Failure
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Severity, Skip
@@ -41,6 +41,7 @@ class SourceJudge:
     package_readmes: Collection[File]
     checks_fragments: bool
     evidence: Evidence | None  # Without it, every doubt stands.
+    showings: Mapping[tuple[File, Span | None], list[tuple[File, Resolved]]]  # A link, wherever else it is shown.
 
     def verdict_on(self, page: File, resolved: Resolved) -> Verdict:
         link, verdict = resolved.link, self._by_its_target(resolved)
@@ -56,6 +57,8 @@ class SourceJudge:
         fault = unless_it_explains(fault, link, is_in_a_form=page.publisher.is_a_template(page.path))
         if fault.severity is not Severity.ERROR:
             return fault
+        if (other := self._where_else_it_works(page, link)) is not None:
+            return fault.doubted(ELSEWHERE, f"It may work in {other.name}, which shows the same text.")
         if link.is_unused:
             return fault.doubted(UNUSED, "Nothing uses this definition.")
         return fault.doubted(UNSEEN) if page.publisher.holds_code or link.syntax is Syntax.REDIRECT else fault
@@ -71,12 +74,20 @@ class SourceJudge:
         name = resolved.publisher.name_of(named.path)
         return f"{name}#{unescape(named.fragment)}" if named.fragment else name
 
+    def _where_else_it_works(self, page: File, link: Link) -> File | None:
+        for other, there in self.showings.get((page, link.span), ()):
+            verdict = self._by_its_target(there)
+            if not (isinstance(verdict, Fault) and verdict.severity is Severity.ERROR):
+                return other
+        return None
+
     def _by_its_target(self, resolved: Resolved) -> Verdict:
         destination, link = resolved.destination, resolved.link
         if isinstance(destination, Unchecked):
             return destination.reason
         if isinstance(destination, Miss):
-            return fault_of(destination)
+            is_checked = self.checks_fragments or destination.reason is not Reason.MISSING_FRAGMENT
+            return fault_of(destination) if is_checked else None
         anchor = resolved.anchor if self.checks_fragments else ""
         if isinstance(destination, Remote):
             return self._on_the_web(destination.url, anchor, link)

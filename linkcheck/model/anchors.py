@@ -36,7 +36,7 @@ def has_anchor(name: str, url: str, content: Content) -> bool:
     if content.rule is AnchorRule.GITHUB:
         spellings |= {_FOOTNOTE_HASH.sub("", each.removeprefix(_GITHUB_PREFIX)) for each in spellings}
         spellings |= {each.lower() for each in spellings}
-        if name == "readme" or _lines_exist(name, content):
+        if is_a_tab_on_github(name) or _lines_exist(name, content):
             return True
     elif content.rule is AnchorRule.SVG and _SVG_VIEW.match(name):
         return True
@@ -46,6 +46,11 @@ def has_anchor(name: str, url: str, content: Content) -> bool:
         spellings |= {_GITHUB_PREFIX + each.lower() for each in spellings}
     # Every forge prefixes the ids in what its users write, and has a script that follows a link without the prefix.
     return any(each in content.anchors or _GITHUB_PREFIX + each in content.anchors for each in spellings)
+
+
+def is_a_tab_on_github(name: str) -> bool:
+    """Above a README stand its own tab, and those of the licence and the like."""
+    return name == "readme" or name.endswith("-ov-file")
 
 
 def is_line_anchor(name: str) -> bool:

@@ -15,6 +15,11 @@ def decode(body: bytes, charset: str | None = None) -> Text:
     from bs4 import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # It takes an empty file for one that it could not decode.
+    if not charset and not body.isascii():
+        # A few stray bytes do not make the rest of a UTF-8 file mean something else.
+        text = body.decode("utf-8-sig", errors="replace")
+        if 0 < 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", errors="ignore")):
+            return Text(refuse_binary(text), "utf-8")
     decoded = UnicodeDammit(body, user_encodings=[charset or "utf-8", "utf-8", "windows-1252", "latin-1"])
     return Text(refuse_binary(decoded.unicode_markup or ""), decoded.original_encoding or "utf-8")
 

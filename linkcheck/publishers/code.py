@@ -34,6 +34,6 @@ class SourceCode(GitHub):
         return plain_text.FORMAT
 
     def read(self, path: str, body: bytes) -> Document:
-        links = plain_text.addresses_in_text(text := decode(body).text)
+        links = plain_text.addresses_in_text(text := decode(body).text, is_code=True)
         own = (each for each in links if f"{urls.without_query(each.href)}/".startswith(self._sites))
         return Document().with_links(with_marks(text, own))

@@ -31,6 +31,7 @@ from linkcheck.model.wording import count
 from linkcheck.options.invocation import Invocation
 from linkcheck.options.settings import Settings
 from linkcheck.publishers.code import SourceCode, may_be_code
+from linkcheck.publishers.elsewhere import linked_readmes
 from linkcheck.publishers.generated import Claim, GeneratedSite
 from linkcheck.publishers.github import Branch, Checkout, GitHub
 from linkcheck.publishers.layout import Layout
@@ -56,6 +57,8 @@ def discover(tree: Tree, targets: list[str], settings: Settings, invocation: Inv
             discovery.add_file(path)
     repositories = [each for each in dict.fromkeys(map(tree.repository, paths)) if each]
     neighbours = [site for each in repositories for site in discovery.add_what_links_to_sites(each.root, paths)]
+    for repository in repositories:
+        discovery.add_a_linked_readme(repository.root)
     discovery.leave_out(settings.exclude_page, Outputs(invocation.outputs).earlier)
 
     publishers, documents = list(discovery.publishers.values()), discovery.documents.values()
@@ -153,7 +156,7 @@ class _Discovery:
                         f"that {site.generator.name} does not build as pages, such as drafts, partials and templates"
                     ] += 1
             elif is_prose(path):
-                # GitHub does not render a symbolic link. The file that it names is read in its own place.
+                # The file that a symbolic link names is read in its own place.
                 if entry is Entry.FILE:
                     self._add_prose(path, folder)
             elif prose_only:
@@ -220,6 +223,11 @@ class _Discovery:
             if is_wanted and may_be_code(path) and not (is_the_sites or self._is_excluded(path)):
                 self._add(path, code)
         return sites
+
+    def add_a_linked_readme(self, root: str) -> None:
+        for readme, real in linked_readmes(self._tree, root).items():
+            if real in self.documents and os.path.dirname(real) != root:
+                self._add_prose(readme, root)
 
     def leave_out(self, patterns: list[str], earlier_reports: set[str]) -> None:
         for path in earlier_reports:

@@ -64,7 +64,8 @@ class GeneratedSite(GitHub):
         for rule in self._hosts_rules:
             # A file further up may serve other sites too.
             is_ours = isinstance(to := rule.destination, Placed) and is_inside(to.path, sources.home)
-            if is_ours and to.startswith(model.base) and 300 <= rule.status < 400 and not rule.is_conditional:
+            is_sure = not rule.is_conditional and rule.origin in (None, model.origin)
+            if is_ours and to.startswith(model.base) and 300 <= rule.status < 400 and is_sure:
                 model.check_redirect(to)
         model.doubts += sources.doubts
         self.generator.freeze()
@@ -72,7 +73,7 @@ class GeneratedSite(GitHub):
 
     @cached_property
     def preview(self) -> Preview:
-        rules = Rules([*self.model.rules, *self._hosts_rules], self.model.base)
+        rules = Rules([*self.model.rules, *self._hosts_rules], self.model.base, self.model.origin)
         return Preview(self.generator.name, self.sources, self.model, rules)
 
     @cached_property

@@ -86,7 +86,7 @@ class Publisher:
                 if entry is Entry.FILE and not candidate.endswith("/"):
                     return Found(candidate, fragment, path if candidate.startswith(join(path, "")) else "")
             if look_up(self.tree, self.folder, path) is Entry.FOLDER:
-                return self._serve_a_bare_folder(path)
+                return self._serve_a_bare_folder(path, fragment)
         except OSError as error:
             return Miss(Local(path), f"Its folder cannot be read: {error.strerror}.", Reason.UNREADABLE)
         return Miss(Local(path), "No such folder." if path.endswith("/") else "No such file.")
@@ -132,7 +132,7 @@ class Publisher:
         """Return the files that may be served for a path, in the order in which they are tried."""
         return [path]
 
-    def _serve_a_bare_folder(self, path: str) -> Decided:
+    def _serve_a_bare_folder(self, path: str, fragment: str) -> Decided:
         return Works(Local(path))
 
 

@@ -30,7 +30,8 @@ class StaticFolder(Mount):
     ) -> None:
         """`files` are those among which its redirect rules may be."""
         super().__init__(tree, folder, url, top)
-        self._rules = Rules(rules_for(sources, [folder]) if sources else (), unescape(urls.split(url).path))
+        origin = urls.origin(url) if self.has_real_url else None
+        self._rules = Rules(rules_for(sources, [folder]) if sources else (), unescape(urls.split(url).path), origin)
         self._unreadable = sources.unreadable if sources else {}
 
     def unreadable(self) -> Mapping[str, str]:
@@ -87,7 +88,7 @@ class StaticFolder(Mount):
             return [path, *indexes, *([page] if self._rules.drops_a_slash else [])]
         return [path, page, *indexes]
 
-    def _serve_a_bare_folder(self, path: str) -> Decided:
+    def _serve_a_bare_folder(self, path: str, fragment: str) -> Decided:
         return Miss(Local(path), "The folder has no index.html.")
 
 

@@ -1,5 +1,6 @@
 """The workspace: a tree, what has been worked out from it, and a verdict for each of its links."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
@@ -14,7 +15,7 @@ from linkcheck.judge.sources import SourceJudge, Web
 from linkcheck.judge.verdicts import Fault, fault_in
 from linkcheck.model.destinations import Destination, Local, Remote
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.links import Link, Role
+from linkcheck.model.links import Link, Role, Span
 from linkcheck.model.outcomes import Content, Failure, Kind
 from linkcheck.model.reasons import Skip
 from linkcheck.model.text import decode
@@ -119,6 +120,7 @@ class Workspace:
             self.layout.package_readmes,
             self.settings.fragments,
             self.evidence if self.weighs_doubts else None,
+            self._showings(),
         )
 
     def judge_into(self, judgement: Judgement, web: Web | None = None, before: "Workspace | None" = None) -> None:
@@ -142,6 +144,22 @@ class Workspace:
                 judgement.add_document(file, file.name, verdict)
         for file, why in self.layout.unreadable.items():
             judgement.add_partly_read(file, file.name, why)
+
+    def _showings(self) -> dict[tuple[File, Span | None], list[tuple[File, Resolved]]]:
+        """Find the links of each page on GitHub wherever an include or a symbolic link shows them too."""
+        on_github = defaultdict(list)
+        for page in self.pages:
+            if page.publisher not in self.layout.sites and page not in self._partials:
+                on_github[self.real_path(page.path)].append(page)
+        showings = defaultdict(list)
+        for other, links in self.pages.items():
+            shared = (path for path in self.files_in(other) if any(page != other for page in on_github.get(path, ())))
+            if not any(shared):
+                continue
+            for each in links:
+                for page in on_github.get(self.real_path(each.link.path or other.path), ()):
+                    showings[page, each.link.span].append((other, each))
+        return showings
 
     def _lay_out(self) -> None:
         layout = None

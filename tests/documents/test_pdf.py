@@ -3,17 +3,20 @@ import io
 import pytest
 from pypdf import PdfWriter
 from pypdf.annotations import Link
+from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 
 from tests.helpers import check, faults, finding
 from tests.loopback import links
 
 
-def pdf(*addresses, password=None):
+def pdf(*addresses, password=None, base=None):
     """Each address is on a page of its own."""
     writer, file = PdfWriter(), io.BytesIO()
     for number, address in enumerate(addresses):
         writer.add_blank_page(99, 99)
         writer.add_annotation(number, Link(rect=(0, 0, 9, 9), url=address))
+    if base:
+        writer.root_object[NameObject("/URI")] = DictionaryObject({NameObject("/Base"): TextStringObject(base)})
     if password:
         writer.encrypt(password, algorithm="RC4-128")
     writer.write(file)
@@ -46,3 +49,9 @@ def test_a_sites_pdfs_are_read_only_on_request(site):
 def test_a_pdf_on_the_disk(site, workspace, target, flag, is_read):
     workspace.write({"README.md": "[a](a.PDF)", "a.PDF": pdf(site.url("/gone"))})
     assert faults(check(target, pdf=flag, fix=True), site) == ({"/gone": "not-found"} if is_read else {})
+
+
+def test_a_relative_link_starts_at_the_base_that_the_file_names(workspace, site):
+    site.page("/help/here", "")
+    workspace.write({"a.pdf": pdf("here", "gone", base=site.url("/help/"))})
+    assert faults(check("a.pdf"), site) == {"/help/gone": "not-found"}

@@ -137,7 +137,7 @@ BACKTRACKING = {
     "jekyll defaults": ("jekyll", {"_config.yml": f"baseurl: ''\ndefaults: [{{scope: {{path: '{STARS}'}}}}]"}),
     "mintlify ignore": ("mintlify", {".mintignore": STARS}),
     "mkdocs exclude_docs": ("mkdocs snippets", {"mkdocs.yml": f"site_name: Ferns\nexclude_docs: '{STARS}'"}),
-    "netlify": ("mkdocs snippets", {"docs/_redirects": "/" + ":a" + "".join(f"a:n{n}" for n in range(25)) + "-b /"}),
+    "netlify": ("mkdocs snippets", {"docs/_redirects": "/a*" + "a" * 25 + "-b /"}),
     "sphinx exclude_patterns": (
         "sphinx myst",
         {"docs/conf.py": f"extensions = ['myst_parser']\nexclude_patterns = ['{STARS}']"},

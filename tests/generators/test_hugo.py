@@ -679,3 +679,29 @@ def test_a_shortcodes_src_is_an_asset_and_its_href_is_a_link(workspace, cli):
     workspace.commit(files | {"content/_index.md": '{{< card "/b/" "/pot.png" >}}'})
     home = json.loads(cli("map", ".", "--format", "json").out)["pages"][0]
     assert (home["links"], home["assets"]) == (["content/b.md"], ["static/pot.png"])
+
+
+def test_front_matter_may_begin_on_the_line_of_its_fence(workspace):
+    files = {"content/a.md": '+++ aliases = ["/old/"]\n+++\n', "content/b.md": "---\ntitle: b\n---\n[a](/old/)"}
+    assert_verdicts(workspace, files | {"hugo.toml": 'baseURL = "/"'})
+
+
+def test_a_ref_in_a_comment_needs_its_page_and_no_anchor(workspace):
+    page = '<!-- {{< relref "b#later" >}} -->\n\n<!-- {{< relref "gone" >}} STOPS-BUILD -->'
+    assert_verdicts(workspace, {"hugo.toml": 'baseURL = "/"', "content/a.md": page, "content/b.md": ""})
+
+
+def test_an_argument_that_a_shortcode_gives_to_relref_is_checked(workspace):
+    files = {
+        "hugo.toml": 'baseURL = "/"',
+        "layouts/shortcodes/see.html": """<a href='{{ relref . (.Get "page") }}'>See</a>""",
+        "content/a.md": '{{< see page="b" >}}\n\n{{< see page="gone" >}} STOPS-BUILD',
+        "content/deep/b.md": "",
+    }
+    assert_verdicts(workspace, files)
+
+
+@pytest.mark.parametrize(("setting", "mark"), [("true", ""), ("false", "NO-ANCHOR")])
+def test_a_block_has_an_id_only_if_the_config_allows_it(workspace, setting, mark):
+    config = f'baseURL = "/"\nmarkup.goldmark.parser.attribute.block = {setting}'
+    assert_verdicts(workspace, {"hugo.toml": config, "content/a.md": f"Text\n{{#own}}\n\n[a](#own) {mark}"})

@@ -422,3 +422,17 @@ def test_a_wrapped_link_to_any_file_is_left_as_it_is_written(workspace):
 def test_a_wrapped_link_with_no_address_is_still_empty(workspace):
     workspace.commit({"_config.yml": "", "Gemfile": "gem 'jekyll'", "a.md": page(text="[wrapped\ntext]()")})
     assert faults(check(".")) == {"a.md": "empty-link"}
+
+
+def test_a_document_of_any_ending_is_at_its_permalink(workspace):
+    files = {
+        "_config.yml": "collections:\n  songs: {output: true, permalink: '/songs/:name/'}",
+        "_songs/reel.abc": "---\n---\nX:1",
+        "index.md": "---\n---\n[a](/songs/reel/)",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_github_pages_misses_a_link_with_a_title_without_a_gemfile_too(workspace):
+    page = '---\n---\n[a](b.md)\n\n[a](b.md "B") DEAD'
+    assert_verdicts(workspace, {"_config.yml": "baseurl: ''", "index.md": page, "b.md": "---\n---\n"})

@@ -119,3 +119,14 @@ def test_a_plugin_may_be_said_to_add_all_routes_but_some(workspace):
 def test_a_doubt_names_the_setting_that_code_makes(workspace, settings, name):
     files = {"docs/.vitepress/config.js": f"export default {{{settings}}}", "docs/index.md": "[a](/gone) UNSURE"}
     assert f"the code that sets {name} in" in assert_verdicts(workspace, files).findings[0].message
+
+
+def test_a_rule_that_feeds_itself_is_reported_where_the_link_leads(workspace):
+    files = {"mkdocs.yml": "", "docs/_redirects": "/a/* /a/b/:splat 302", "docs/index.md": "[a](/a/c) DEAD"}
+    (found,) = assert_verdicts(workspace, files).findings
+    assert (found.url, "without end" in found.message) == ("docs/a/c", True)
+
+
+def test_an_address_in_code_ends_where_its_string_does(workspace):
+    code = "say(`See\n  https://example.org/#tea`);\nsay('\\\n  https://example.org/#tea');"
+    assert_verdicts(workspace, {"mkdocs.yml": "site_url: https://example.org/", "docs/index.md": "# Tea", "a.js": code})

@@ -52,3 +52,51 @@ def test_the_config_names_the_address_and_the_built_folder(workspace, kind, buil
     workspace.commit({"_quarto.yml": config, "index.qmd": "[a](made.html)\n\n[a](https://example.org/birds/gone.html)"})
     workspace.write({f"{built}/index.html": "", f"{built}/made.html": ""})
     assert faults(check(".", built, external=False)) == {f"{built}/gone.html": "not-found"}
+
+
+MENUS = """project: {type: website}
+website:
+  navbar:
+    left:
+      - {text: a, href: index.qmd}
+      - {text: a, href: gone.qmd} # DEAD
+"""
+BOXES = """## Song {#call}
+
+::: {.callout-note}
+## Careful
+:::
+
+::: {.panel-tabset}
+## Spring
+
+### Eggs
+:::
+
+{{< include _part.qmd >}}
+
+[a](#call) [a](#eggs) [a](#nests) [a](map.html)
+
+[a](#song) UNSURE
+
+[a](#careful) UNSURE
+
+[a](#spring) UNSURE
+
+[a](atlas.html) DEAD
+"""
+
+
+def test_menus_includes_and_the_ids_that_it_leaves_out(workspace):
+    files = {
+        "_quarto.yml": MENUS,
+        "index.qmd": BOXES,
+        "_part.qmd": "## Nests\n\n[a](lost.qmd) DEAD\n",
+        "atlas.qmd": "---\noutput-file: map.html\n---\n",
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_a_missing_include_is_an_error(workspace):
+    files = {"_quarto.yml": "project: {type: website}", "index.qmd": "{{< include _gone.qmd >}} STOPS-BUILD"}
+    assert_verdicts(workspace, files)

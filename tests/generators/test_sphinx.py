@@ -675,3 +675,29 @@ def test_a_download_is_an_asset_and_a_document_is_a_page(workspace, cli):
     workspace.commit(files | {"docs/conf.py": "project = 'x'"})
     home = json.loads(cli("map", "docs", "--format", "json").out)["pages"][0]
     assert (home["links"], home["assets"]) == (["docs/cups.rst"], ["docs/pot.zip"])
+
+
+def test_an_image_is_published_in_one_folder(workspace):
+    page = "Map\n===\n\n.. image:: art/map.png\n\n`a <_images/map.png>`__\n\n`a <_images/other.png>`__ UNSURE"
+    assert_verdicts(workspace, {"conf.py": "project = 'x'", "index.rst": page, "art/map.png": ""})
+
+
+def test_a_project_may_name_itself_as_intersphinx_would(workspace):
+    config = "extensions = ['sphinx.ext.intersphinx']\nintersphinx_resolve_self = 'own'"
+    page = ".. _top:\n\nMap\n===\n\n:ref:`own:top`\n\n:ref:`own:gone` DEAD"
+    assert_verdicts(workspace, {"conf.py": config, "index.rst": page})
+
+
+def test_a_section_of_a_docstring_has_an_automatic_label(workspace):
+    files = {
+        "docs/conf.py": "extensions = ['sphinx.ext.autodoc', 'sphinx.ext.autosectionlabel']",
+        "docs/index.rst": "Map\n===\n\n:ref:`Scale`\n\n:ref:`Legend` DEAD\n\n.. automodule:: maps",
+        "maps.py": '"""Maps.\n\nScale\n-----\n\nSmall.\n"""',
+    }
+    assert_verdicts(workspace, files)
+
+
+def test_the_url_that_a_directive_reads_is_requested(workspace, site):
+    page = f"Map\n===\n\n.. csv-table::\n   :url: {site.url('/gone.csv')}\n"
+    workspace.commit({"conf.py": "project = 'x'", "index.rst": page})
+    assert [each.url for each in check(".").findings] == [site.url("/gone.csv")]

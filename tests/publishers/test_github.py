@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.helpers import check, faults, skips, suggestions
@@ -67,3 +69,37 @@ def test_lazy_images_icons_and_cards_are_links_and_placeholders_are_not(workspac
     page += '<template><a href="${url}"></a></template><a href=no data-proofer-ignore></a>'
     workspace.write({"out/index.html": page, "out/a.webmanifest": '{"icons": [{"src": "icon.png"}]}'})
     assert sorted(faults(check("out"))) == ["out/card", "out/icon.png", "out/lazy.png"]
+
+
+def test_a_folder_without_a_readme_has_no_anchors(workspace):
+    workspace.commit({"a.md": "[a](bin/#usage) [b](bin/#readme) [c](bin/)", "bin/run": ""})
+    assert severities(check(".")) == {"bin/#usage": "warning"}
+    assert not check(".", fragments=False).findings
+
+
+def test_the_tabs_above_a_readme_are_anchors(workspace):
+    workspace.write({"README.md": "[a](#Apache-2.0-1-ov-file) [b](#licence)"})
+    assert list(faults(check("."))) == ["README.md#licence"]
+
+
+def test_a_heading_that_names_its_id_has_no_plain_slug(workspace):
+    workspace.write({"a.md": "## Wax {#comb}\n\n[a](#comb) [b](#wax-comb) [c](#wax)"})
+    assert list(faults(check("."))) == ["a.md#wax"]
+
+
+def test_the_stand_ins_of_a_table_of_contributors_are_skipped(workspace):
+    table = '<!-- ALL-CONTRIBUTORS-LIST:START -->\n<a href="#talk-ann">a</a> <a href="gone.md">b</a>\n'
+    workspace.write({"a.md": f"{table}<!-- ALL-CONTRIBUTORS-LIST:END -->\n\n[a](#after)"})
+    assert set(faults(check("."))) == {"gone.md", "a.md#after"}
+
+
+def test_a_stray_byte_changes_no_other_link_and_stops_a_fix(workspace):
+    body = "[a](crème.md) [b](Flan.md) ".encode() + b"\x92"
+    workspace.write({"a.md": body, "crème.md": "", "flan.md": ""})
+    assert list(faults(check(".", fix=True))) == ["Flan.md"]
+    assert Path("a.md").read_bytes() == body
+
+
+def test_an_mdx_comment_may_open_with_a_heading(workspace):
+    workspace.write({"a.mdx": "{/* ## Old\n\n```\nx\n``` */}\n\n## New {/* #fresh */}\n\n[a](#fresh) [b](#old)"})
+    assert list(faults(check("."))) == ["a.mdx#old"]

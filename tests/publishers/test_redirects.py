@@ -48,3 +48,27 @@ def test_the_rules_apply_to_a_sites_sources_too(workspace):
     files = {"mkdocs.yml": "", "docs/_redirects": "/old /a/\n/dead /b/", "docs/a.md": "[a](/old) [a](/dead)"}
     workspace.commit(files)
     assert faults(check(".")) == {"docs/dead": "not-found", "docs/b/": "not-found", "docs/old": "permanent-redirect"}
+
+
+def test_netlify_takes_a_source_without_a_slash_and_a_placeholder_of_any_name(workspace):
+    rules = {"out/_redirects": "old /new\n/by/:page-name /p/:page-name.html\n/v:1 /new"}
+    assert set(misses(workspace, rules, "/old", "/by/a", "/by/b", "/v2")) == {"/by/b", "/v2"}
+
+
+def test_a_netlify_rule_with_a_host_applies_only_there(workspace):
+    rules = "https://example.org/ours /new\nhttps://example.net/theirs /new"
+    workspace.write({"out/index.html": links("/ours", "/theirs"), "out/new.html": "", "out/_redirects": rules})
+    assert list(faults(check("out", external=False, site_url="https://example.org/"))) == ["out/theirs"]
+
+
+def test_vercel_takes_optional_groups(workspace):
+    sources = ("/a{/}?", "/b{/:part}?", "/c/(x|y)?", "/d.:ending?")
+    config = json.dumps({"redirects": [{"source": each, "destination": "/new.html"} for each in sources]})
+    hrefs = ("/a", "/a/", "/b", "/b/x", "/b/x/y", "/c", "/c/x", "/c/z", "/d", "/d.txt")
+    assert set(misses(workspace, {"vercel.json": config}, *hrefs)) == {"/b/x/y", "/c/z"}
+
+
+def test_cloudflare_drops_a_rule_to_an_index_and_those_past_its_limit(workspace):
+    rules = "/top/ /index.html\n/any/* /new\n" + "".join(f"/n{number} /new\n" for number in range(100))
+    files = {"out/_redirects": rules, "wrangler.toml": ""}
+    assert set(misses(workspace, files, "/top/", "/n98", "/n99")) == {"/top/", "/n99"}

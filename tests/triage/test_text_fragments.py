@@ -37,3 +37,17 @@ def test_texts_are_looked_for_only_on_request(site):
 def test_a_built_folders_pages_are_searched(workspace):
     workspace.write({"site/index.html": links("p.html#:~:text=the", "p.html#:~:text=blue"), "site/p.html": PAGE})
     assert faults(check("site", text_fragments=True)) == {"site/p.html#:~:text=blue": "missing-text"}
+
+
+@pytest.mark.parametrize(
+    ("markup", "is_found"),
+    [
+        ("high <output>tide</output>", True),
+        ("<nobr>high</nobr> <acronym>tide</acronym>", True),
+        ("<svg><text>high <tspan>tide</tspan></text></svg>", True),
+        ("<svg><title>high tide</title></svg>", False),
+        ("<p>high</p><p>tide</p>", False),
+    ],
+)
+def test_a_text_runs_through_any_element_but_a_block(markup, is_found):
+    assert (not missing_texts(":~:text=high%20tide", text_of(markup))) is is_found

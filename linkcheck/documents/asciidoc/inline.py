@@ -20,10 +20,10 @@ _MACRO = re.compile(
     r"|link:(?P<link>[^:\s\[][^\s\[]{0,8000}+)\["
     r"|xref:(?P<xref>[\w#/.:{][^\[\n]{0,1000}+)\["
     r"|<<(?P<short>[\w#/.:{][^,<>]{0,500}?)(?:\s*,|>>|$)"
-    r"|image:{1,2}(?P<image>[^:\s\[](?:[^\[\n]{0,1000}[^\s\[])?)\["
+    r"|(?:image:{1,2}|^(?:audio|video)::(?=[^\s\[]*\.))(?P<image>[^:\s\[](?:[^\[\n]{0,1000}[^\s\[])?)\["
     r"|(?<![^\s<>()\[\];\"'`*_#|\\])(?P<url>https?://[^\s\[\]<>|`*][^\s\[\]<>|]*))"
 )
-_IMAGES_LINK = re.compile(r"""(?:[^\]]{0,500}?,)?\s*link=["']?(?P<link>[^\s,"'\]]+)""")
+_IMAGES_LINK = re.compile(r"""(?:[^\]]{0,500}?,)?\s*(?P<key>link|xref)=["']?(?P<link>[^\s,"'\]]+)""")
 _ANCHOR = re.compile(
     r"\[\[\[?(?P<id>[\w:][\w:.-]*)(?:,[^\]]{1,500})?\]\]|anchor:(?P<macro>[\w:][\w:.-]*)\["
     r"|\[[\w.%-]{0,200}#(?P<short>[^\s.%,\]]+)|\b(?:id|name)=[\"']?(?P<named>[^\s,\"'\]>]+)"
@@ -97,11 +97,18 @@ def links_in(line: str, following: str, images: str) -> Iterator[Link]:
             href = f"{folder.rstrip('/')}/{written}" if folder else written
             yield Link(href, Role.ASSET, match.span(kind), syntax=Syntax.IMAGE, within=folder)
             if (target := _IMAGES_LINK.match(line, match.end())) and target["link"] != "self":
-                yield Link(target["link"], Role.PAGE, target.span("link"))
+                yield _target_of_an_image(target)
         elif kind == "xref" or ">>" in line[start : start + 1000] + re.split(r"(?m)^\s*$", following, maxsplit=1)[0]:
             yield Link(reference(written, kind == "xref"), Role.PAGE, match.span(kind), syntax=Syntax.TARGET)
-    for target in re.finditer(r"[\[,]\s*link=(https?://[^\s,\]]+)", line if line.startswith("[") else ""):
-        yield Link(target[1], Role.PAGE, target.span(1))
+    is_above_an_image = line.startswith("[") and following.startswith("image::")
+    if is_above_an_image and (target := _IMAGES_LINK.match(line, 1)) and target["link"] != "self":
+        yield _target_of_an_image(target)
+
+
+def _target_of_an_image(target: re.Match[str]) -> Link:
+    if target["key"] == "xref":
+        return Link(reference(target["link"], is_a_macro=True), Role.PAGE, target.span("link"), syntax=Syntax.TARGET)
+    return Link(target["link"], Role.PAGE, target.span("link"))
 
 
 def anchors_in(line: str) -> Iterator[str]:

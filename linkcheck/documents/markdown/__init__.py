@@ -57,6 +57,7 @@ def parse_markdown(text: str, dialect: Dialect) -> Parsed:
         document.anchors = embedded.anchors
         found.links += _embedded_links(embedded, markup, has_components)
     found.links.sort(key=lambda each: each[0])
+    found.links = _without_stand_ins(found.links, text)
     edges = marks.edges_of_disabled(text, directives, sorted(found.code))
     document.with_links(
         link._replace(role=Role.IGNORED) if edges and marks.is_disabled(edges, link, shown_at) else link
@@ -81,9 +82,7 @@ class Markdown(Format):
     def parse(self, text: str) -> Document:
         document, _, explicit_ids, footnotes, tags = parse_markdown(text, self._dialect)
         titles = [EXPLICIT_ID.sub("", each).rstrip() if "{" in each else each.strip() for each in document.headings]
-        document.anchors[:0] = slugs.github(document.headings) + (
-            slugs.github(titles) if titles != document.headings else []
-        )
+        document.anchors[:0] = slugs.github(document.headings)
         document.anchors += explicit_ids + _NAME.findall(tags)
         document.anchors += [prefix + each for each in footnotes for prefix in ("fn-", "fnref-", "fn:", "fnref:")]
         document.headings, document.rule, document.line_count = titles, AnchorRule.GITHUB, count_lines(text)
@@ -102,6 +101,15 @@ class Markdown(Format):
 
 
 FORMAT = Markdown()
+
+
+def _without_stand_ins(links: list[tuple[int, Link]], text: str) -> list[tuple[int, Link]]:
+    """The all-contributors bot writes its table anew each time, with #kind-name where it has no page to link to."""
+    start, end = text.find("ALL-CONTRIBUTORS-LIST:START"), text.find("ALL-CONTRIBUTORS-LIST:END")
+    return [
+        (at, link._replace(role=Role.TEMPLATE) if 0 <= start < at < end and link.href.startswith("#") else link)
+        for at, link in links
+    ]
 
 
 def _without_open_ends(markup: str) -> str:

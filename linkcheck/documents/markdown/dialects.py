@@ -31,7 +31,7 @@ _MODULE = (
     r"|export +(?:[{*]|(?:const|let|var|default|function|async|class)\b))"
 )
 _MDX = re.compile(
-    rf"{CODE}|\n(?P<module>{_MODULE}.*(?:\n[ \t]*\S.*)*)|\{{/\*(?! #)"
+    rf"{CODE}|\n(?P<module>{_MODULE}.*(?:\n[ \t]*\S.*)*)|\{{/\*(?! #[^\s#])"
     r"(?P<comment>(?s:(?!\{/\*).){0,10000}?)\*/\}"
     rf"|<(?P<tag>/?(?!pre\b|script\b|style\b)[A-Za-z][\w.-]*(?:\s(?:[^<>{{}}\"']|{_STRING}|{_EXPRESSION})*)?/?>)",
     re.MULTILINE,

@@ -24,7 +24,8 @@ _ID = re.compile(
 _IN_A_MODULE = re.compile(
     r"(?P<home>(?:(?!/modules/[^/]+/pages/).)*)/modules/(?P<module>[^/]+)/(?:(?:page|partial|example)s/)?(?P<name>.*)"
 )
-_ALIASES = re.compile(r"^:page-aliases:(.*(?:\\\r?\n.*)*)", re.MULTILINE)
+_UNPUBLISHED = re.compile(r"^/(?:partial|example)s/|/_")
+_ALIASES = re.compile(r"^:page-aliases:((?:.*\\\r?\n)*.*)", re.MULTILINE)
 _NAME = re.compile(r"^name: *[\"']?([\w.-]+)", re.MULTILINE)
 _FOLDERS_OF_A_FAMILY = ("{}s", "assets/{}s", "pages/_{}s")  # The last two are older places of images and partials.
 _DEFAULT_FAMILIES = {Syntax.TARGET: "page", Syntax.IMAGE: "image"}
@@ -48,7 +49,9 @@ class Antora(Generator):
             for family in ("images", "attachments"):
                 model.add_folder(f"{top}_{family}", join(sources.content, f"{module}/{family}"))
             for path in sources.files_in(pages := join(sources.content, f"{module}/pages")):
-                if path.endswith(".adoc") and not os.path.basename(path).startswith("_"):
+                if "/_" in path.removeprefix(pages):
+                    model.left_out[path] = "its name, or its folder's, begins with an underscore"
+                elif path.endswith(".adoc"):
                     model.add_page(_route_of(path), path)
                     model.names[path] = f"{module}:{os.path.relpath(path, pages)}"
         for page in list(model.pages.values()):
@@ -59,6 +62,8 @@ class Antora(Generator):
         model.add_menu(
             each.link(Syntax.INCLUDE, within=sources.home) for each in self._menus if isinstance(each, Placed)
         )
+        if isinstance(start := self._settings.get("start_page"), Placed):
+            model.add_menu([start.link(Syntax.TARGET, within=join(sources.content, "ROOT/nav.adoc"))])
         self._in_menus = set(map(sources.path, self._menus))  # With the files that those include.
         for path in filter(sources.has_file, map(sources.path, self._menus)):
             with sources.reading(path, None):
@@ -70,7 +75,9 @@ class Antora(Generator):
         return text if path in self._in_menus else (super().exports(path, text), _aliases_in(text))
 
     def read_page(self, source: PageSource) -> Document:
-        attributes = table(self._settings, "asciidoc", "attributes")
+        attributes, place = table(self._settings, "asciidoc", "attributes"), _IN_A_MODULE.fullmatch(source.path)
+        if place and source.path in self.model.pages:
+            attributes = attributes | {"attachmentsdir": "../" * place["name"].count("/") + "_attachments"}
         return read_page(source, attributes, lambda link: self._included(link.href, link.path or source.path))
 
     def target_span(self, href: str) -> Span:
@@ -86,11 +93,12 @@ class Antora(Generator):
         if link.syntax in _DEFAULT_FAMILIES and not name.startswith(("/", "data:")) and "://" not in name:
             # A menu's entries start from its own module, in whatever file they are written.
             start = page.path if page.path in self.model.pages else link.within or page.path
-            return self._resource(
-                name, self._candidates(name, _DEFAULT_FAMILIES[link.syntax], start), fragment, preview
-            )
-        found = preview.visit(link.href, page)
-        return found.doubted("another component, or the playbook,") if isinstance(found, Miss) else found
+            paths = self._candidates(name, _DEFAULT_FAMILIES[link.syntax], start)
+            if (found := self.sources.first_file(paths)) and _is_unpublished(found):
+                return preview.miss(found, "Antora does not publish this file, which is only for including.")
+            return self._resource(name, paths, fragment, preview)
+        seen = preview.visit(link.href, page)
+        return seen.doubted("another component, or the playbook,") if isinstance(seen, Miss) else seen
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
         place = _IN_A_MODULE.fullmatch(old.path)
@@ -124,6 +132,7 @@ class Antora(Generator):
         module = coordinates["module"] or ("ROOT" if coordinates["component"] else here["module"])
         if name.startswith("./"):
             name = os.path.join(os.path.dirname(here["name"]), name)
+        name = os.path.normpath(f"/{name}").lstrip("/")  # At the top of its family's folder, ".." stays there.
         own = string(self._settings.get("name"))
         homes = [here["home"]] if coordinates["component"] in (None, own) else []
         tails = [f"modules/{module}/{each.format(family)}/{name}" for each in _FOLDERS_OF_A_FAMILY]
@@ -148,6 +157,10 @@ def _components_in(sources: Sources) -> dict[str, list[str]]:
         if path.endswith("/antora.yml") and (name := _NAME.search(sources.text(path))):
             found.setdefault(name[1], []).append(os.path.dirname(path))
     return found
+
+
+def _is_unpublished(path: str) -> bool:
+    return _UNPUBLISHED.search(_IN_A_MODULE.sub(lambda place: path[place.end("module") :], path)) is not None
 
 
 def _aliases_in(text: str) -> list[str]:

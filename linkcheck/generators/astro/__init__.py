@@ -30,6 +30,7 @@ from linkcheck.model.redirects import Redirect, quoted
 
 _FOLLOWS_FILES = "astro-rehype-relative-markdown-links"
 _LITERAL_ID = re.compile(r"""\sid=["']([^"'\s]+)""")
+_BADGE = re.compile(r":badge\[[^\]]*\](?:\{[^}]*\})?")
 _MARKDOC_TAG = re.compile(r"\{%(?:(?!\{%|\n```)(?s:.)){0,2000}?%\}")
 _MARKDOC_ID = re.compile(r"\{%\s*(?:\.[\w-]+\s+)*#([\w-]+)")
 
@@ -52,6 +53,8 @@ class Astro(Generator):
         self._starlight = starlight.options_among(self._integrations)
         if self._starlight is None and not self._settings and self.sources.has_folder(self._docs):
             self._starlight = {}
+        listed = npm_plugins.listed(table(self._starlight).get("plugins"))
+        self._starlights_plugins = [npm_plugins.name_of(each, self.sources) for each in listed]
         self.sources.content = self._source if self._starlight is None else self._docs
         self._unplaced: dict[str, str] = {}  # The entries whose route only code knows, each with its collection.
         self._collections = collections_in(self.sources, self._source)
@@ -105,11 +108,14 @@ class Astro(Generator):
         dialect = Dialect(mdx=is_mdx, smart_punctuation=smart, indented_code=not is_markdoc)
         parsed = source.parse(dialect, _MARKDOC_TAG if is_markdoc else None)
         titles = [each.text for each in parsed.headings]
-        anchors = slugs.github(titles)
+        if "starlight-heading-badges" in self._starlights_plugins:
+            titles = [_BADGE.sub("", each).strip() for each in titles]
+        has_own_ids = features.get("headingAttributes")
+        anchors = slugs.github(each for each in titles if not (has_own_ids and EXPLICIT_ID.search(each)))
         # Older versions drop a hyphen from the end, and Markdoc's tags leave one there.
         anchors += [each[:-1] for each in anchors if each.endswith("-")]
-        if features.get("headingAttributes") or npm_plugins.markdown_plugins(*self._markdown):
-            anchors += parsed.explicit_ids + slugs.github(EXPLICIT_ID.sub("", each).rstrip() for each in titles)
+        if has_own_ids or any(each.may is May.ANCHORS for each in self.model.doubts):  # A plugin may read them.
+            anchors += (name for each in titles for name in EXPLICIT_ID.findall(each))
         if is_markdoc:
             anchors += _MARKDOC_ID.findall(source.text)
             source.doubt("a Markdoc partial" if "{% partial" in source.text else None)

@@ -13,7 +13,7 @@ from linkcheck.generators.hugo.config import Module, Modules, default_language, 
 from linkcheck.generators.hugo.content import ContentTree, RefTarget, json_front_matter
 from linkcheck.generators.hugo.doubts import add_doubts
 from linkcheck.generators.hugo.hooks import Hook
-from linkcheck.generators.hugo.page import REFS, SHORTCODE, PageReader, argument, arguments_of
+from linkcheck.generators.hugo.page import IN_A_COMMENT, REFS, SHORTCODE, PageReader, argument, arguments_of
 from linkcheck.generators.hugo.templates import Layouts
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview
@@ -97,6 +97,8 @@ class Hugo(Generator):
             return self._ref(tag, link, page, preview)
         if "{{" in href:
             return AsWritten(href)
+        if link.syntax is Syntax.TARGET:
+            return self._named_by_a_ref(href, "", "", link, page, preview)
         if link.syntax is Syntax.INCLUDE:
             return Miss(Local(self.sources.beside(href, page.path).path)).doubted("its shortcode", May.LINKS)
         if link.syntax is Syntax.DOCUMENT:
@@ -178,10 +180,17 @@ class Hugo(Generator):
         if "{{" in after or argument(tag, "outputFormat", 1) or self._templates.text(f"shortcodes/{tag['name']}"):
             return AsWritten(tag.string)
         name += after.lstrip("/") if after.lstrip("/").startswith("#") else ""
+        return self._named_by_a_ref(name, argument(tag, "lang").lower(), after, link, page, preview)
+
+    def _named_by_a_ref(
+        self, name: str, language: str, after: str, link: Link, page: SourcePage, preview: Preview
+    ) -> Destination:
+        """`after` is what the link has after the shortcode."""
+        name = name.partition("#")[0] if link.within == IN_A_COMMENT else name
         if not name.partition("#")[0]:
             return preview.visit(name, page)
         for here in self._nodes_of(link, page):
-            there = here._replace(language=argument(tag, "lang").lower() or here.language)
+            there = here._replace(language=language or here.language)
             if found := self._look_up(name, there, preview, by_name_alone=True):
                 below = re.match("/*[^/#?]", after)
                 node = self._pages.find(name, there, by_name_alone=True) if below else None

@@ -21,7 +21,8 @@ from linkcheck.model.links import Link, Role, Span, Syntax
 SHORTCODE = re.compile(
     r"\{\{(?P<mark>[<%])\s*(?P<closes>/\s*)?(?P<name>\w[\w/.-]*+)(?P<arguments>(?s:.{0,5000}?))[>%]\}\}"
 )
-REFS = ("ref", "relref")
+REFS, IN_A_COMMENT = ("ref", "relref"), "a comment"
+_COMMENT = re.compile(r"<!--(?s:(?!<!--).)*?-->")
 _ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"((?:\\.|[^"\\])*)"|`([^`]*)`|([^\s"`]+))""")
 _ANY_TAG = re.compile(r"\{\{[<%](?s:.{0,5000}?)[>%]\}\}")
 # Left in, such a tag would open a paragraph that swallows the next line.
@@ -76,8 +77,10 @@ class PageReader:
         parsed = source.parse(Dialect(), _ANY_TAG)
         whole_links = {(each.path or source.path, each.span[0]) for each in parsed.document.links if each.span}
         source.links += [each for each in in_shortcodes if each.span and (each.path, each.span[0]) not in whole_links]
+        names_blocks = table(self._goldmark, "parser", "attribute").get("block") is True
+        named_blocks = parsed.explicit_ids if names_blocks else []
         notes = footnote_ids(parsed, ("fn:{number}", "fnref:{number}"))
-        anchors = [*self._heading_anchors(parsed), *parsed.explicit_ids, *notes, *self._anchors]
+        anchors = [*self._heading_anchors(parsed), *named_blocks, *notes, *self._anchors]
         return source.document(parsed.document, anchors)
 
     def _read_layout(self, matter: dict[str, Any], is_home: bool) -> None:
@@ -136,9 +139,14 @@ class PageReader:
         return self._templates.text(f"shortcodes/{tag['name'].lower()}")
 
     def _links_in_shortcodes(self, piece: Piece) -> Iterator[Link]:
+        shown = blanked(piece.text, map(re.Match.span, outside_code(_COMMENT, piece.text)))
         for tag in outside_code(SHORTCODE, piece.text):
+            is_shown = shown[tag.start()] != " "
             if tag["name"] in REFS and not tag["closes"]:
-                yield piece.link(tag.span())
+                # Hugo runs a shortcode in a comment too, and stops if the page is missing.
+                yield piece.link(tag.span(), within="" if is_shown else IN_A_COMMENT)
+            elif not is_shown:
+                continue
             elif tag["name"] == "figure" and self._template(tag) is None and (span := arguments_of(tag).get("src")):
                 yield piece.link(span, Role.ASSET, Syntax.IMAGE)
             elif addresses := address_arguments(self._template(tag) or ""):
@@ -146,7 +154,8 @@ class PageReader:
                     if (use := addresses.get(name)) and (written := piece.text[slice(*span)]):
                         is_rebased = use.starts_at_the_base and not written.startswith(("/", "#"))
                         role = Role.ASSET if use.is_an_asset else Role.RAW_PAGE
-                        yield piece.link(span, role, Syntax.MENU if is_rebased else Syntax.HTML)
+                        syntax = Syntax.TARGET if use.is_a_ref else Syntax.MENU if is_rebased else Syntax.HTML
+                        yield piece.link(span, role, syntax)
 
     def _heading_anchors(self, parsed: Parsed) -> list[str]:
         typographer = table(self._goldmark, "extensions").get("typographer")

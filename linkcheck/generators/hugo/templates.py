@@ -23,7 +23,8 @@ _ASSIGNMENT = re.compile(r"\{\{-? *(\$\w+) *:?= *(.*?) *-?\}\}")
 _WITH_AN_ARGUMENT = re.compile(rf"""\bwith (?P<get>{_GET})(?P<before> *-?\}}\}}[^{{}}]*\{{\{{-? *)\.(?=[ |}}-])""")
 _ADDRESS_ATTRIBUTE = re.compile(r"""\s(href|src)=["']((?:\{\{.*?\}\}|[^"'{\n])*+)["']""")
 _WHOLE_ARGUMENT = re.compile(rf"\{{\{{-? *{_GET}(?P<filters>(?: *\| *\w+)*) *-?\}}\}}")
-_LOOKS_UP = re.compile(r"[rR]esources\b|GetPage|\b(?:rel)?ref ")
+_REF_OF_AN_ARGUMENT = re.compile(rf"\b(?:(?:rel)?ref|urls\.(?:Rel)?Ref) +(?:\$|\.|\$?\.Page) +{_GET} *(?:-?\}}\}}|\|)")
+_LOOKS_UP = re.compile(r"[rR]esources\b|GetPage|\b(?:[rR]el)?[rR]ef ")
 
 
 class Address(NamedTuple):
@@ -31,6 +32,7 @@ class Address(NamedTuple):
 
     is_an_asset: bool
     starts_at_the_base: bool  # Unless it begins with a slash.
+    is_a_ref: bool = False  # It is looked up, as by the shortcode ref.
 
 
 class Layouts:
@@ -77,14 +79,16 @@ class Layouts:
 
 @lru_cache(256)
 def address_arguments(template: str) -> dict[str | int, Address]:
-    """Return the arguments of a shortcode that its template puts, whole, into an href or a src."""
-    if _LOOKS_UP.search(template):
-        return {}
+    """Return the arguments of a shortcode that its template gives to ref, or puts whole into an href or a src."""
     given = Counter(name for name, _ in _ASSIGNMENT.findall(template))
     for name, value in _ASSIGNMENT.findall(template):
         if given[name] == 1 and re.fullmatch(_GET, value):
             template = re.sub(rf"{re.escape(name)}\b(?! *:?=)", value.replace("\\", ""), template)
     template = _WITH_AN_ARGUMENT.sub(r"\g<before>\g<get>", template)
+    if _LOOKS_UP.search(template):
+        # Under a condition, the template may keep some addresses from ref.
+        refs = [] if re.search(r"\bif\b", template) else _REF_OF_AN_ARGUMENT.findall(template)
+        return {name or int(position): Address(False, False, is_a_ref=True) for name, position in refs}
     uses: dict[str | int, set[Address | None]] = defaultdict(set)
     for attribute, value in _ADDRESS_ATTRIBUTE.findall(template):
         whole = _WHOLE_ARGUMENT.fullmatch(value)

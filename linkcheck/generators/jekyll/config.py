@@ -32,8 +32,7 @@ class Config:
         gems = dict(_GEM.findall(sources.text(sources.path("Gemfile"))))
         has_own_jekyll = any("jekyll" in each or each == self.settings.get("theme") for each in gems)
         has_own_jekyll |= sources.has_file(sources.path("Gemfile")) and sources.has_folder(sources.path("_layouts"))
-        self.is_surely_on_github_pages = "github-pages" in gems
-        self.is_on_github_pages = self.is_surely_on_github_pages or not has_own_jekyll
+        self.is_on_github_pages = "github-pages" in gems or not has_own_jekyll
         self.may_be_version_3 = self.is_on_github_pages or gems.get("jekyll") == "3"
         self.gems = {*strings(self.settings.get("plugins")), *strings(self.settings.get("gems"))}
         self.gems |= {each for each in gems if each.startswith("jekyll-") and "theme" not in each}

@@ -39,7 +39,7 @@ _SETEXT_LINE = re.compile(r"\n[=-]+\s*$")
 class PageReader:
     def __init__(self, source: PageSource, config: Config) -> None:
         self._source, self._includes = source, join(source.sources.content, config.text("includes_dir", "_includes"))
-        self._has_a_theme, self._is_on_github_pages = bool(config.theme), config.is_surely_on_github_pages
+        self._has_a_theme, self._is_on_github_pages = bool(config.theme), config.is_on_github_pages
         self._kramdown = table(config.settings, "kramdown")
         self._is_gfm = str(self._kramdown.get("input", "GFM")).upper() == "GFM"
         self._is_kramdown = config.text("markdown", "kramdown").lower() == "kramdown"

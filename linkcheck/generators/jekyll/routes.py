@@ -16,7 +16,8 @@ from linkcheck.model.paths import ancestors, join
 
 OPENS_FRONT_MATTER = re.compile(r"---[ \t\r]*\n")
 _PAGE_ENDINGS = (*MARKDOWN_ENDINGS, ".html", ".htm")
-_MAY_HAVE_FRONT_MATTER = (*_PAGE_ENDINGS, ".scss", ".sass", ".coffee", ".adoc", ".textile", ".xml", ".txt", ".json")
+# A file of any other kind may have front matter. These are many and large, and never do.
+_NOT_TEXT = re.compile(r"(?i)\.(?:a?png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|mp[34]|webm|mov|woff2?|[ot]tf|eot)$")
 # jekyll-optional-front-matter passes over these.
 _NOT_PAGES = {
     "README", "LICENSE", "LICENCE", "COPYING", "CODE_OF_CONDUCT", "CONTRIBUTING", "ISSUE_TEMPLATE",
@@ -118,7 +119,7 @@ class Routes:
 
     def _front_matter(self, path: str) -> dict[str, Any] | None:
         """The first line is enough to make a page, even if nothing closes it."""
-        text = self._sources.text(path, as_a_page=True) if path.lower().endswith(_MAY_HAVE_FRONT_MATTER) else ""
+        text = "" if _NOT_TEXT.search(path) else self._sources.text(path, as_a_page=True)
         return self._sources.front_matter(path, text=text) if OPENS_FRONT_MATTER.match(text) else None
 
     def _publish(self, path: str, own_routes: list[str], matter: dict[str, Any]) -> None:

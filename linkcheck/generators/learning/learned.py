@@ -50,8 +50,12 @@ class Learned(Generator):
 
     def read_page(self, source: PageSource) -> Document:
         document = (format_of_file(source.path) or Format()).parse(without_blocks(source.text))
+        written = _HEADING.findall(source.text)
         words = titles(document.headings)
-        document.anchors += own_ids(_HEADING.findall(source.text)) + slugs.github(words)
+        for title in titles(each for each in written if own_ids([each])):  # Such a heading has no other id.
+            if title in words:
+                words.remove(title)
+        document.anchors += own_ids(written) + slugs.github(words)
         for name in ANCHOR_RULES if self.sources.config else self._reading.anchor_rules:
             document.anchors += ANCHOR_RULES[name](words)
         if any("{{" in each for each in document.headings):

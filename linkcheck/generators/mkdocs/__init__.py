@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import partial
 from typing import Any
 
 from linkcheck.configs.toml_file import parse_placed_toml
@@ -19,7 +21,7 @@ from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
 from linkcheck.model import urls
-from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Unchecked
+from linkcheck.model.destinations import AsWritten, Destination, Found, Local, Miss, Unchecked, Works
 from linkcheck.model.doubts import Doubt, May, weigh
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Syntax
@@ -34,8 +36,14 @@ _MAX_INHERITED = 10
 _THEME_FILES = (
     r"/(?:assets/(?:javascripts|stylesheets|images/favicon|images/social)|css/|js/|fonts/|webfonts/|img/favicon)"
 )
-_ZENSICALS_EXTENSIONS = ["attr_list", "footnotes", "pymdownx.arithmatex", "pymdownx.emoji", "pymdownx.tabbed"]
-_ALWAYS_MADE = ("/404.html", "/sitemap.xml", "/sitemap.xml.gz", "/search/search_index.json")
+_ZENSICALS_EXTENSIONS = [
+    *("attr_list", "footnotes", "pymdownx.arithmatex", "pymdownx.emoji", "pymdownx.inlinehilite", "pymdownx.keys"),
+    *("pymdownx.smartsymbols", "pymdownx.tabbed"),
+    {"pymdownx.highlight": {"anchor_linenums": True, "line_spans": "__span"}},
+]
+_ALWAYS_MADE = ("/404.html", "/sitemap.xml")
+_MADE_BY_MKDOCS = ("/sitemap.xml.gz", "/search/search_index.json")
+_MADE_BY_ZENSICAL = ("/search.json", "/objects.inv")
 
 
 class MkDocs(Generator):
@@ -63,6 +71,8 @@ class MkDocs(Generator):
         for custom in self.sources.other_folders:
             self.model.add_folder("/", custom)
         self.model.add_made(self.name, *_ALWAYS_MADE, *(["/objects.inv"] if "mkdocstrings" in self._plugins else []))
+        is_zensicals = (self.sources.config or "").endswith(".toml")
+        self.model.add_made(self.name, *(_MADE_BY_ZENSICAL if is_zensicals else _MADE_BY_MKDOCS))
         for old, new in table(self._plugins, "redirects", "redirect_maps").items():
             target, mark, fragment = str(new).partition("#")
             if isinstance(new, Placed) and not urls.is_absolute(new):
@@ -96,6 +106,8 @@ class MkDocs(Generator):
         path, fragment, _ = sources.beside(href, link.path if link.path and link.is_rebased else page.path)
         if found := self._published_file(path, page):
             return Found(found, fragment)
+        if written.endswith("/") and self._is_a_literate_nav(page.path) and sources.has_folder(path):
+            return Works(Local(path))
         visited = preview.visit(link.href, page)
         lost = (Reason.NOT_FOUND, Reason.OUTSIDE_BASE) if is_prose(path) else (Reason.NOT_FOUND,)
         leaves_the_site = isinstance(visited, Unchecked) and sources.has_file(path)
@@ -106,6 +118,11 @@ class MkDocs(Generator):
         if isinstance(missed, Miss) and (doubts := self._may_add_the_source(path)):
             return missed.with_doubts(doubts)
         return visited if isinstance(visited, Miss) and visited.doubts and not is_prose(path) else missed
+
+    def _is_a_literate_nav(self, path: str) -> bool:
+        """There a link to a folder stands for the pages in it."""
+        options = self._plugins.get("literate-nav")
+        return options is not None and os.path.basename(path) == options.get("nav_file", "SUMMARY.md")
 
     def _takes_absolute_links(self) -> bool:
         validation = table(self._settings, "validation")
@@ -147,9 +164,9 @@ class MkDocs(Generator):
         patterns = {
             "exclude_docs": [*templates, *str(self._settings.get("exclude_docs") or "").splitlines()],
             "draft_docs": str(self._settings.get("draft_docs") or "").splitlines(),
-            "the exclude plugin": strings(table(self._plugins, "exclude").get("glob")),
         }
         excluded = {key: self.sources.ignore_test(self.sources.config, lines) for key, lines in patterns.items()}
+        excluded["the exclude plugin"] = partial(_is_excluded, self._plugins.get("exclude", {}))
         endings = (*_ENDINGS, ".ipynb") if "mkdocs-jupyter" in self._plugins else _ENDINGS
         for path in self.sources.files_in(self.sources.content):
             name = self._name_of(path)
@@ -180,6 +197,8 @@ class MkDocs(Generator):
 
     def _add_post(self, path: str) -> None:
         settings = self.sources.front_matter(path)
+        if "meta" in self._plugins:
+            settings = blog.inherited(self.sources, path, self._plugins["meta"], settings)
         if settings.get("draft") is True:
             self.model.left_out[path] = "it is a draft"
         else:
@@ -209,6 +228,11 @@ class MkDocs(Generator):
 
 
 GENERATOR = MkDocs
+
+
+def _is_excluded(options: dict[str, Any], name: str) -> bool:
+    by_a_glob = any(fnmatchcase(name, each) for each in strings(options.get("glob")))
+    return by_a_glob or any(matches(each, name) for each in strings(options.get("regex")))
 
 
 def _entries(nav: object, title: str | None = None) -> Iterator[Link]:

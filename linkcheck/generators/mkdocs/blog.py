@@ -5,8 +5,10 @@ import re
 from typing import Any
 
 from linkcheck.configs.front_matter import front_matter_end
-from linkcheck.configs.values import strings
-from linkcheck.generators.mkdocs.page import unicode_slug
+from linkcheck.configs.values import strings, table
+from linkcheck.generators.mkdocs.anchors import unicode_slug
+from linkcheck.generators.sources import Sources
+from linkcheck.model.paths import ancestors, join
 
 
 def blog_folder(options: dict[str, Any]) -> str:
@@ -15,6 +17,15 @@ def blog_folder(options: dict[str, Any]) -> str:
 
 def posts_folder(options: dict[str, Any]) -> str:
     return str(options.get("post_dir", "{blog}/posts")).replace("{blog}", blog_folder(options)).strip("/")
+
+
+def inherited(sources: Sources, path: str, options: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Return a post's settings, after those that the meta plugin gives it from the folders above. Lists add up."""
+    name, settings = str(options.get("meta_file", ".meta.yml")), dict[str, Any]()
+    paths = (join(each, name) for each in reversed(ancestors(os.path.dirname(path), sources.content)))
+    for added in (*(table(sources.value(each)) for each in paths if sources.has_file(each)), own):
+        settings |= added | {"categories": [*strings(settings.get("categories")), *strings(added.get("categories"))]}
+    return settings
 
 
 def heading_of(text: str) -> str | None:

@@ -26,10 +26,11 @@ def by_name(listed: object) -> Options:
 
 
 def doubts_of(sources: Sources, plugins: Options, extensions: Options, hooks: object) -> Iterator[Doubt]:
-    for name in plugins:
-        yield from sources.plugins.doubts("the plugin", name, known("mkdocs", name))
-    for name in extensions:
-        yield from sources.plugins.doubts("the extension", name, known("python-markdown", name, REWRITES_PAGES))
+    for name, options in plugins.items():
+        yield from sources.plugins.doubts("the plugin", name, [*known("mkdocs", name), *_by_options(name, options)])
+    for name, options in extensions.items():
+        effects = [*known("python-markdown", name, REWRITES_PAGES), *_by_options(name, options)]
+        yield from sources.plugins.doubts("the extension", name, effects)
     for name in strings(hooks):
         events = None
         with suppress(UnreadableError):
@@ -38,6 +39,26 @@ def doubts_of(sources: Sources, plugins: Options, extensions: Options, hooks: ob
             if events and (settings := settings_used_by(text, "on_config")) is not None:
                 events = [each for each in events if each != "on_config"] + [f"config.{each}" for each in settings]
         yield from sources.plugins.at_hooks("the hook", name, "mkdocs-hooks", events, ANYTHING)
+
+
+def _by_options(name: str, options: dict[str, Any]) -> list[str]:
+    """Return the effects that a plugin or an extension has only through its options."""
+    match name:
+        case "rss":
+            return [f"/{each}" for each in strings(list(table(options, "feeds_filenames").values()))]
+        case "print-site":
+            return [f"/{options.get('print_page_basename', 'print_page')}{end}" for end in ("", ".html")]
+        case "coverage":
+            return [f"/{options.get('page_path', 'coverage')}{end}" for end in ("/*", ".html")]
+        case "minify" if options.get("minify_js") or options.get("minify_css") or options.get("cache_safe"):
+            return ["/*.{js,css}"]
+        case "pymdownx.highlight":
+            numbers = "__codelineno" if options.get("anchor_linenums") else None
+            starts = strings([options.get("line_anchors") or numbers, options.get("line_spans")])
+            return [f"#{each}-*" for each in starts if each]
+        case "pymdownx.blocks.caption":
+            return [f"#__{table(each).get('name', each)}_*" for each in items(options.get("types"))]
+    return []
 
 
 def _pairs(entry: object) -> Iterator[tuple[object, object]]:

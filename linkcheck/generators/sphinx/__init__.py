@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from linkcheck.configs.python_file import parse_python
-from linkcheck.configs.values import SPREAD, Placed, holds_unknown, string, strings, table
+from linkcheck.configs.values import SPREAD, Placed, holds_unknown, string, strings, table, tables_within
 from linkcheck.documents.document import Document
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_a_readme
@@ -26,7 +26,7 @@ from linkcheck.model import urls
 from linkcheck.model.destinations import Destination
 from linkcheck.model.doubts import INTERSPHINX, Doubt, May
 from linkcheck.model.links import Link, Span, Syntax
-from linkcheck.model.paths import escape, is_inside, join, unescape
+from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
 from linkcheck.model.redirects import Redirect, quoted, route_from
 
 # A conf.py without any of these belongs to another tool.
@@ -75,6 +75,10 @@ class Sphinx(Generator):
             endings += [".rst", ".md"]
         return tuple(filter(None, dict.fromkeys(endings)))
 
+    @property
+    def _table_of_contents(self) -> str:
+        return path_in(self.sources.content, string(self._settings.get("external_toc_path"), "_toc.yml"))
+
     def build(self) -> None:
         self._builds_folders = builds_folders(self.sources)
         self._project = Project(self.sources, self.model, self._settings, self._endings)
@@ -96,6 +100,8 @@ class Sphinx(Generator):
         for pattern, what in _BUILT_ROUTES.items():
             self.model.may_make(pattern, what)
         self._add_redirects()
+        if "sphinx_external_toc" in strings(self._settings.get("extensions")):
+            self.model.add_menu(_entries(self.sources.value(self._table_of_contents, reach=None)))
         self.model.doubts += doubts_of(self.sources, self._settings)
         if self._project.looks_elsewhere_for("std:label"):
             self.model.doubts.append(Doubt(INTERSPHINX, May.LABELS))
@@ -184,6 +190,13 @@ class Sphinx(Generator):
 
 
 GENERATOR = Sphinx
+
+
+def _entries(table_of_contents: object) -> Iterator[Link]:
+    for entry in tables_within(table_of_contents):
+        for key, syntax in (("root", Syntax.CONTENTS), ("file", Syntax.CONTENTS), ("url", Syntax.PLAIN)):
+            if isinstance(named := entry.get(key), Placed):
+                yield named.link(syntax, text=string(entry.get("title")) or None)
 
 
 def _pairs_in(text: str, path: str) -> Iterator[tuple[str, str]]:

@@ -11,6 +11,7 @@ from linkcheck.generators.sources import Sources
 from linkcheck.model.errors import UnreadableError
 
 _LABEL = re.compile(r"\.\. _`?([^\n`]{1,500}?)`?:\s")
+_SECTION = re.compile(r"^(.+)\n[ \t]*(?:-{3}|={3}|~{3}|\^{3})[-=~^]*[ \t\r]*$", re.MULTILINE)
 _DEFINITION = re.compile(r"^ {0,4}(?:(?:async )?def |class |(?=\w+ ?[:=]))(\w+)", re.MULTILINE)
 _NOT_SOURCES = ("/site-packages", "/_build/html", "/build/html")
 
@@ -26,6 +27,15 @@ class Code:
         for path, text in self._texts():
             for label in labels_in_code(text):
                 found.setdefault(label, []).append(path)
+        return found
+
+    @cached_property
+    def sections(self) -> dict[str, list[str]]:
+        """The files that have each title in a docstring."""
+        found: dict[str, list[str]] = {}
+        for path, text in self._texts():
+            for title in _SECTION.findall(text) if is_python(path) else ():
+                found.setdefault(as_name(title.strip("\"' ")), []).append(path)
         return found
 
     @cached_property

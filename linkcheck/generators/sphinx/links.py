@@ -18,6 +18,7 @@ from linkcheck.model.reasons import Skip
 
 MADE_PAGES = ("genindex", "modindex", "py-modindex", "search")
 OWN_SCHEME = re.compile(r"^(?:project|path):")
+_SUBSTITUTION = re.compile(r"\|[\w-]+\|")
 _LIKE_A_FILE = re.compile(r"/$|\.(?:html|png|svg|jpe?g|gif|pdf|txt|zip|csv|json|ya?ml|toml|py|ipynb|md|rst)$")
 
 
@@ -30,9 +31,11 @@ class Follower:
 
     def follow(self, link: Link) -> Destination:
         href = link.href.strip()
-        if "{{" in href or "{%" in href:
+        if "{{" in href or "{%" in href or _SUBSTITUTION.search(href):
             return Unchecked(href, Skip.TEMPLATE)
         start = link.path if link.path and link.is_rebased else self._page.path
+        if link.syntax.is_a_name and (own := self._project.settings.get("intersphinx_resolve_self")):
+            href = href.removeprefix(f"{own}:") if link.syntax is not Syntax.DOCUMENT else href.replace(f"{own}:", "/")
         match link.syntax:
             case Syntax.DOCUMENT:
                 return self._to_document(href)
@@ -52,6 +55,8 @@ class Follower:
 
     def _visit(self, href: str) -> Destination:
         found = self._preview.visit(href, self._page)
+        if isinstance(found, Miss) and found.route and self._project.publishes_as_an_image(found.route):
+            return Works(found.target)
         if not (isinstance(found, Miss) and found.is_certain and found.route and found.route.endswith((".html", "/"))):
             return found
         stem, content = found.route.removesuffix(".html").rstrip("/"), self._sources.content

@@ -177,6 +177,8 @@ def _links_of_directive(directive: Directive) -> Iterator[Link]:
         yield _link(argument, Syntax.INCLUDE)
     elif name in ("raw", "csv-table") and "file" in options:
         yield _link(options["file"], Syntax.INCLUDE)
+    elif name in ("raw", "csv-table") and "url" in options:
+        yield _link(options["url"], Syntax.PLAIN)
     elif name == "button-link":
         yield _link(argument, Syntax.PLAIN)
     elif name == "button-ref":

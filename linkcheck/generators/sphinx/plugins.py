@@ -23,11 +23,13 @@ def doubts_of(sources: Sources, settings: dict[str, Any]) -> Iterator[Doubt]:
         yield from sources.plugins.doubts("the code that lists the", "extensions", _MOST)
     elif not sources.config:
         yield from sources.plugins.doubts("the", "extensions", ["labels"])
-    yield from _at_its_hooks(sources, "the setup function in", "conf.py", sources.text(sources.config) or "pass")
+    if (sources.config or "").endswith(".py"):
+        yield from _at_its_hooks(sources, "the setup function in", "conf.py", sources.text(sources.config) or "pass")
     folders = [sources.path(f"{up}/{each}") for up in (".", "..") for each in _EXTENSION_FOLDERS]
+    named = {"sphinx_sitemap": [f"/{each}" for each in strings(settings.get("sitemap_filename"))]}
     for name in names:
         if is_known("sphinx", name):
-            yield from sources.plugins.doubts("the extension", name, known("sphinx", name))
+            yield from sources.plugins.doubts("the extension", name, [*known("sphinx", name), *named.get(name, ())])
         else:
             paths = (join(each, name.replace(".", "/") + end) for each in folders for end in (".py", "/__init__.py"))
             yield from _at_its_hooks(sources, "the extension", name, sources.text(sources.first_file(paths)))

@@ -79,7 +79,7 @@ class Project:
         has_myst_anchors = any(each.syntax is Syntax.TARGET and "#" in each.href for each in contents.links)
         anchors = contents.anchors if has_myst_anchors else None
         includes = contents.included, contents.unread
-        return skimmed, sections, defined, anchors, includes, _autosummary_folders(contents)
+        return skimmed, sections, defined, anchors, includes, _autosummary_folders(contents), _images_on(contents)
 
     @cached_property
     def _included(self) -> set[str]:
@@ -102,6 +102,12 @@ class Project:
     @cached_property
     def terms(self) -> dict[str, str]:
         return {term: path for path, contents in self._parsed_pages.items() for term in contents.terms}
+
+    def publishes_as_an_image(self, route: str) -> bool:
+        """Sphinx copies each image that a page shows into one folder."""
+        folder, name = os.path.split(route)
+        mentioning = (path for path, text in self.texts.items() if folder == "/_images" and name and name in text)
+        return any(name in _images_on(self.contents(path)) for path in mentioning)
 
     def describes(self, name: str) -> bool:
         """Say whether a name may be that of an object, such as a function."""
@@ -214,6 +220,9 @@ class Project:
     def _file_of_code_with(self, label: str) -> str | None:
         """Docstrings, a gallery's examples and notebooks become parts of pages."""
         paths = self._code.labels.get(label, []) if self._code else []
+        if self._code and not paths and "sphinx.ext.autosectionlabel" in self.extensions:
+            is_prefixed = self.settings.get("autosectionlabel_prefix_document")
+            paths = self._code.sections.get(label.partition(":")[2] if is_prefixed else label, [])
         # A README among the pages was read as one.
         in_code = (each for each in reversed(paths) if is_python(each) or not is_inside(each, self.sources.content))
         return next(in_code, None) or self._labels_in_notebooks.get(label)
@@ -249,6 +258,10 @@ def _labels_in_a_notebook(path: str, text: str) -> list[str]:
 def _objects_described_in(text: str) -> set[str]:
     """Return the parts of their names."""
     return {name for each in _SIGNATURE.findall(text) for name in re.findall(r"\w+", each.partition("(")[0])}
+
+
+def _images_on(contents: PageContents) -> set[str]:
+    return {os.path.basename(each.href) for each in contents.links if each.syntax is Syntax.IMAGE}
 
 
 def _autosummary_folders(contents: PageContents) -> list[str]:

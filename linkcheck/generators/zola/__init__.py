@@ -15,6 +15,7 @@ class Zola(Learned):
         sources = self.sources
         address = table(sources.value(sources.config)).get("base_url")
         sources.content, sources.built = sources.path("content" if sources.config else "."), sources.path("public")
+        sources.other_folders += map(sources.path, ("templates", "themes") if sources.config else ())
         self.model.publish_at(address)
         return bool(address) or not sources.config
 

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from linkcheck.configs.redirect_rules import DROPS_A_SLASH, Rule
+from linkcheck.configs.redirect_rules import DROPS_A_SLASH, Rule, group_name
 from linkcheck.configs.values import Placed, items, table
 from linkcheck.generators.sources import Sources
-from linkcheck.model import urls
 from linkcheck.model.paths import escape, unescape
 from linkcheck.model.redirects import Redirect, quoted
 from linkcheck.model.text import decode
 
 LIST, CONFIGS, OWN_PATH = "_redirects", ("netlify.toml",), "/.netlify/"
+_ORIGIN = re.compile(r"^https?://[^/]*", re.IGNORECASE)
 _WORD = re.compile(r"\S+")
 _STATUS = re.compile(r"(\d{3})(!?)")
 
@@ -44,7 +44,8 @@ def rules_in_list(path: str, sources: Sources) -> Iterator[Rule]:
                 rest[0],
                 int(status[1]) if status else 301,
                 wins_over_a_file=bool(status and status[2]),
-                is_conditional=urls.is_absolute(source) or any("=" in each for each in rest[1:]),
+                is_conditional=any("=" in each for each in rest[1:]),
+                origin=_origin(source),
                 parameters=tuple(each.partition("=")[::2] for each in parameters),
             )
 
@@ -65,17 +66,19 @@ def rules_in_config(path: str, sources: Sources) -> Iterator[Rule]:
                 destination,
                 status if isinstance(status := rule.get("status"), int) else 301,
                 wins_over_a_file=rule.get("force") is True,
-                is_conditional=urls.is_absolute(source) or bool(rule.get("conditions")),
+                is_conditional=bool(rule.get("conditions")),
+                origin=_origin(source),
                 parameters=tuple((key, str(name)) for key, name in table(rule, "query").items()),
             )
 
 
-def with_placeholders(path: str) -> str:
-    return re.sub(r":([A-Za-z]\w*)", r"(?P<\1>[^/]+)", re.escape(path))
+def _origin(source: str) -> str | None:
+    return whole[0].lower() if (whole := _ORIGIN.match(source)) else None
 
 
 def _pattern(source: str) -> str:
-    if urls.is_absolute(source):
-        return ""  # It is for one of the site's other domains.
-    pattern = re.sub(r"/\\\*$", "(?:/(?P<splat>.*))?", with_placeholders(unescape(source.rstrip("/"))))
+    """A placeholder is a whole segment, and the first slash may be left out."""
+    names = unescape(_ORIGIN.sub("", source)).strip("/").split("/")
+    segments = (f"(?P<{group_name(each[1:])}>[^/]+)" if each.startswith(":") else re.escape(each) for each in names)
+    pattern = re.sub(r"/\\\*$", "(?:/(?P<splat>.*))?", "/" + "/".join(segments)).rstrip("/")
     return pattern.replace(r"\*", "(?P<splat>.*)", 1) + ("" if "*" in source else "/?")

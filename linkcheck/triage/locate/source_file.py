@@ -57,7 +57,8 @@ def by_page(places: Iterable[Place]) -> dict[Location, list[Place]]:
 def written_in_page(survey: Survey, page: Location, links: Mapping[int, Link]) -> dict[int, Written | None]:
     """Find links of a checked file, by index. None are found for a web page, or if the file has changed meanwhile."""
     on_disk, content = survey.file_of(page), survey.content_of(page)
-    file = SourceFile.read(survey.tree, on_disk.path, content.encoding) if on_disk and links else None
+    real = survey.workspace.real_path(on_disk.path) if on_disk and links else None
+    file = SourceFile.read(survey.tree, real, content.encoding) if real else None
     if file is None or content.checksum != file.checksum:
         return {}
     # A web page's spans were too costly to keep from the start.
