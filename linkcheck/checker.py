@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 class Result(NamedTuple):
     report: Report
+    survey: Survey
     site_map: "SiteMap | None"
     patch: bytes = b""
 
@@ -73,7 +74,7 @@ def run(settings: Settings, invocation: Invocation) -> Result:
         survey = _survey(tree, targets, settings, invocation)
         earlier = [_check_revision(each, survey) for each in revisions]
         base = earlier[0] if earlier else None
-        survey.gather(store, [each.survey for each in earlier])
+        survey.gather(store, [each.survey for each in earlier], _hrefs_asked_about(survey))
         _refuse_lists_without_addresses(survey)
 
         # Give each link its verdict.
@@ -112,10 +113,10 @@ def run(settings: Settings, invocation: Invocation) -> Result:
     hints = [*invocation.hints, *hints, *fix_hints, *store.hints]
     report = Reporter(survey, secrets).report(problems, stopped, fixed, monotonic() - started, hints)
     if not invocation.for_map:
-        return Result(report, None, patch)
+        return Result(report, survey, None, patch)
     from linkcheck.views.site_map import map_of
 
-    return Result(report, map_of(survey, problems, stopped), patch)
+    return Result(report, survey, map_of(survey, problems, stopped), patch)
 
 
 def read_targets(settings: Settings, invocation: Invocation) -> Survey:
@@ -152,6 +153,14 @@ def _survey(tree: Tree, targets: Targets, settings: Settings, invocation: Invoca
         hint = " ".join(survey.layout.hints) or "Name a folder that has some, or a URL."
         raise UsageError(f"no documents to read in {', '.join(targets.names)}. {hint}")
     return survey
+
+
+def _hrefs_asked_about(survey: Survey) -> set[str] | None:
+    if survey.invocation.only_line is None:
+        return None
+    from linkcheck.triage.locate.source_file import links_at
+
+    return {written.link.href for _, _, written in links_at(survey, *survey.invocation.only_line)}
 
 
 def _refuse_lists_without_addresses(survey: Survey) -> None:

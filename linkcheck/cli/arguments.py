@@ -13,10 +13,21 @@ from linkcheck.model.paths import is_glob
 from linkcheck.options.config import FIELDS, did_you_mean, is_repeatable
 from linkcheck.options.settings import ReportFormat
 
+# The groups of --help, which are those of docs/settings.md.
+_GROUPS = {
+    "Results": "format output fail-on severity plugins verbose quiet config",
+    "What is checked": "to assets exclude include exclude-page exclude-path external fragments text-fragments pdf "
+    "content site-url generator sitemap redirect-map remap archive depth max-pages max-time",
+    "Requests": "concurrency per-host delay timeout retries header cookies logged-in user-agent accept hosts insecure "
+    "ignore-robots allow-private",
+    "Pull requests and fixes": "since staged baseline sources fix diff unsafe-fixes",
+    "The store, the browser and the cluster": "store cache-ttl dead-after resume render browser cluster",
+}
 _REQUESTS = ["concurrency", "per-host", "delay", "timeout", "retries", "header", "user-agent", "insecure"]
 _REQUESTS += ["cookies", "logged-in", "hosts"]
 _READING = [*_REQUESTS, "allow-private", "exclude-path", "site-url", "max-time", "render", "browser", "verbose"]
 _READING += ["quiet", "generator", "plugins"]
+_JUDGING = [*_READING, "exclude", "include", "remap", "external", "fragments", "text-fragments", "accept", "severity"]
 _MAPPING = [
     *_READING,
     "exclude",
@@ -61,23 +72,45 @@ _METAVARS = {
 
 class Command(NamedTuple):
     purpose: str
+    examples: dict[str, str]  # What each does.
     formats: tuple[str, ...]  # The first is the default.
     settings: Iterable[str]
 
 
 COMMANDS = {
     "check": Command(
-        "Check every link of a site, a built folder or a repository's Markdown.", get_args(ReportFormat), FIELDS
+        "Find the broken links of a repository's documents, a built folder or a website.",
+        {
+            "": "check this repository's documents",
+            "--no-external": "the same, with no request to the web",
+            "--since origin/main": "fail only on what this branch breaks",
+            "--no-external --fix": "apply the fixes that are certain",
+            "public/": "check a built site",
+            "https://example.com/": "crawl a website",
+        },
+        get_args(ReportFormat),
+        FIELDS,
     ),
-    "links": Command("List the links of pages or files, resolved, without checking them.", ("text", "json"), _READING),
+    "explain": Command(
+        "Show how each link on one line was judged, whether it works or not.",
+        {"docs/index.md:12": "explain the links on line 12"},
+        (),
+        _JUDGING,
+    ),
+    "links": Command(
+        "List links and where they lead, without checking them.",
+        {"README.md": "list the links of one file", "--to docs/setup.md#install": "list the links to one heading"},
+        ("text", "json"),
+        ["output", *_READING],
+    ),
     "map": Command(
-        "Draw a site: its pages, their links and their assets.", ("tree", "json", "xml", "dot", "html"), _MAPPING
+        "Draw a site: its pages, their links and their assets.",
+        {"https://example.com/": "print a website as a tree", "docs/ --output map.html": "write a map to explore"},
+        ("tree", "json", "xml", "dot", "html"),
+        ["output", *_MAPPING],
     ),
 }
-_EPILOGUE = (
-    "Other commands: 'linkcheck links' lists a page's links, and 'linkcheck map' draws the site. "
-    "Exit codes: 0 clean, 1 findings, 2 wrong call, 3 could not finish."
-)
+_EXIT_CODES = "Exit codes: 0 no broken links, 1 broken links, 2 wrong usage, 3 the run could not finish."
 
 
 class Call(NamedTuple):
@@ -123,23 +156,46 @@ def flag_of(key: str) -> str:
 
 
 def _parser(command: str) -> _Parser:
-    purpose, formats, keys = COMMANDS[command]
+    purpose, examples, formats, keys = COMMANDS[command]
     name = "linkcheck" if command == "check" else f"linkcheck {command}"
-    usage = f"{name} [options] [TARGET ...]"
-    parser = _Parser(name, usage, description=purpose, epilog=_EPILOGUE, allow_abbrev=False)
-    parser.add_argument("targets", nargs="*", metavar="TARGET", help=f"{FIELDS['targets'].description} Default: .")
+    usage = f"{name} [options] {'FILE:LINE' if command == 'explain' else '[TARGET ...]'}"
+    calls = {f"{name} {arguments}": effect for arguments, effect in examples.items()}
+    others = {f"linkcheck {each}": COMMANDS[each].purpose for each in COMMANDS if each != command}
+    description = f"{purpose}\n\n{_listed('Examples', calls)}\n\n{_listed('Other commands', others)}"
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = _Parser(name, usage, description, _EXIT_CODES, formatter_class=layout, allow_abbrev=False)
+    targets = argparse.SUPPRESS if command == "explain" else f"{FIELDS['targets'].description} Default: ."
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help=targets)
     parser.add_argument("--version", action="version", version=f"linkcheck {__version__}")
-    parser.add_argument("--config", metavar="FILE", help="Read this file instead of linkcheck.toml or pyproject.toml.")
-    parser.add_argument("--format", choices=formats, help=f"The format on stdout. Default: {formats[0]}.")
-    if command == "map":
-        parser.add_argument("--no-assets", dest="assets", action="store_false", default=None, help="Leave assets out.")
-    for key in dict.fromkeys(("output", *keys)):
-        if key not in ("targets", "format"):
-            _add_setting(parser, key)
+    for title, members in _GROUPS.items():
+        group = parser.add_argument_group(title)
+        for key in members.split():
+            if key == "config":
+                group.add_argument("--config", metavar="FILE", help="Read this file instead of linkcheck.toml.")
+            elif key == "format" and formats:
+                group.add_argument(
+                    "--format",
+                    choices=formats,
+                    metavar="NAME",
+                    help=f"The format on stdout: {', '.join(formats)}. Default: {formats[0]}.",
+                )
+            elif (command, key) == ("map", "assets"):
+                group.add_argument(
+                    "--no-assets", dest=key, action="store_false", default=None, help="Leave assets out."
+                )
+            elif (command, key) == ("links", "to"):
+                group.add_argument("--to", metavar="PATH[#ANCHOR]", help="List only the links that lead there.")
+            elif key in keys:
+                _add_setting(group, key)
     return parser
 
 
-def _add_setting(parser: _Parser, key: str) -> None:
+def _listed(title: str, rows: dict[str, str]) -> str:
+    width = max(map(len, rows))
+    return "\n".join([f"{title}:", *(f"  {left:<{width}}  {right}" for left, right in rows.items())])
+
+
+def _add_setting(parser: "argparse._ArgumentGroup", key: str) -> None:
     field = FIELDS[key]
     flags = [_SHORT_FLAGS[key], flag_of(key)] if key in _SHORT_FLAGS else [flag_of(key)]
     meaning = field.description or ""

@@ -39,7 +39,7 @@ def check_and_save(settings: Settings, invocation: Invocation) -> Checked:
     check_outputs(formats, settings)
     needs_map = "html" in (settings.format, *formats.values())
     invocation = replace(invocation, for_map=needs_map, outputs=tuple(formats))
-    report, site_map, patch = run_with_progress(checker.run, settings, invocation)
+    report, _, site_map, patch = run_with_progress(checker.run, settings, invocation)
 
     def render(name: str, colour: bool = False) -> str:
         shown = with_repository_paths(report) if name in FORMATS_FOR_CODE_HOSTS else report

@@ -31,12 +31,18 @@ def run_command(arguments: list[str], gateway: str | None) -> int:
 
 def _dispatch(call: Call, gateway: str | None) -> int:
     command, given, config_file, assets = call
-    if command == "check":
-        settings, from_file, hints = config.load(given, config_file)
+    to = given.pop("to", None)
+    if command in ("check", "explain"):
+        asked = given.pop("targets", []) if command == "explain" else None
+        settings, from_file, hints = config.load(given | ({} if asked is None else {"targets": ["."]}), config_file)
         token = if_for_github_com(os.environ.get("GITHUB_TOKEN") or os.environ.get("GH_TOKEN"), os.environ)
         invocation = Invocation(from_file, gateway, github_token=token, hints=hints)
         with signals_stop(invocation.stopper):
-            return check_command(settings, invocation)
+            if asked is None:
+                return check_command(settings, invocation)
+            from linkcheck.cli.explain import explain_command
+
+            return explain_command(asked, settings, invocation)
     # The config file's format and output are those of a check's report.
     stdout_format, outputs = given.pop("format", None), [Path(each) for each in given.pop("output", ())]
     settings, from_file, hints = config.load(given, config_file)
@@ -45,7 +51,7 @@ def _dispatch(call: Call, gateway: str | None) -> int:
         if command == "links":
             from linkcheck.cli.links import links_command
 
-            return links_command(settings, invocation, stdout_format or "text", outputs)
+            return links_command(settings, invocation, stdout_format or "text", outputs, to)
         from linkcheck.cli.map import map_command
 
         return map_command(settings, invocation, stdout_format, outputs, assets=assets)

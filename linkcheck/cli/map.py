@@ -27,7 +27,7 @@ def map_command(
     unset = {name: Settings.model_fields[name].default for name in _ONLY_FOR_CHECKS}
     depth = DEFAULT_DEPTH if settings.depth is None else settings.depth
     settings = settings.model_copy(update=unset | {"external": False, "depth": depth})
-    report, site_map, _ = run_with_progress(checker.run, settings, replace(invocation, for_map=True))
+    report, _, site_map, _ = run_with_progress(checker.run, settings, replace(invocation, for_map=True))
     assert site_map
     for node in () if assets else site_map.nodes.values():
         node.assets.clear()

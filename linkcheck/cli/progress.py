@@ -19,10 +19,8 @@ def wants_colour(stream: TextIO) -> bool:
 
 
 def describe_progress(progress: Progress, seconds: float) -> str:
-    counts = (
-        f"{progress.pages:,} pages, {progress.links:,} links, {progress.queued:,} queued, {progress.failed:,} errors"
-    )
-    return f"{counts}, {progress.answered / seconds:,.0f}/s"
+    found = f"{progress.pages:,} pages, {progress.links:,} links, {progress.queued:,} queued"
+    return f"{found}, {progress.failed:,} failed requests, {progress.answered / seconds:,.0f}/s"
 
 
 @contextmanager

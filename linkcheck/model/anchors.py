@@ -53,6 +53,11 @@ def is_a_tab_on_github(name: str) -> bool:
     return name == "readme" or name.endswith("-ov-file")
 
 
+def letters_of(name: str) -> str:
+    """Return what every rule for anchors keeps of a heading."""
+    return re.sub(r"[\W_]", "", name).lower()
+
+
 def is_line_anchor(name: str) -> bool:
     return _LINES.fullmatch(name) is not None
 

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA, Prefix
 
-_ALIKE = 70  # Of 100.
-_WORTH_A_LOOK = 50
+_WORTH_A_LOOK = 50  # A likeness of up to 100.
+_LONG = 8  # A word of this many letters may have two slips.
+_SHORTEST_STEM = 3
+_ENDINGS = {"", "e", "s", "es", "y", "ies", "ed", "er", "ing", "ion", "ions", "ation", "uration", "ment"}
 _CANDIDATES = 30
 _COMPARED = 200
 
@@ -82,4 +85,12 @@ def _differ_by_whole_words(one: list[str], other: list[str]) -> bool:
 
 def _differ_by_a_slip(one: list[str], other: list[str]) -> bool:
     left, right = ("".join(word for word in this if word not in that) for this, that in ((one, other), (other, one)))
-    return not (left.isdigit() and right.isdigit()) and fuzz.ratio(left, right) >= _ALIKE
+    if left.isdigit() and right.isdigit():
+        return False
+    stem = left[: Prefix.similarity(left, right)]
+    if left == right or (len(stem) >= _SHORTEST_STEM and {left[len(stem) :], right[len(stem) :]} <= _ENDINGS):
+        return True
+    # Names that begin differently, as getData and setData do, are those of different things.
+    begin_alike = stem or left[:2] == right[1::-1] or left[1:] == right or left == right[1:]
+    slips = OSA.distance(left, right)
+    return bool(begin_alike) and min(len(left), len(right)) > 2 and slips <= (2 if len(left) >= _LONG else 1)

@@ -6,6 +6,25 @@ from http import HTTPStatus
 from linkcheck.model.outcomes import Failure, Outcome
 from linkcheck.model.reasons import Skip
 
+WHY_SKIPPED = {
+    Skip.SCHEME: "not http or https",
+    Skip.FORM: "sent by a form",
+    Skip.HINT: "only a hint to the browser",
+    Skip.EXCLUDED: "excluded by your settings",
+    Skip.IGNORED: "marked to be ignored",
+    Skip.OUTSIDE_CONTENT: "outside --content",
+    Skip.EXTERNAL: "on another site (--no-external)",
+    Skip.UNCHANGED: "on another site and not added by this change",
+    Skip.ROBOTS: "closed by robots.txt",
+    Skip.PRIVATE_ADDRESS: "on a private network (see --allow-private)",
+    Skip.OUTSIDE_ROOT: "outside the repository or the site's folder",
+    Skip.ACTION: "likely to change something if requested",
+    Skip.EXAMPLE: "on a host for examples",
+    Skip.TEMPLATE: "written with a template's placeholder",
+    Skip.TRAP: "in a part of the site that has no end",
+    Skip.NOT_REACHED: "not reached before the run stopped",
+}
+
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -18,6 +18,7 @@ class Invocation:
     hints: tuple[str, ...] = ()  # What the caller wants the report to say besides.
     for_map: bool = False  # Keep the titles and digests that a map needs.
     for_patch: bool = False  # Return the fixes for the new findings as a patch.
+    only_line: tuple[str, int] | None = None  # A file and a line. No other source's link to another host is requested.
     outputs: tuple[Path, ...] = ()  # The files that are to be written afterwards.
     stopper: Stopper = field(default_factory=Stopper)
     progress: Progress = field(default_factory=Progress)

@@ -26,7 +26,7 @@ DEFAULT_MAX_PAGES = 1_000_000
 OTHER_PER_HOST = 4
 _A_YEAR = 365 * 86_400
 
-ReportFormat = Literal["text", "json", "markdown", "github", "sarif", "junit", "html", "csv", "gitlab"]
+ReportFormat = Literal["text", "concise", "json", "markdown", "github", "sarif", "junit", "html", "csv", "gitlab"]
 _HEADER = re.compile(r"\s*(?:(?P<host>[^\s=:]+(?::\d+)?)=)?(?P<name>[\w!#$%&'*+.^`|~-]+):(?P<value>.*)", re.ASCII)
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
 

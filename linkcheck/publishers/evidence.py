@@ -9,6 +9,7 @@ from linkcheck.configs.front_matter import front_matter_end
 from linkcheck.files.testdata import is_test_data
 from linkcheck.files.walk import walk
 from linkcheck.generators.sources import Sources
+from linkcheck.model.anchors import letters_of
 from linkcheck.model.doubts import Doubt
 from linkcheck.model.paths import ancestors, is_inside, join
 from linkcheck.publishers.code import may_be_code
@@ -147,11 +148,6 @@ class SiteCode:
             if is_code and len(text := sources.text(path)) < _LARGEST:
                 texts[path] = "".join(_without_links(text, [each.span for each in model.menus.get(path, ())]))
         return texts
-
-
-def letters_of(name: str) -> str:
-    """Return what every rule for anchors keeps of a heading."""
-    return re.sub(r"[\W_]", "", name).lower()
 
 
 def _all_files(sources: Sources) -> list[str]:

@@ -18,6 +18,7 @@ from linkcheck.files.door import why_closed
 from linkcheck.generators.generator import Generator
 from linkcheck.generators.kit.readmes import is_for_github
 from linkcheck.generators.preview import Preview, works
+from linkcheck.generators.registry import name_of
 from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Unchecked, end_of
@@ -141,6 +142,13 @@ class GeneratedSite(GitHub):
         """Where the site will be served, if that is known."""
         model = self.generator.model
         return model.origin and model.origin + escape(model.base)
+
+    @property
+    def title(self) -> str:
+        return "Site with an unknown generator" if name_of(self.generator) == "other" else f"{self.generator.name} site"
+
+    def url_of(self, route: str) -> str:
+        return (self.model.origin or "") + self.model.base + route[1:]
 
     def route_behind(self, path: str) -> str | None:
         """Return the route that a file has, or that one which is missing would probably get."""

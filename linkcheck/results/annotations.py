@@ -6,7 +6,7 @@ from itertools import groupby
 
 from linkcheck.model.report import Finding, Occurrence, Report
 from linkcheck.model.wording import count
-from linkcheck.results.entries import lasting, text_beside
+from linkcheck.results.entries import advice_on, lasting, text_beside
 from linkcheck.results.escaping import brief, printable
 
 _MOST_OF_A_SEVERITY = 100  # GitHub shows ten. The others reach only the log.
@@ -51,8 +51,7 @@ def _annotation(finding: Finding, place: Occurrence) -> str:
     message = f"{brief(finding.url)}: {finding.message}{lasting(finding.history)} Linked from {brief(place.where)}"
     message += f' as "{shown}"' if (shown := text_beside(place)) else ""
     message += f" and {count(others, 'more place')}." if others else "."
-    if place.suggestion:
-        message += f" Write: {place.suggestion}"
+    message += advice_on(place, finding.message)
     source = place.source
     position = {"file": source.path, "line": source.line, "col": source.column} if source else {}
     return command(finding.severity, message, **position, title=f"linkcheck: {finding.reason}")

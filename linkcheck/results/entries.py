@@ -7,6 +7,7 @@ from typing import NamedTuple
 from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.report import Finding, History, Occurrence, Report, SourceSite
 from linkcheck.model.wording import count
+from linkcheck.results.escaping import brief
 
 _PLACES_SHOWN = 3
 _LISTED_IN_FULL = 10  # A group of up to this many shows a place for each of its addresses.
@@ -64,6 +65,15 @@ def lasting(history: History | None) -> str:
 def text_beside(place: Occurrence) -> str | None:
     """Return a link's text, if that says more than its address."""
     return place.text if place.text and place.text.rstrip("…") not in place.href else None
+
+
+def advice_on(place: Occurrence, message: str = "") -> str:
+    """Return a sentence on what to write, with a space before it, unless the message has asked that already."""
+    if place.suggestion is None:
+        return ""
+    if place.certain:
+        return f" Write {brief(place.suggestion)} instead."
+    return "" if "Did you mean" in message else f" Did you mean {brief(place.suggestion)}?"
 
 
 def redirects_to_add(entry: ReportEntry) -> dict[str, list[str]]:

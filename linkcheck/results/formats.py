@@ -35,6 +35,10 @@ def render_report(
     match name:
         case "json":
             return inert_json(report.model_dump_json(indent=2))
+        case "concise":
+            from linkcheck.results.concise import as_concise
+
+            return as_concise(report)
         case "markdown":
             from linkcheck.results.markdown import as_markdown
 

@@ -2,6 +2,7 @@
 
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Report, Source
+from linkcheck.results.entries import advice_on
 from linkcheck.results.escaping import as_json, brief
 from linkcheck.results.fingerprints import Fingerprints
 
@@ -14,7 +15,7 @@ def as_code_quality(report: Report) -> str:
     for finding in report.findings:
         for place in {each.where: each for each in finding.occurrences}.values():
             source = place.source or Source(path=place.page, line=place.line)
-            advice = f" Write: {brief(place.suggestion)}" if place.suggestion else ""
+            advice = advice_on(place, finding.message)
             items.append(
                 {
                     "description": f"{brief(finding.url)}: {brief(finding.message)}{advice}",

@@ -5,7 +5,7 @@ from lxml import etree
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Finding, Occurrence, Report
 from linkcheck.model.wording import count
-from linkcheck.results.entries import lasting, text_beside, totals
+from linkcheck.results.entries import advice_on, lasting, text_beside, totals
 from linkcheck.results.escaping import printable
 
 _PLACES_SHOWN = 20
@@ -48,6 +48,6 @@ def _add_case(suite: etree._Element, finding: Finding) -> None:
 
 
 def _place(place: Occurrence) -> str:
-    suggestion = f" -> {place.suggestion}" if place.suggestion else ""
+    suggestion = advice_on(place)
     text = f' "{shown}"' if (shown := text_beside(place)) else ""
-    return f"{place.where}: {place.href}{suggestion}{text}"
+    return f"{place.where}: {place.href}{text}{suggestion}"

@@ -24,4 +24,5 @@ def as_link_text(pages: list[ListedPage]) -> str:
 def _note(link: ListedLink) -> str:
     if link.reason:
         return f"  (skipped: {link.reason})"
-    return "" if link.identity in (None, link.url) else f"  (identity {link.identity})"
+    is_as_shown = link.identity in (None, (link.url or "").partition("#")[0])
+    return "" if is_as_shown else f"  (the same page as {link.identity})"

@@ -59,8 +59,8 @@ def _item(entry: ReportEntry, link_to: Linker | None) -> str:
     message = markdown_text(entry.message[:500]) + lasting(entry.history)
     lines = [f"- {markdown_code(entry.subject)} ({entry.reason}): {message}"]
     for place in entry.places:
-        suggestion = f", write {markdown_code(place.suggestion)}" if place.suggestion else ""
-        suggestion += " (certain)" if place.certain else ""
+        written = markdown_code(place.suggestion) if place.suggestion else ""
+        suggestion = written and (f". Write {written} instead." if place.certain else f". Did you mean {written}?")
         text = f" ({markdown_code(shown)})" if (shown := text_beside(place)) else ""
         lines.append(f"  - {_where(place, link_to)}: {markdown_code(place.href)}{text}{suggestion}")
     if entry.more:

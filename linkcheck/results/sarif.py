@@ -10,7 +10,7 @@ from linkcheck.judge.verdicts import TABLE
 from linkcheck.model import urls
 from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.report import Finding, Occurrence, Report, Source
-from linkcheck.results.entries import lasting, text_beside
+from linkcheck.results.entries import advice_on, lasting, text_beside
 from linkcheck.results.escaping import as_json, brief
 from linkcheck.results.fingerprints import Fingerprints
 
@@ -78,7 +78,7 @@ def _message(finding: Finding, place: Occurrence) -> str:
     text = f"{brief(finding.url)}: {brief(finding.message)}{lasting(finding.history)}"
     text += f" Linked from {brief(place.page)}." if urls.is_web(place.page) else ""
     text += f' The link\'s text is "{brief(shown)}".' if (shown := text_beside(place)) else ""
-    text += f" Write: {brief(place.suggestion)}" if place.suggestion else ""
+    text += advice_on(place, finding.message)
     return re.sub(r"\\?([\[\]])", r"\\\1", text)  # SARIF's own links use brackets.
 
 

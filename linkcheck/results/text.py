@@ -54,8 +54,12 @@ def _lines(entry: ReportEntry, paint: Paint) -> Iterator[str]:
     yield f"{severity} {subject} {paint(f'[{entry.reason}]', _DIM)}"
     yield f"  {brief(entry.message)}{lasting(entry.history)}"
     for place in entry.places:
-        suggestion = f" -> {paint(brief(_change(place.href, place.suggestion)), _GREEN)}" if place.suggestion else ""
-        suggestion += paint(" (certain)", _DIM) if place.certain else ""
+        suggestion = ""
+        if place.suggestion:
+            change = brief(_change(place.href, place.suggestion))
+            suggestion = (
+                f"  Write {paint(change, _GREEN)}" if place.certain else f"  Did you mean {paint(change, _BOLD)}?"
+            )
         text = paint(f'  "{brief(shown)}"', _DIM) if (shown := text_beside(place)) else ""
         yield f"  {paint(brief(place.where), _DIM)}  {brief(place.href)}{suggestion}{text}"
     if entry.more:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from linkcheck.files.tree import Tree
 from linkcheck.judge.problems import Judgement
+from linkcheck.judge.verdicts import Verdict
 from linkcheck.model.crawled import Crawled
 from linkcheck.model.destinations import Found, Moved, Remote, Works
 from linkcheck.model.outcomes import Content, Failure, Outcome, Reply, Want
-from linkcheck.model.reasons import StopReason
+from linkcheck.model.reasons import Skip, StopReason
 from linkcheck.model.stopping import Stop
 from linkcheck.options.invocation import Invocation
 from linkcheck.options.settings import Settings
@@ -22,6 +23,7 @@ from linkcheck.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from linkcheck.crawl.run import Crawl, Crawler
+    from linkcheck.judge.crawled import CrawlJudge
 
 
 class Followed(NamedTuple):
@@ -42,9 +44,11 @@ class Survey:
         self.crawled = Crawled()
         self.judgement = Judgement(settings.severity)
 
-    def gather(self, store: Store, revisions: Iterable["Survey"] = ()) -> None:
+    def gather(self, store: Store, revisions: Iterable["Survey"] = (), only_hrefs: set[str] | None = None) -> None:
         """Read the sources, and crawl the rest: sites, built folders, lists, and the sources' outside addresses."""
         remote, settings = list(self.workspace.remote_links()), self.settings
+        if only_hrefs is not None:
+            remote = [each for each in remote if each.link.href in only_hrefs]
         if self._has_targets_to_crawl or (remote and settings.external) or settings.content or settings.sitemap:
             links_before = Counter[tuple[str, str]]()
             for each in revisions:  # A merge adds only what none of its parents has.
@@ -58,13 +62,9 @@ class Survey:
             self.crawled = self.crawl.crawled
 
     def judge(self, before: "Survey | None" = None) -> None:
-        web = None
-        if self.crawl:
-            from linkcheck.judge.crawled import CrawlJudge
-
-            web = CrawlJudge(self.crawl)
-            web.judge_into(self.judgement)
-        self.workspace.judge_into(self.judgement, web, before.workspace if before else None)
+        if self._web:
+            self._web.judge_into(self.judgement)
+        self.workspace.judge_into(self.judgement, self._web, before.workspace if before else None)
 
     def ask(self, wants: Mapping[str, Want], *, even_offline: bool = False) -> "Crawl":
         """Make a few more requests. They discover nothing, and are no part of the site."""
@@ -130,6 +130,13 @@ class Survey:
         links = self.workspace.remote_links()
         return Counter((str(each.named), each.anchor if self.settings.fragments else "") for each in links)
 
+    def verdict_on(self, page: Location, link: Followed, resolved: Resolved | None) -> Verdict:
+        """Judge one link again. Of a crawled page's link, this tells only whether it was skipped."""
+        if isinstance(page, File) and resolved:
+            return self.workspace.judge(self._web).verdict_on(page, resolved)
+        end = self.crawled.trail(link.target).end if isinstance(link.target, str) else Skip.SCHEME
+        return end if isinstance(end, Skip) else None
+
     def _nothing_read(self) -> Stop | None:
         documents: list[Location] = [*self.layout.sources, *self.layout.documents]
         if self.targets.urls or self.crawled.link_count or not documents or not all(map(self._why_unread, documents)):
@@ -167,6 +174,14 @@ class Survey:
     @property
     def _has_targets_to_crawl(self) -> bool:
         return bool(self.targets.urls or self.layout.documents)
+
+    @cached_property
+    def _web(self) -> "CrawlJudge | None":
+        if self.crawl is None:
+            return None
+        from linkcheck.judge.crawled import CrawlJudge
+
+        return CrawlJudge(self.crawl)
 
     @cached_property
     def _crawler(self) -> "Crawler":

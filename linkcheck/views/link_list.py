@@ -1,13 +1,17 @@
 """The links of some pages, resolved and not checked: what `linkcheck links` shows."""
 
+import os
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from linkcheck.judge.doubt import fault_of
 from linkcheck.model import urls
+from linkcheck.model.anchors import letters_of
 from linkcheck.model.destinations import Address, Destination, Found, Local, Miss, Remote, Unchecked
+from linkcheck.model.links import Syntax
 from linkcheck.model.outcomes import Failure, Reply
-from linkcheck.model.paths import unescape
+from linkcheck.model.paths import is_inside, unescape
 from linkcheck.model.reasons import Reason, Skip
 from linkcheck.publishers.generated import GeneratedSite
 from linkcheck.publishers.publisher import File, Location, Resolved
@@ -30,8 +34,8 @@ class ListedPage(NamedTuple):
     links: list[ListedLink]
 
 
-def list_links(survey: Survey) -> tuple[list[ListedPage], list[str]]:
-    """Return the pages, and a sentence for each reason why the list is not whole."""
+def list_links(survey: Survey, to: str | None = None) -> tuple[list[ListedPage], list[str]]:
+    """Return the pages, and each reason why the list is not whole. `to` keeps only the links that lead there."""
     crawled, name = survey.crawled, survey.name_of
     files: list[Location] = [*survey.layout.sources, *survey.layout.documents]
     pages, failures = [], [survey.stopped[1]] if survey.stopped else []
@@ -45,7 +49,29 @@ def list_links(survey: Survey) -> tuple[list[ListedPage], list[str]]:
             status = outcome.status if isinstance(outcome, Reply | Failure) else None
             links = list(_crawled_links(survey, page)) if page in crawled.pages else []
             pages.append(ListedPage(name(page), status, name(crawled.base_of(page)), links))
-    return pages, failures
+        if to:
+            resolved = survey.workspace.pages.get(page) if isinstance(page, File) else None
+            pairs = zip_longest(pages[-1].links, resolved or ())
+            pages[-1].links[:] = [link for link, each in pairs if _leads_to(to, link, each)]
+    return [each for each in pages if each.links or not to], failures
+
+
+def _leads_to(wanted: str, link: ListedLink, resolved: Resolved | None) -> bool:
+    """`wanted` is a URL or a path, with or without an anchor. It need not exist, and a folder has all that is in it."""
+    name, _, anchor = wanted.partition("#")
+    names, anchors = {link.identity}, {(link.url or "").partition("#")[2]}
+    if resolved and isinstance(named := resolved.named, Local):
+        paths = [resolved.end.path] if resolved.end else resolved.publisher.files_behind(named.path)
+        names |= set(map(resolved.publisher.name_of, paths))
+        is_a_label = resolved.link.syntax in (Syntax.LABEL, Syntax.ANY)  # It names its anchor, and no page.
+        anchors |= {resolved.anchor, resolved.link.href if is_a_label else ""}
+    if anchor and letters_of(unescape(anchor)) not in {letters_of(unescape(each)) for each in anchors}:
+        return False
+    if urls.is_web(name):
+        return urls.identity(urls.resolve(name) or name) in names
+    return any(
+        is_inside(os.path.abspath(each), os.path.realpath(name)) for each in names if each and not urls.is_web(each)
+    )
 
 
 def _links_in_a_source(survey: Survey, page: File) -> Iterator[ListedLink]:

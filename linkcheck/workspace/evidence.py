@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from linkcheck.generators.kit.readmes import is_for_github
 from linkcheck.judge.evidence import Census, Target, anchor_of, target_of
-from linkcheck.model.anchors import has_anchor
+from linkcheck.model.anchors import has_anchor, letters_of
 from linkcheck.model.destinations import Local, Miss
 from linkcheck.model.doubts import Doubt, May, weigh
 from linkcheck.model.paths import join
 from linkcheck.model.reasons import Reason
-from linkcheck.publishers.evidence import BuildSteps, SiteCode, letters_of
+from linkcheck.publishers.evidence import BuildSteps, SiteCode
 from linkcheck.publishers.generated import GeneratedSite
 from linkcheck.publishers.publisher import File
 

@@ -1,8 +1,9 @@
 """A file read again, to turn the spans of its links into lines and columns."""
 
+import os
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Self
 
 from linkcheck.documents.format import Format
@@ -73,6 +74,20 @@ def written_in_page(survey: Survey, page: Location, links: Mapping[int, Link]) -
         if included and included.checksum == (content.included or {}).get(path, included.checksum):
             files[path] = included
     return {index: files[link.path].written(link) for index, link in links.items() if link.path in files}
+
+
+def links_at(survey: Survey, path: str, line: int) -> Iterator[tuple[Location, int, Written]]:
+    """Yield each link that is written on one line, with the page that shows it and its index there."""
+    workspace, links = survey.workspace, dict[Location, Mapping[int, Link]]()
+    for file in workspace.pages_showing([path]):
+        links[file] = dict(enumerate(each.link for each in workspace.pages[file]))
+    for url, built in survey.crawled.pages.items():
+        if survey.name_of(url) == os.path.relpath(path):
+            links[url] = built.links()
+    for page, on_it in links.items():
+        for index, written in written_in_page(survey, page, on_it).items():
+            if written and written.line == line and workspace.real_path(written.path) == workspace.real_path(path):
+                yield page, index, written
 
 
 def locate(survey: Survey, places: Iterable[Place], stopper: Stopper) -> None:
