@@ -111,7 +111,8 @@ def run(settings: Settings, invocation: Invocation) -> Result:
 
     fixed = triage.fixed(survey, [place for each in problems for place in each.places], mended)
     hints = [*invocation.hints, *hints, *fix_hints, *store.hints]
-    report = Reporter(survey, secrets).report(problems, stopped, fixed, monotonic() - started, hints)
+    commit = revisions[0].commit if revisions else None
+    report = Reporter(survey, secrets).report(problems, stopped, fixed, monotonic() - started, hints, commit)
     if not invocation.for_map:
         return Result(report, survey, None, patch)
     from linkcheck.views.site_map import map_of

@@ -51,6 +51,7 @@ class SiteModel(Freezable):
         self.read_elsewhere: set[str] = set()
         self.names: dict[str, str] = {}  # By path, a name for a page that is neither its path nor its route.
         self.menus: dict[str, list[Link]] = {}  # The literal entries, by the path of the file that has them.
+        self.has_a_whole_menu = False  # True if it is known that no theme or plugin lists pages beyond those.
         self.folders: list[tuple[str, str]] = []  # A route, and the folder whose files are served below it.
         self.page_folders: list[tuple[str, str]] = []  # Likewise for pages that do not lie in the content folder.
         self.rules: list[Rule] = []  # The redirects that are patterns. Their paths have the base.

@@ -92,6 +92,13 @@ class Skipped(_Model):
     page: str = Field(description="The first page that links to it.")
 
 
+class Unread(_Model):
+    """Documents that were found and, for one reason, not read for links."""
+
+    description: str = Field(description="How many they are, and why they were not read.")
+    names: list[str]
+
+
 class SiteDoubt(_Model):
     """Code that is not run, and that may mend any miss of some kinds."""
 
@@ -146,6 +153,8 @@ class Report(_Model):
     sites: list[SourceSite] = []
     findings: list[Finding]
     skipped: list[Skipped]
+    unread: list[Unread] = Field([], description="The documents that summary.unread counts.")
+    compared_with: str | None = Field(None, description="The commit or the baseline that decides what is old.")
     fixed: list[str] = Field([], description="The url of each of the findings that summary.fixed counts.")
     hints: list[str] = Field([], description="What the run assumed or left out, in sentences.")
 

@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections import Counter
+from collections import defaultdict
 from functools import cache
 
 from linkcheck.documents.formats import (
@@ -77,7 +77,7 @@ def discover(tree: Tree, targets: list[str], settings: Settings, invocation: Inv
         is_excluded=is_excluded,
         exports=discovery.sites.exports,
         repository_url=repository_url,
-        unread=discovery.unread.total(),
+        unread=discovery.unread,
         hints=discovery.hints() + hints,
         package_readmes=discovery.package_readmes(),
         unreadable={file: why for file, why in given_up.items() if not is_excluded(file.path)},
@@ -124,7 +124,7 @@ class _Discovery:
         self._hidden: set[str] = set()
         self.publishers: dict[object, Publisher] = {}
         self.documents: dict[str, File] = {}  # By path, so that overlapping targets read a file once.
-        self.unread: Counter[str] = Counter()
+        self.unread: defaultdict[str, set[str]] = defaultdict(set)
 
     def add_folder(self, folder: str) -> None:
         hidden: list[str] = []
@@ -141,11 +141,11 @@ class _Discovery:
                 if not is_built and not is_test_data(path, folder):
                     sites |= dict.fromkeys(self.sites.with_pages_of_any_ending(os.path.dirname(path), root))
             elif (entry := self._entry(path)) is Entry.NOT_CHECKED_OUT:
-                self.unread["outside the sparse checkout"] += 1
+                self.unread["outside the sparse checkout"].add(path)
             elif unread_format := unread_format_of(path):
-                self.unread[f"in {unread_format}, which linkcheck cannot read. Check the built site instead"] += 1
+                self.unread[f"in {unread_format}, which linkcheck cannot read. Check the built site instead"].add(path)
             elif may_hold_tests and is_test_data(path, folder) and not self._is_a_sites_page(path, folder, root):
-                self.unread["of test data or vendored code. To check them, name their folder"] += 1
+                self.unread["of test data or vendored code. To check them, name their folder"].add(path)
             elif not is_built and (claimed := self.sites.claim(path, root)):
                 site, claim = claimed
                 sites[site] = None
@@ -154,7 +154,7 @@ class _Discovery:
                 else:
                     self.unread[
                         f"that {site.generator.name} does not build as pages, such as drafts, partials and templates"
-                    ] += 1
+                    ].add(path)
             elif is_prose(path):
                 # The file that a symbolic link names is read in its own place.
                 if entry is Entry.FILE:
@@ -162,7 +162,7 @@ class _Discovery:
             elif prose_only:
                 self.unread[
                     "of HTML in a repository, where it is mostly templates. Name a built folder to check it"
-                ] += 1
+                ].add(path)
             elif is_web_page(path) and (entry is Entry.FILE or is_file(self._tree, folder, path)):
                 self._add(path, self._static(folder))
         in_hidden_folders = self._tracked_pages_in(hidden)
@@ -233,18 +233,18 @@ class _Discovery:
         for path in earlier_reports:
             self.documents.pop(path, None)
         if hidden := self._hidden - self.documents.keys():
-            self.unread["in hidden folders. To check them, name their folder"] += len(hidden)
+            self.unread["in hidden folders. To check them, name their folder"] |= hidden
         for pattern in map(re.compile, patterns):
             for path in [each for each in self.documents if pattern.search(os.path.relpath(each))]:
                 del self.documents[path]
-                self.unread["that --exclude-page matches"] += 1
+                self.unread["that --exclude-page matches"].add(path)
 
     def package_readmes(self) -> set[File]:
         readmes = ((path, self._top_of(os.path.dirname(path))) for path in self.documents if is_a_readme(path))
         return {self.documents[path] for path, root in readmes if is_shown_on_pypi(self._tree, path, root)}
 
     def hints(self) -> list[str]:
-        return self._hints + [f"Did not read {count(number, 'file')} {why}." for why, number in self.unread.items()]
+        return self._hints + [f"Did not read {count(len(paths), 'file')} {why}." for why, paths in self.unread.items()]
 
     def _add(self, path: str, publisher: Publisher) -> None:
         self.documents.setdefault(path, File(publisher, path))

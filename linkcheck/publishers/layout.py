@@ -20,7 +20,7 @@ class Layout:
     is_excluded: PathTest
     exports: Callable[[str, str], object]  # All that this layout takes from a document, given its path and its text.
     repository_url: str | None = None  # Where the targets' repository is on GitHub.
-    unread: int = 0
+    unread: dict[str, set[str]] = field(default_factory=dict)  # The paths that are left out, by why.
     hints: list[str] = field(default_factory=list)
     package_readmes: set[File] = field(default_factory=set)
     unreadable: dict[File, str] = field(default_factory=dict)  # Why each config was given up on.

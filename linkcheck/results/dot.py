@@ -12,7 +12,7 @@ def as_dot(site_map: SiteMap) -> str:
     drawn = site_map.drawn
     styles = {name: _ASSET for node in drawn.values() for name in node.assets}
     styles |= {name: _BROKEN for node in drawn.values() for name in node.broken}
-    styles |= dict.fromkeys(site_map.orphans or (), 'style="rounded,dotted"')
+    styles |= dict.fromkeys([*(site_map.orphans or ()), *site_map.maybe_orphans], 'style="rounded,dotted"')
     styles |= {page: "penwidth=2" if node.parent is None else "" for page, node in drawn.items()}
     site = next((urls.origin(page) for page in drawn if urls.is_web(page)), "")
     lines = ["digraph site {", "  rankdir=LR;", '  node [shape=box, style=rounded, fontname="Helvetica"];']

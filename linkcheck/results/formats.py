@@ -85,6 +85,7 @@ def render_map(name: str, report: Report, site_map: "SiteMap") -> str:
                 "beyond": site_map.beyond,
                 "pages": pages,
                 "orphans": site_map.orphans,
+                "maybe_orphans": site_map.maybe_orphans,
             }
             return as_json({"schema_version": SCHEMA_VERSION, **whole})
         case "xml":

@@ -15,7 +15,14 @@ def as_tree(site_map: SiteMap) -> str:
     drawn = site_map.drawn
     lines = [line for node in drawn.values() if node.parent is None for line in _lines(node, drawn)]
     if site_map.orphans:
-        lines += ["", "Orphans, which no click leads to:", *(f"  {brief(page)}" for page in site_map.orphans)]
+        lines += [
+            "",
+            "Orphan pages, which no links lead to from the start page:",
+            *(f"  {brief(page)}" for page in site_map.orphans),
+        ]
+    if site_map.maybe_orphans:
+        heading = "No link to these pages was found, but the built site's menus may have one:"
+        lines += ["", heading, *(f"  {brief(page)}" for page in site_map.maybe_orphans)]
     return "\n".join([*lines, "", f"{count(len(drawn), 'page')}.", *map(printable, site_map.caveats)]) + "\n"
 
 

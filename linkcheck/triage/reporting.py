@@ -7,7 +7,6 @@ from functools import cache
 
 from linkcheck.documents.formats import format_of_a_pdf
 from linkcheck.judge.problems import Place, Problem
-from linkcheck.model.links import MAX_TEXT
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.reasons import Severity
 from linkcheck.model.redirects import Redirect
@@ -21,12 +20,15 @@ from linkcheck.model.report import (
     Source,
     Stopped,
     Summary,
+    Unread,
 )
 from linkcheck.model.stopping import Stop
 from linkcheck.model.wording import count
 from linkcheck.options.secrets import Secrets
+from linkcheck.publishers.publisher import Location
 from linkcheck.triage.sites import sites_read
 from linkcheck.triage.survey import Survey
+from linkcheck.triage.titles import title_of
 
 _LONGEST_TEXT = 80
 
@@ -36,15 +38,23 @@ class Reporter:
         self._survey, self._settings, self._crawled, self._secrets = survey, survey.settings, survey.crawled, secrets
         self._page_name = cache(lambda page: self._shown(survey.name_of(page)))
         self._path_name = cache(lambda path: self._shown(os.path.relpath(path)))
+        self._title = cache(lambda page: title_of(page, survey))
 
     def report(
-        self, problems: list[Problem], stopped: Stop | None, fixed: list[str], seconds: float, hints: list[str]
+        self,
+        problems: list[Problem],
+        stopped: Stop | None,
+        fixed: list[str],
+        seconds: float,
+        hints: list[str],
+        commit: str | None,
     ) -> Report:
         survey, crawled, layout, workspace = self._survey, self._crawled, self._survey.layout, self._survey.workspace
         findings, skipped = list(map(self._finding, problems)), survey.judgement.skipped
         fixed = [] if stopped else fixed  # What a stopped run did not reach is not known to be mended.
         new = Counter(each.severity for each in findings if each.is_new)
         unread = self._unread_by_kind()
+        all_unread = list(self._unread(unread))
         sources = [page for page in workspace.pages if workspace.kind_of(page) is not Kind.PART]
         unread_hints = [
             f"Did not read {count(len(names), noun)} for links, such as {min(names)}."
@@ -57,10 +67,7 @@ class Reporter:
             stopped=Stopped(reason=stopped[0], message=self._shown(stopped[1])) if stopped else None,
             summary=Summary(
                 pages=len(sources) + len(crawled.identities) + self._lists_read(),
-                unread=len(crawled.unread - crawled.identities)
-                + layout.unread
-                + workspace.past_the_limit
-                + sum(map(len, unread.values())),
+                unread=sum(len(each.names) for each in all_unread),
                 links=crawled.link_count + sum(map(len, workspace.pages.values())),
                 errors=new[Severity.ERROR],
                 warnings=new[Severity.WARNING],
@@ -76,9 +83,29 @@ class Reporter:
                 Skipped(url=self._shown(url), reason=reason, count=tally.count, page=self._shown(tally.first_page))
                 for (url, reason), tally in sorted(skipped.items(), key=lambda each: each[0])
             ],
+            unread=all_unread,
+            compared_with=self._compared_with(commit),
             fixed=list(map(self._shown, fixed)),
             hints=list(map(self._shown, [*layout.hints, *unread_hints, *self._hints(stopped), *hints])),
         )
+
+    def _compared_with(self, commit: str | None) -> str | None:
+        since, baseline = self._settings.since, self._settings.baseline
+        if commit is None:
+            return self._shown(f"the baseline {baseline}") if baseline else None
+        flag = f" (--since {since})" if since and not commit.startswith(since) else ""
+        return self._shown(f"commit {commit[:7]}{flag}")
+
+    def _unread(self, by_kind: dict[str, set[str]]) -> Iterator[Unread]:
+        survey, crawled = self._survey, self._crawled
+        by_a_limit: list[Location] = [*(crawled.unread - crawled.identities), *survey.workspace.past_the_limit]
+        groups = [("file", why, list(map(os.path.relpath, paths))) for why, paths in survey.layout.unread.items()]
+        why = "left out by --depth, --max-pages or --exclude-page, or as part of an endless series of URLs"
+        groups.append(("page", why, list(map(survey.name_of, by_a_limit))))
+        groups += [(noun, "whose links were not read", list(names)) for noun, names in by_kind.items()]
+        for noun, why, names in groups:
+            if names:
+                yield Unread(description=f"{count(len(names), noun)} {why}.", names=sorted(map(self._shown, names)))
 
     def _unread_by_kind(self) -> dict[str, set[str]]:
         """Return what works, and may have links that were not read."""
@@ -122,12 +149,12 @@ class Reporter:
             )
         elif self._survey.is_on_disk(place.page):
             source = Source(path=page, line=place.line)
-        title = self._survey.content_of(place.page).title if place.link else None
+        title = self._title(place.page) if place.link else None
         main = self._crawled.canonical_of(place.page) if isinstance(place.page, str) else place.page
         suggestion = self._shown(place.suggestion.text) if place.suggestion else None
         return Occurrence(
             page=page,
-            title=title and self._shown(title[:MAX_TEXT]),
+            title=title and self._shown(title),
             canonical=self._page_name(main) if main != place.page else None,
             href=self._shown(place.link.href if place.link else place.name),
             text=self._text(place),

@@ -9,7 +9,7 @@ from functools import cache
 
 from linkcheck.judge.verdicts import fault_in
 from linkcheck.model import urls
-from linkcheck.model.destinations import Address, Destination, Miss, Remote, url_in
+from linkcheck.model.destinations import Address, Destination, Miss, Remote, Works, url_in
 from linkcheck.model.links import Role
 from linkcheck.model.outcomes import Kind, Reply
 from linkcheck.model.paths import escape
@@ -19,6 +19,7 @@ from linkcheck.publishers.generated import GeneratedSite
 from linkcheck.publishers.mounts import Mount
 from linkcheck.publishers.publisher import File, Location, Resolved
 from linkcheck.triage.survey import Survey
+from linkcheck.triage.titles import title_of
 from linkcheck.views.aliases import main_addresses
 
 _START_FILES = ("index.html", "index.htm", "index.md", "readme.md")
@@ -32,6 +33,7 @@ class Node:
     noindex: bool = False
     route: str | None = None  # Of a generator's source file.
     anchors: list[str] | None = None  # Likewise.
+    may_be_in_a_menu: bool = False  # One that only the site's build makes.
     aliases: list[str] = field(default_factory=list)
     copies: dict[str, str | None] = field(default_factory=dict)  # The title of each alias that is no mere redirect.
     links: list[str] = field(default_factory=list)  # To the site's other pages.
@@ -59,6 +61,7 @@ class NodeBuilder:
         self._sources = dict.fromkeys(
             each for each in self._workspace.pages if self._workspace.kind_of(each) is Kind.PAGE
         )
+        self._readmes = {os.path.dirname(each.path): each for each in self._sources if _is_a_folders_page(each)}
         self._home_of = cache(self._find_home)
         self._targets = [self._target_of(address) for address in survey.crawled.addresses.by_number]
 
@@ -99,12 +102,18 @@ class NodeBuilder:
             yield node
         yield from map(self._node_of_a_source, self._sources)
 
+    def other_files(self) -> list[str]:
+        """Return what was read for links and is no page, such as a menu or source code."""
+        return [self.name(each) for each in self._workspace.pages if self._workspace.kind_of(each) is Kind.LIST]
+
     def _node_of_a_source(self, page: File) -> Node:
         content, site = self._workspace.content_of(page), page.publisher
-        node = Node(self.name(page), content.title and self.shown(content.title), None)
+        title = title_of(page, self._survey)
+        node = Node(self.name(page), title and self.shown(title), None)
         _add_targets(node, {(each.link.role, *self._target_in_sources(each)) for each in self._workspace.pages[page]})
         if not isinstance(site, GeneratedSite):
             return node
+        node.may_be_in_a_menu = not site.model.has_a_whole_menu
         node.anchors = sorted(content.anchors)
         if site.model.has_routes and page.path in site.model.pages:
             route = site.model.pages[page.path].route[1:]
@@ -127,6 +136,9 @@ class NodeBuilder:
         destination = resolved.destination
         if isinstance(destination, Remote):
             return self._target_of(destination.url)
+        if isinstance(destination, Works) and isinstance(folder := resolved.target, File):
+            readme = self._readmes.get(folder.path.rstrip("/"))  # GitHub shows it below the folder's files.
+            return (self.name(readme), _Target.PAGE) if readme else (None, _Target.OTHER)
         if resolved.end:
             found = resolved.publisher.format_of(resolved.end.path)
             return self.name(resolved.end), _Target.PAGE if found and found.kind is Kind.PAGE else _Target.ASSET
@@ -177,6 +189,10 @@ def _add_targets(node: Node, targets: Iterable[tuple[int, str | None, _Target]])
 
 def _is_broken(destination: Destination) -> bool:
     return isinstance(destination, Miss) and (destination.is_certain or destination.reason is Reason.INVALID_URL)
+
+
+def _is_a_folders_page(file: File) -> bool:
+    return not isinstance(file.publisher, GeneratedSite) and os.path.basename(file.path).lower().startswith("readme.")
 
 
 def _rank_as_start_file(file: File) -> tuple[bool, int, int, str]:

@@ -24,13 +24,15 @@ class LinksOnPage(NamedTuple):
 class SiteMap:
     nodes: dict[str, Node]  # By page, nearest to the start first.
     orphans: list[str] | None  # None if the crawl was cut too short to tell.
+    maybe_orphans: list[str] = field(default_factory=list)  # No known link leads there, but a theme's menu may.
+    other_files: list[str] = field(default_factory=list)  # Read for links, though they are no pages.
     depth_limit: int | None = None
     beyond: int = 0  # Pages that are known to lie past the depth limit.
     stopped: str | None = None  # Why the crawl ended early.
     left_out: list[str] = field(default_factory=list)  # A sentence for each kind of page that is not drawn.
     fail_on: str = "error"
-    # For each finding whose list of places is cut: every page that has it.
-    pages_of_cut_findings: dict[str, list[LinksOnPage]] = field(default_factory=dict)
+    # By url, reason and severity, for each finding whose list of places is cut: every page that has it.
+    pages_of_cut_findings: dict[tuple[str, str, str], list[LinksOnPage]] = field(default_factory=dict)
 
     @cached_property
     def drawn(self) -> dict[str, Node]:
@@ -50,7 +52,8 @@ def map_of(survey: Survey, problems: list[Problem], stopped: Stop | None) -> Sit
         for node in nodes.values():
             node.broken = [each for each in node.broken if each in left]
     reached = _measure_depths(nodes, builder.start_pages())
-    orphans = sorted(nodes.keys() - reached.keys())
+    unreached = sorted(nodes.keys() - reached.keys())
+    maybe_orphans = _behind_unknown_menus({page: nodes[page] for page in unreached})
     unread = {builder.name(url) for url in survey.crawled.unread - survey.crawled.identities if not urls.is_trap(url)}
     unread_beyond = _past_the_limit(unread, reached, limit)
     beyond = len(unread_beyond) + sum(not _is_within(node, limit) for node in reached.values())
@@ -65,15 +68,19 @@ def map_of(survey: Survey, problems: list[Problem], stopped: Stop | None) -> Sit
         left_out.append(f"The map leaves out {count(len(others), 'page')} that the crawl found and did not read.")
     name = cache(builder.name)  # A broken menu has the same pages for each of its links.
     return SiteMap(
-        nodes=reached | {page: nodes[page] for page in orphans},
-        orphans=None if unread or stopped else orphans,
+        nodes=reached | {page: nodes[page] for page in unreached},
+        orphans=None if unread or stopped else [page for page in unreached if page not in maybe_orphans],
+        maybe_orphans=sorted(maybe_orphans),
+        other_files=builder.other_files(),
         depth_limit=limit,
         beyond=beyond,
         stopped=builder.shown(stopped[1]) if stopped else None,
         left_out=left_out,
         fail_on=settings.fail_on,
         pages_of_cut_findings={
-            builder.shown(each.name): [LinksOnPage(name(url), *links) for url, links in each.pages.items()]
+            (builder.shown(each.name), each.fault.reason, each.places[0].severity): [
+                LinksOnPage(name(url), *links) for url, links in each.pages.items()
+            ]
             for each in problems
             if each.count > MAX_OCCURRENCES
         },
@@ -94,6 +101,17 @@ def _measure_depths(nodes: dict[str, Node], start_pages: list[str]) -> dict[str,
                 node.depth, node.parent = (parent.depth or 0) + 1, parent.page
                 queue.append(node)
     return reached
+
+
+def _behind_unknown_menus(unreached: dict[str, Node]) -> set[str]:
+    """Return the pages that a menu which only the build makes may list, and those that they lead to."""
+    pending = [page for page, node in unreached.items() if node.may_be_in_a_menu]
+    found = set(pending)
+    while pending:
+        linked = [page for page in unreached[pending.pop()].links if page in unreached and page not in found]
+        found.update(linked)
+        pending += linked
+    return found
 
 
 def _past_the_limit(unread: set[str], reached: dict[str, Node], limit: int | None) -> set[str]:

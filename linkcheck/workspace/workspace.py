@@ -70,8 +70,10 @@ class Workspace:
         return self._pages
 
     @property
-    def past_the_limit(self) -> int:
-        return max(len(self.layout.sources) - self.settings.max_pages, 0)
+    def past_the_limit(self) -> list[File]:
+        if len(self.layout.sources) <= self.settings.max_pages:
+            return []
+        return sorted(self.layout.sources, key=lambda each: each.path)[self.settings.max_pages :]
 
     def pages_showing(self, paths: Collection[str]) -> list[File]:
         """Return the pages whose readers see the text of any of these files."""

@@ -19,6 +19,19 @@ def test_a_map_of_sources_has_routes_and_anchors_and_follows_menus(workspace, cl
     assert "<loc>https://docs.test/tea/cups/</loc>" in cli("map", "--format", "xml").out
 
 
+def test_a_page_that_a_generated_menu_may_list_is_no_orphan(workspace, cli):
+    workspace.commit(SITE | {"mkdocs.yml": "site_name: x", "NOTES.md": "# Notes"})
+    found = json.loads(cli("map", "--format", "json").out)
+    assert found["orphans"] == ["NOTES.md"]
+    assert {"docs/cups.md", "docs/lost.md"} <= set(found["maybe_orphans"])
+    assert "menus may have one:\n  docs/cups.md" in cli("map").out
+
+
+def test_a_link_to_a_folder_leads_to_its_readme(workspace, cli):
+    workspace.commit({"README.md": "[a](cli/) [b](lib)", "cli/README.md": "# CLI", "lib/readme.md": "# Library"})
+    assert json.loads(cli("map", "--format", "json").out)["orphans"] == []
+
+
 def test_links_resolves_a_route_as_a_check_does(workspace, cli):
     workspace.commit(SITE)
     assert "docs/pots.md#clay" in cli("links", "docs/index.md").out

@@ -41,6 +41,7 @@ _ZENSICALS_EXTENSIONS = [
     *("pymdownx.smartsymbols", "pymdownx.tabbed"),
     {"pymdownx.highlight": {"anchor_linenums": True, "line_spans": "__span"}},
 ]
+_LIST_NO_PAGES = {"search", "redirects", "mkdocstrings", "autorefs", "minify", "social"}  # Plugins.
 _ALWAYS_MADE = ("/404.html", "/sitemap.xml")
 _MADE_BY_MKDOCS = ("/sitemap.xml.gz", "/search/search_index.json")
 _MADE_BY_ZENSICAL = ("/search.json", "/objects.inv")
@@ -81,6 +82,8 @@ class MkDocs(Generator):
                 self.model.add_redirect(self._route(old), to + mark + fragment)
         self._add_doubts()
         self.model.add_menu(_entries(self._settings.get("nav")))
+        has_code = self._plugins.keys() - _LIST_NO_PAGES or self._settings.get("hooks") or self.sources.other_folders
+        self.model.has_a_whole_menu = isinstance(self._settings.get("nav"), list) and not has_code
 
     def redirect_for(self, old: SourcePage, new: SourcePage) -> Redirect | None:
         config, names = self.sources.config or "", [self._name_of(each.path) for each in (old, new)]

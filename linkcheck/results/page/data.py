@@ -57,7 +57,8 @@ def _causes(report: Report, site_map: SiteMap, texts: _Texts) -> Iterator[_Recor
 
 def _finding(finding: Finding, site_map: SiteMap, texts: _Texts) -> _Record:
     listed = Counter(place.page for place in finding.occurrences)
-    pages = sorted(site_map.pages_of_cut_findings.get(finding.url, ()), key=lambda each: (not each.new, each.page))
+    cut = site_map.pages_of_cut_findings.get((finding.url, finding.reason, finding.severity), ())
+    pages = sorted(cut, key=lambda each: (not each.new, each.page))
     return {
         "url": texts[finding.url],
         "message": texts[finding.message],
