@@ -1,6 +1,7 @@
 """Measure linkcheck beside its peers: run.py [CASE ...]. `make bench` installs them and seals off the network."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -13,6 +14,7 @@ from pathlib import Path
 import servers
 from generate import FAULTS, generate
 from growth import JOBS
+from keystrokes import seconds_to_a_mark
 from measure import Contender, Figures, compare
 from sources import LAYOUTS, generate_sources, generate_sphinx
 
@@ -116,6 +118,17 @@ def sources() -> None:
         contenders = {"linkcheck": ours(root, pages, errors=1), "lychee": lychee(root, pages, errors=1)}
         rows.append(show(f"sources: {layout}, {pages} pages", compare(root, contenders, ROUNDS)))
     show_total("sources, summed", rows)
+
+
+def keystrokes() -> None:
+    """KEYSTROKES=FOLDER:PAGE adds a repository of your own."""
+    pages = {f"{layout}, {SOURCE_PAGES} pages": (manual(layout), "docs/page-1.md") for layout in LAYOUTS}
+    if folder := os.environ.get("KEYSTROKES", "").partition(":")[0]:
+        pages[Path(folder).name] = Path(folder).resolve(), os.environ["KEYSTROKES"].partition(":")[2]
+    for name, (root, page) in pages.items():
+        whole = show(f"keystrokes: {name}", compare(root, {"lychee": lychee(root, 1)}, ROUNDS))["lychee"].seconds
+        seconds = seconds_to_a_mark(BIN / "linkcheck", root, page)
+        remark(f"linkcheck server {seconds * 1000:.0f} ms to a mark, time {seconds / whole:.2f}")
 
 
 def sphinx() -> None:
@@ -223,7 +236,7 @@ def extras() -> None:
 
 CASES: dict[str, Callable[[], None]] = {
     case.__name__: case
-    for case in (readme, change, sources, sphinx, builds, growth, folders, crawls, latency, extras, large)
+    for case in (readme, change, sources, keystrokes, sphinx, builds, growth, folders, crawls, latency, extras, large)
 }
 
 if __name__ == "__main__":

@@ -109,7 +109,11 @@ COMMANDS = {
         ("tree", "json", "xml", "dot", "html"),
         ["output", *_MAPPING],
     ),
+    "server": Command(
+        "Mark broken links in an editor as they are typed.", {"": "be a language server on stdin and stdout"}, (), ()
+    ),
 }
+_OPERANDS = {"explain": "FILE:LINE", "server": ""}
 _EXIT_CODES = "Exit codes: 0 no broken links, 1 broken links, 2 wrong usage, 3 the run could not finish."
 
 
@@ -158,15 +162,17 @@ def flag_of(key: str) -> str:
 def _parser(command: str) -> _Parser:
     purpose, examples, formats, keys = COMMANDS[command]
     name = "linkcheck" if command == "check" else f"linkcheck {command}"
-    usage = f"{name} [options] {'FILE:LINE' if command == 'explain' else '[TARGET ...]'}"
+    usage = f"{name} [options] {_OPERANDS.get(command, '[TARGET ...]')}"
     calls = {f"{name} {arguments}": effect for arguments, effect in examples.items()}
     others = {f"linkcheck {each}": COMMANDS[each].purpose for each in COMMANDS if each != command}
     description = f"{purpose}\n\n{_listed('Examples', calls)}\n\n{_listed('Other commands', others)}"
     layout = argparse.RawDescriptionHelpFormatter
     parser = _Parser(name, usage, description, _EXIT_CODES, formatter_class=layout, allow_abbrev=False)
-    targets = argparse.SUPPRESS if command == "explain" else f"{FIELDS['targets'].description} Default: ."
+    targets = argparse.SUPPRESS if command in _OPERANDS else f"{FIELDS['targets'].description} Default: ."
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=targets)
     parser.add_argument("--version", action="version", version=f"linkcheck {__version__}")
+    if command == "server":  # Some editors always pass it.
+        parser.add_argument("--stdio", action="store_true", default=None, help=argparse.SUPPRESS)
     for title, members in _GROUPS.items():
         group = parser.add_argument_group(title)
         for key in members.split():

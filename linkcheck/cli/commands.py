@@ -31,6 +31,10 @@ def run_command(arguments: list[str], gateway: str | None) -> int:
 
 def _dispatch(call: Call, gateway: str | None) -> int:
     command, given, config_file, assets = call
+    if command == "server":
+        from linkcheck.cli.server import server_command
+
+        return server_command(given.get("targets", []), config_file)
     to = given.pop("to", None)
     if command in ("check", "explain"):
         asked = given.pop("targets", []) if command == "explain" else None

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -34,6 +35,8 @@ class Searches:
     def __init__(self, tree: Tree) -> None:
         self.traces = cache(partial(Traces, tree))
         self.results: dict[object, Any] = {}
+        self.paths_read: dict[str, set[str]] = defaultdict(set)  # By the folder of the site that has read them.
+        self.real_path = cache(tree.follow)
 
 
 class Sources(Freezable):
@@ -66,7 +69,7 @@ class Sources(Freezable):
         home = self.home if repository and repository.ignores(join(self.home, "")) else self.root
         results, key = self._searches.results, (search, self.root, home)
         if key not in results:
-            results[key] = search(Sources(self.tree, self.root, home, None))
+            results[key] = search(Sources(self.tree, self.root, home, None, searches=self._searches))
         return cast(_Result, results[key])
 
     def path(self, relative: object, default: str = ".") -> str:
@@ -125,7 +128,13 @@ class Sources(Freezable):
 
     def read(self, path: str, *, as_a_page: bool = False) -> bytes:
         """Raises UnreadableError."""
+        self._searches.paths_read[self.home].add(path)
         return read_file(self.tree, self.root, path, self.home, as_a_page=as_a_page)
+
+    def has_read(self, path: str) -> bool:
+        """Say whether this site, or a search of its repository, has looked at a file's text in this process."""
+        paths = self._searches.paths_read[self.home] | self._searches.paths_read[self.root]
+        return path in paths or path in map(self._searches.real_path, paths)
 
     def text(self, path: str | None, *, as_a_page: bool = False) -> str:
         """Return the text of a file that is only searched, so that one which cannot be read is as good as empty."""

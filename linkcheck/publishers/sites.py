@@ -90,8 +90,10 @@ class SiteFinder:
 
     def exports(self, path: str, text: str) -> object:
         """Return all that the sites, and the search for more of them, have taken from a document's text."""
-        taken: list[object] = [site.generator.exports(path, text) for site in self._found if site.is_worked_out]
-        taken += [study.skim(path, text) for study in self._studies if path in study.paths]
+        sites = (each for each in self._found if each.is_worked_out)
+        concerned = (each for each in sites if path in each.model.pages or each.sources.has_read(path))
+        taken: list[object] = [site.generator.exports(path, text) for site in concerned]
+        taken += [study.exports(path, text) for study in self._studies if path in study.paths]
         return front_matter_end(text) > 0, taken
 
     def claim_by_a_config(self, path: str, root: str) -> tuple[GeneratedSite, Claim] | None:

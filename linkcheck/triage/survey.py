@@ -36,9 +36,10 @@ class Followed(NamedTuple):
 
 
 class Survey:
-    def __init__(self, tree: Tree, targets: Targets, settings: Settings, invocation: Invocation) -> None:
+    def __init__(self, tree: Tree | Workspace, targets: Targets, settings: Settings, invocation: Invocation) -> None:
+        """Given a workspace in place of a tree, it uses what that has read already."""
         self.targets, self.settings, self.invocation = targets, settings, invocation
-        self.workspace = Workspace(tree, targets.paths, settings, invocation)
+        self.workspace = tree if isinstance(tree, Workspace) else Workspace(tree, targets.paths, settings, invocation)
         self.tree, self.layout, self.mounts = self.workspace.tree, self.workspace.layout, self.workspace.layout.mounts
         self.crawl: Crawl | None = None
         self.crawled = Crawled()

@@ -4,19 +4,19 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from linkcheck.documents.positions import Lines
 from linkcheck.judge.problems import Place
 from linkcheck.model.anchors import has_anchor
 from linkcheck.model.destinations import Miss, Moved
 from linkcheck.model.outcomes import Reply
-from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Skip
 from linkcheck.model.wording import WHY_SKIPPED, describe
 from linkcheck.publishers.generated import GeneratedSite
 from linkcheck.publishers.github import GitHub
 from linkcheck.publishers.publisher import File, Location, Resolved
-from linkcheck.triage.locate.anchor_line import line_of_anchor
-from linkcheck.triage.locate.source_file import SourceFile, links_at
+from linkcheck.triage.locate.source_file import links_at
 from linkcheck.triage.survey import Followed, Survey
+from linkcheck.workspace.navigation import Navigator
 
 _ANCHORS_SHOWN = 12
 Step = tuple[str, str]  # A label, and what there is to say.
@@ -81,9 +81,11 @@ def _line_reached(survey: Survey, target: Location, anchor: str) -> str:
     on_disk = survey.file_of(target)
     if not (anchor and on_disk and has_anchor(anchor, "", survey.content_of(target))):
         return ""
-    file = SourceFile.read(survey.tree, on_disk.path)
-    line = line_of_anchor(file.text, unescape(anchor)) if file else None
-    return f":{line}" if line else ""
+    navigator = Navigator(survey.workspace)
+    if (spot := navigator.spot_of_anchor(on_disk, anchor)) is None:
+        return ""
+    line = Lines(navigator.text_of(spot.path)).line(spot.span[0])
+    return f":{line}" if spot.path == on_disk.path else f", which includes {os.path.relpath(spot.path)}:{line}"
 
 
 def _about_the_verdict(

@@ -1,13 +1,14 @@
 """The workspace: a tree, what has been worked out from it, and a verdict for each of its links."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from itertools import chain
+from typing import NamedTuple
 
 from linkcheck.documents.formats import format_of_a_pdf, is_prose
-from linkcheck.files.overlay import Overlay
+from linkcheck.files.overlay import Overlay, Texts, body_of
 from linkcheck.files.tree import Entry, Tree, is_file, listing, read_whole
 from linkcheck.judge.own_sites import LostPage
 from linkcheck.judge.problems import Judgement
@@ -30,7 +31,20 @@ from linkcheck.workspace.offline import Offline
 from linkcheck.workspace.reading import Parsed, ParseResult, parse
 from linkcheck.workspace.resolving import Resolver
 
-Texts = Mapping[str, bytes | None]  # By path. None stands for a file that is deleted.
+
+class _Reach(NamedTuple):
+    """Where a page's links lead. With this kept, an edit of one page costs no step for each link of the others."""
+
+    ends: dict[File, bool]  # Whether a link names an anchor there.
+    parts: set[File | None]
+
+    @classmethod
+    def of(cls, links: list[Resolved]) -> "_Reach":
+        ends: dict[File, bool] = {}
+        for each in links:
+            if end := each.end:
+                ends[end] = ends.get(end) or bool(each.anchor)
+        return cls(ends, {each.end for each in links if each.link.role is Role.PART})
 
 
 class Workspace:
@@ -41,20 +55,30 @@ class Workspace:
 
     def change(self, texts: Texts) -> None:
         """Put text over some files. The tree below is left as it is."""
-        keeps_the_layout = all(self._keeps_its_exports(path, body) for path, body in texts.items())
-        self.tree.unsaved.update(texts)
-        if keeps_the_layout:
-            self._forget(texts)
-            self.evidence.forget_the_pages()
-        else:
+        changed = {path: body for path, body in texts.items() if body is None or body != body_of(self.tree, path)}
+        keeps_the_layout = all(self._keeps_its_exports(path, body) for path, body in changed.items())
+        self.tree.unsaved = {**self.tree.unsaved, **texts}
+        if not keeps_the_layout:
             self._lay_out()
+        elif changed:
+            self._forget(changed)
+            self.evidence.forget_the_pages()
+
+    def revert(self, path: str) -> None:
+        """Take away the text over a file."""
+        self.change({path: body_of(self.tree.below, path)})
+        self.tree.unsaved = {each: body for each, body in self.tree.unsaved.items() if each != path}
+
+    def after(self, texts: Texts, targets: list[str] | None = None) -> "Workspace":
+        """Return another workspace, which has any edits and reads everything anew. This one stays as it is."""
+        return Workspace(Overlay(self.tree, texts), targets or self.targets, self.settings, self._invocation)
 
     @contextmanager
     def trying(self, texts: Texts) -> Iterator["Workspace"]:
         """Yield a workspace in which only some links are edited. This one must not be used meanwhile."""
-        trial, unsaved = copy(self), dict(self.tree.unsaved)
-        trial._readings, trial._pages = dict(self._readings), dict(self._pages)
-        self.tree.unsaved.update(texts)
+        trial, unsaved = copy(self), self.tree.unsaved
+        trial._readings, trial._pages, trial._reaches = dict(self._readings), dict(self._pages), dict(self._reaches)
+        self.tree.unsaved = {**unsaved, **texts}
         try:
             is_in_a_menu = any(path in site.model.menus for site in self.layout.sites for path in texts)
             trial._lay_out() if is_in_a_menu else trial._forget(texts)
@@ -107,27 +131,36 @@ class Workspace:
             elif isinstance(reading := self.reading_of(file), Parsed):
                 yield from (self.resolve(file, link) for link in reading.links)
 
-    def remote_links(self) -> Iterator[Resolved]:
-        pages = (links for page, links in self.pages.items() if page not in self._partials)
+    def remote_links(self, only: Collection[File] | None = None) -> Iterator[Resolved]:
+        pages = (links for page, links in self._pages_among(only).items() if page not in self._partials)
         return (each for links in pages for each in links if isinstance(each.destination, Remote))
 
-    def judge(self, web: Web | None = None, before: "Workspace | None" = None) -> SourceJudge:
-        """Return what gives each link its verdict. `before` is the revision of --since."""
+    def judge(
+        self, web: Web | None = None, before: "Workspace | None" = None, only: Collection[File] | None = None
+    ) -> SourceJudge:
+        """Return what gives each link its verdict, or `only` those on some pages. `before` is that of --since."""
         pages, readings = self.pages, self._readings.items()
         return SourceJudge(
             web or Offline(self.filters, self.settings.site_url),
             {file: each.content if isinstance(each, Parsed) else each for file, each in readings if each},
-            self._lost_pages(before),
-            {each.end for links in pages.values() for each in links if each.link.role is Role.PART},
+            self._lost_pages(before, only),
+            {part for page in pages for part in self._reaches[page].parts},
             self.layout.package_readmes,
             self.settings.fragments,
             self.evidence if self.weighs_doubts else None,
             self._showings(),
         )
 
-    def judge_into(self, judgement: Judgement, web: Web | None = None, before: "Workspace | None" = None) -> None:
-        judge = self.judge(web, before)
-        for page, links in self.pages.items():
+    def judge_into(
+        self,
+        judgement: Judgement,
+        web: Web | None = None,
+        before: "Workspace | None" = None,
+        only: Collection[File] | None = None,
+    ) -> None:
+        """The files that could not be read are among the findings, even if `only` some pages are judged."""
+        judge = self.judge(web, before, only)
+        for page, links in self._pages_among(only).items():
             page_name = page.name
             for index, resolved in enumerate(() if page in self._partials else links):
                 verdict = judge.verdict_on(page, resolved)
@@ -163,6 +196,9 @@ class Workspace:
                     showings[page, each.link.span].append((other, each))
         return showings
 
+    def _pages_among(self, only: Collection[File] | None) -> dict[File, list[Resolved]]:
+        return self.pages if only is None else {page: self.pages[page] for page in only}
+
     def _lay_out(self) -> None:
         layout = None
         with self._invocation.stopper.breakable():
@@ -173,6 +209,7 @@ class Workspace:
         self.evidence = SiteEvidence(self)
         self._readings: dict[File, ParseResult] = {}
         self._pages: dict[File, list[Resolved]] = {}
+        self._reaches: dict[File, _Reach] = {}
         self._is_read = False
 
     def _forget(self, paths: Collection[str]) -> None:
@@ -209,9 +246,9 @@ class Workspace:
         unread, wanted = list(self._documents), set[File]()
         while unread:
             self._read_pages([each for each in unread if each not in self._pages])
-            links = [each for page in unread for each in self._pages.get(page, ())]
-            ends = dict.fromkeys(filter(None, (each.end for each in links)))
-            wanted.update(filter(None, (each.end for each in links if self.settings.fragments and each.anchor)))
+            reached = [each for page in unread if page in self._pages for each in self._reaches[page].ends.items()]
+            ends = dict(reached)
+            wanted.update(end for end, names_an_anchor in reached if names_an_anchor and self.settings.fragments)
             unread = [each for each in ends if each not in self._documents and self._has_links_that_count(each)]
             self._documents.update(dict.fromkeys(unread))
         self._pages = {page: self._pages[page] for page in self._documents if page in self._pages}
@@ -237,6 +274,7 @@ class Workspace:
             if isinstance(reading, Parsed):
                 pairs = zip(reading.links, destinations, strict=True)
                 self._pages[file] = [self._resolver.resolve(file, link, destination) for link, destination in pairs]
+                self._reaches[file] = _Reach.of(self._pages[file])
                 progress.pages, progress.links = len(self._pages), progress.links + len(destinations)
                 progress.show()
 
@@ -256,10 +294,10 @@ class Workspace:
         counts = (found and found.kind is Kind.PART) or (self.settings.pdf and format_of_a_pdf(file.path))
         return bool(counts) and not self.layout.is_excluded(file.path)
 
-    def _lost_pages(self, before: "Workspace | None") -> dict[str, LostPage]:
+    def _lost_pages(self, before: "Workspace | None", only: Collection[File] | None) -> dict[str, LostPage]:
         """Find the whole addresses under the repository's own sites that their sources do not have."""
         lost = {}
-        for url in {str(each.named) for each in self.remote_links()} if self.layout.published else ():
+        for url in {str(each.named) for each in self.remote_links(only)} if self.layout.published else ():
             site, route = self.layout.site_at(url) or (None, "")
             if site and not site.serves(route):
                 miss, then = site.preview.missing_route(route), before and before.layout.file_at(url)

@@ -61,11 +61,22 @@ class Study:
     def __init__(self, sources: Sources, paths: list[str]) -> None:
         texts = {path: sources.text(path, as_a_page=True) for path in paths}
         self._sources, self.paths, self.pages = sources, paths, Pages(sources, texts)
+        self._seen = {path: self.skim(path, text) for path, text in texts.items()}
+        self._sum_up()
+
+    def exports(self, path: str, text: str) -> object:
+        """Take in a page's text, and return what depends on it. Of pages that are no site, that is only this fact."""
+        self._seen[path] = self.skim(path, text)
+        self._sum_up()
+        return text[: front_matter_end(text)], self.site_in(self._sources.home) and self._seen[path]
+
+    def _sum_up(self) -> None:
+        vars(self).pop("_best_rules", None)
+        sources = self._sources
         self._local: Counter[str] = Counter()  # The links to other files, by page.
         self._made_for_a_site: set[str] = set()
         misses: list[_Miss] = []
-        for path, text in texts.items():
-            seen = self.skim(path, text)
+        for path, seen in self._seen.items():
             self._local[path] = seen.local_links
             misses += seen.misses
             if seen.is_made_for_a_site:

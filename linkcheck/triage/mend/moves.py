@@ -33,7 +33,7 @@ class Moves:
         leads_there = place.anchor and path in [each.path for each in reached if each]
         if not path or leads_there:
             return None
-        return self.spell(path, place, link) or (self._spell_a_coming_page(path, place, link) if known else None)
+        return self.spell(path, place, link) or (self.spell_a_coming_page(path, place, link) if known else None)
 
     def had_a_dead_anchor(self, place: Place, link: Link) -> bool:
         earlier, page = self._earlier, self._survey.name_of(place.page)
@@ -91,7 +91,7 @@ class Moves:
             spelled = next(filter(None, (each.spell_whole(path, href) for each in beside)), None)
         return spelled if spelled != (unless or href) else None
 
-    def _spell_a_coming_page(self, path: str, place: Place, link: Link) -> str | None:
+    def spell_a_coming_page(self, path: str, place: Place, link: Link) -> str | None:
         """A site that builds only what its menu lists has the page once the menu is fixed too. The trial will tell."""
         page, written = place.page, urls.without_query(link.href.strip())
         if not isinstance(page, File) or urls.is_absolute(written) or written.startswith("/"):

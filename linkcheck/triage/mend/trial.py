@@ -108,4 +108,4 @@ def _with_the_pages_that_may_show(paths: Collection[str], survey: Survey) -> Wor
     shown = {path for page in workspace.pages for path in workspace.files_in(page)}
     if wanted <= shown:
         return workspace
-    return Workspace(survey.tree.below, [*workspace.targets, *wanted - shown], survey.settings, survey.invocation)
+    return workspace.after({}, [*workspace.targets, *wanted - shown])
