@@ -15,7 +15,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        generator: [asciidoctor, astro, docusaurus, hugo, jekyll, mdbook, mkdocs, sphinx, vitepress]
+        generator:
+          [antora, asciidoctor, astro, docusaurus, hugo, jekyll, jupyter_book, mdbook, mkdocs, quarto, sphinx, vitepress, zensical]
     steps:
       - uses: actions/checkout@v7
         with:

@@ -6,6 +6,7 @@ from tests.helpers import check
 ROOT, CARE = "docs/modules/ROOT", "docs/modules/care"
 SITE = {
     "docs/antora.yml": """name: tea
+version: ~
 nav: [modules/ROOT/nav.adoc, nav.adoc]
 asciidoc:
   attributes: {washing: "care:wash@", retired: false, cleared: ~}
@@ -16,8 +17,9 @@ asciidoc:
     f"{CARE}/partials/more.adoc": "* xref:wash/cups.adoc[] DEAD\n",
     f"{ROOT}/pages/index.adoc": """= Tea
 
-xref:care:wash/cups.adoc#_by_hand[a] xref:{washing}/cups#by-hand[a] xref:tea:care:wash/cups.adoc#shared[a]
-xref:care:old.adoc[a] xref:attachment$list.pdf[a] image:pot.png[] xref:pots::index.adoc[a] xref:{unknown}.adoc[a]
+xref:care:wash/cups.adoc#_by_hand[a] xref:{washing}/cups#_by_hand[a] xref:tea:care:wash/cups.adoc#shared[a]
+xref:care:wash/cups.adoc#by-hand[a] xref:{unknown}.adoc[a] link://example.org/[a]
+xref:care:old.adoc[a] xref:attachment$list.pdf[a] image:pot.png[] xref:pots::index.adoc[a]
 xref:wash/cups.adoc[a] DEAD
 xref:care:wash/cups.adoc#left-out[a] NO-ANCHOR
 xref:pots::gone.adoc[a] DEAD
@@ -27,7 +29,7 @@ xref:elsewhere:index.adoc[a] UNSURE
 image:lid.png[] DEAD
 image:/ui/logo.png[] UNSURE
 link:care/wash/cups.html[a] link:modules/sets/cups.html[a] xref:modules/sets/cups.adoc[a]
-link:_attachments/list.pdf[a] link://example.org/[a] link:mailto:tea@example.org[a]
+link:_attachments/list.pdf[a] link:mailto:tea@example.org[a]
 link:coffee/index.html[a] UNSURE
 link:_draft.html[a] UNSURE
 
@@ -43,7 +45,7 @@ include::partial$long.adoc[lines=1]
 include::partial$long.adoc[tags=**;!old]
 
 ifdef::set-by-a-playbook[]
-xref:gone.adoc[a]
+xref:gone.adoc[no]
 endif::[]
 """,
     f"{ROOT}/pages/_draft.adoc": "xref:gone.adoc[no]",
@@ -57,11 +59,11 @@ xref:./cups.adoc[a] xref:wash/cups.adoc[a]
 xref:index.adoc[a] DEAD
 // end::one[]
 [[left-out]]
-xref:never.adoc[a]
+xref:never.adoc[no]
 """,
     f"{CARE}/pages/wash/cups.adoc": "= Cups\n:page-aliases: old.adoc\n\n== By hand\n\n"
     "include::ROOT:partial$note.adoc[tag=one]\n",
-    "pots/antora.yml": "name: pots",
+    "pots/antora.yml": "name: pots\nversion: ~",
     "pots/modules/ROOT/pages/index.adoc": "= Pots",
 }
 
@@ -88,7 +90,8 @@ def test_a_page_that_moves_to_another_module_is_followed_and_gets_an_alias(works
 
 def test_a_missing_menu_is_an_error_on_its_line(workspace):
     assert_verdicts(
-        workspace, {"antora.yml": "name: tea\nnav:\n- modules/ROOT/nav.adoc # DEAD", "modules/ROOT/pages/a.adoc": ""}
+        workspace,
+        {"antora.yml": "name: tea\nversion: ~\nnav:\n- modules/ROOT/nav.adoc # DEAD", "modules/ROOT/pages/a.adoc": ""},
     )
 
 
@@ -110,3 +113,37 @@ def test_what_the_collector_may_bring_is_in_doubt_unless_it_was_deleted(workspac
     workspace.commit({"antora.yml": config, "modules/ROOT/pages/old.adoc": "= Old"})
     workspace.git("rm", "modules/ROOT/pages/old.adoc")
     assert_verdicts(workspace, {"modules/ROOT/pages/a.adoc": "xref:made.adoc[] UNSURE\nxref:old.adoc[] DEAD"})
+
+
+FORMS = """= Tea
+
+xref:first.adoc[a] xref:second.adoc[a] xref:../../new.adoc[a] image:../pot.png[] link:{attachmentsdir}/list.pdf[a]
+
+xref:_draft.adoc[a] DEAD
+
+xref:_old/page.adoc[a] DEAD
+
+xref:partial$part.adoc[a] DEAD
+
+image:../images/pot.png[] DEAD
+
+image:pot.png[xref=new.adoc]
+
+image:pot.png[xref=gone.adoc] DEAD
+
+audio::whistle.mp3[]
+
+audio::hiss.mp3[] DEAD
+
+link:{attachmentsdir}/gone.pdf[a] UNSURE
+"""
+
+
+def test_what_is_published_and_what_else_is_a_link(workspace):
+    files = {
+        "docs/antora.yml": "name: tea\nversion: ~\nstart_page: new.adoc",
+        f"{ROOT}/pages/index.adoc": FORMS,
+        f"{ROOT}/pages/new.adoc": "= New\n:page-aliases: first.adoc, \\\n  second.adoc\n",
+    }
+    others = ("pages/_draft.adoc", "pages/_old/page.adoc", "partials/part.adoc", "images/pot.png", "images/whistle.mp3")
+    assert_verdicts(workspace, files | {f"{ROOT}/{each}": "x" for each in (*others, "attachments/list.pdf")})

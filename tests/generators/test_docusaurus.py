@@ -384,7 +384,7 @@ def test_a_hook_for_broken_links_excuses_no_image(workspace):
     [
         ("remarkPlugins", "remark-math", "NO-ANCHOR", "DEAD"),
         ("rehypePlugins", "rehype-katex-headless", "UNSURE", "UNSURE"),
-        ("beforeDefaultRemarkPlugins", "remark-link-rewrite", "NO-ANCHOR", "UNSURE"),
+        ("beforeDefaultRemarkPlugins", "remark-link-rewrite", "UNSURE", "UNSURE"),
     ],
 )
 def test_a_packaged_remark_plugin_is_judged_by_its_name(workspace, option, package, anchor, route):

@@ -688,14 +688,15 @@ def test_front_matter_may_begin_on_the_line_of_its_fence(workspace):
 
 def test_a_ref_in_a_comment_needs_its_page_and_no_anchor(workspace):
     page = '<!-- {{< relref "b#later" >}} -->\n\n<!-- {{< relref "gone" >}} STOPS-BUILD -->'
-    assert_verdicts(workspace, {"hugo.toml": 'baseURL = "/"', "content/a.md": page, "content/b.md": ""})
+    config = 'baseURL = "/"\nmarkup.goldmark.renderer.unsafe = true'
+    assert_verdicts(workspace, {"hugo.toml": config, "content/a.md": page, "content/b.md": ""})
 
 
 def test_an_argument_that_a_shortcode_gives_to_relref_is_checked(workspace):
     files = {
         "hugo.toml": 'baseURL = "/"',
         "layouts/shortcodes/see.html": """<a href='{{ relref . (.Get "page") }}'>See</a>""",
-        "content/a.md": '{{< see page="b" >}}\n\n{{< see page="gone" >}} STOPS-BUILD',
+        "content/a.md": 'See\n\n{{< see page="b" >}}\n\n{{< see page="gone" >}} STOPS-BUILD',
         "content/deep/b.md": "",
     }
     assert_verdicts(workspace, files)

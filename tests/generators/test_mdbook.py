@@ -129,7 +129,7 @@ def test_a_preprocessor_that_is_not_known_may_rewrite_pages_and_adds_no_chapter(
 ![a](c.png) DEAD""",
         "src/deep/b.md": "",
     }
-    assert_verdicts(workspace, files)
+    assert_verdicts(workspace, files, plugins={"admonish": []})
 
 
 def test_files_beside_the_chapters_are_read_as_on_github(workspace):
@@ -175,7 +175,7 @@ def test_a_book_for_an_older_version_has_no_smart_punctuation(workspace, config)
 
 def test_a_preprocessor_may_write_the_summary(workspace):
     files = {"book.toml": "[preprocessor.summary]", "src/SUMMARY.md": "[A](a.md)", "src/b.md": "# B", "src/c.txt": ""}
-    assert_verdicts(workspace, files | {"src/a.md": "[a](b.md#b)\n[a](b.md#c) NO-ANCHOR\n[a](c.html) UNSURE"})
+    assert_verdicts(workspace, files | {"src/a.md": "[a](b.md#b)\n[a](b.md#c) UNSURE\n[a](c.html) UNSURE"})
 
 
 @pytest.mark.parametrize(

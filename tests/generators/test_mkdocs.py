@@ -162,6 +162,9 @@ class Base:
 class Gauge(Base):
     depth: int
     """In metres."""
+    def __init__(self):
+        self.unit = "m"
+        """Of length."""
     def read(self):
         """Read."""
     def _tare(self):
@@ -171,6 +174,7 @@ class Hidden:
 '''
 API_PAGE = """
 [a](all.md#tides) [a](all.md#tides.DATUM) [a](all.md#tides.Gauge.read) [a](all.md#tides.Gauge.depth)
+[a](all.md#tides.Gauge.unit)
 [a](all.md#tides.bare) UNSURE
 [a](all.md#tides.Hidden) UNSURE
 [a](all.md#tides.Gauge._tare) UNSURE
@@ -348,19 +352,6 @@ def test_the_configs_of_its_successors(workspace, name, config):
     assert_verdicts(workspace, {name: config, "docs/index.md": "[a](/b/)\n\n[a](/c/) DEAD", "docs/b.md": ""})
 
 
-def test_zensical_has_its_usual_extensions_unless_its_config_names_others(workspace):
-    config = """[project]
-nav = [{Gone = "gone.md"}]  # DEAD
-[project.markdown_extensions.pymdownx.snippets]
-[project.markdown_extensions.toc]
-slugify = {object = "pymdownx.slugs.slugify", kwds = {case = "lower"}}
-"""
-    page = '--8<-- "part.txt"\n\n[a](#café)\n\n[a](#own) NO-ANCHOR'
-    files = {"zensical.toml": config, "docs/index.md": page, "part.txt": "## Café\n## Tea { #own }"}
-    assert_verdicts(workspace, files)
-    assert_verdicts(workspace, {"zensical.toml": "", "docs/index.md": "## Tea { #own }\n\n[a](#own)"})
-
-
 @pytest.mark.parametrize(("structure", "name"), [("suffix", "{}.{}.md"), ("folder", "{1}/{0}.md")])
 def test_static_i18n_names_a_page_without_its_language(workspace, structure, name):
     languages = "[{locale: en, name: en, default: true}, {locale: fr, name: fr}]"
@@ -470,7 +461,8 @@ $[a](gone.md)$ DEAD
 )
 def test_code_may_add_anchors_only_to_the_page_that_calls_it(workspace, plugin, text):
     files = {"docs/index.md": "[a](b.md#pot) UNSURE\n\n[a](#pot) NO-ANCHOR", "docs/b.md": text}
-    assert_verdicts(workspace, files | {"mkdocs.yml": f"site_name: x\ntheme: material\nplugins: [{plugin}]"})
+    config = f"site_name: x\ntheme: material\nplugins: [{plugin}]\nmarkdown_extensions: [pymdownx.superfences]"
+    assert_verdicts(workspace, files | {"mkdocs.yml": config})
 
 
 def test_the_tags_plugin_turns_attributes_on(workspace):

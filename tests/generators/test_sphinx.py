@@ -625,7 +625,8 @@ def test_an_image_in_myst_is_known_by_its_alt(workspace):
 
 
 def test_nbsphinx_explains_only_the_labels_that_are_paths(workspace):
-    assert_verdicts(workspace, site("extensions = ['nbsphinx']", ":ref:`/a.ipynb#usage` UNSURE\n:ref:`usage` DEAD"))
+    page = ":ref:`/a.ipynb#usage` UNSURE\n:ref:`usage` DEAD"
+    assert_verdicts(workspace, site("extensions = ['nbsphinx']", page), plugins={"nbsphinx": []})
 
 
 def test_a_page_that_cannot_be_read_explains_only_the_labels_that_it_seems_to_have(workspace):

@@ -12,10 +12,12 @@ from pathlib import Path
 
 from tests.oracle import asciidoctor
 from tests.oracle.building import build, version_of, without_network
-from tests.oracle.collecting import sites_of
+from tests.oracle.collecting import PLUGINS, sites_of
+from tests.oracle.comparing import differences
 from tests.oracle.generators import GENERATORS
 from tests.oracle.installing import install
 from tests.oracle.judging import judge
+from tests.oracle.plugin_table import unconfirmed
 
 _LEFT_OUT = tomllib.loads(Path(__file__).with_name("left_out.toml").read_text(encoding="utf-8"))
 _MOST_BUILDS_AT_ONCE = 4  # One of Docusaurus takes over a gigabyte.
@@ -38,12 +40,16 @@ def main():
             return 1 if faults else 0
     if unknown := set(names) - set(GENERATORS):
         parser.error(f"there is no generator named {min(unknown)}")
-    sites = sites_of(names)
-    if not any(options.only in each.test for each in sites):
+    sites = sites_of(GENERATORS)
+    if not any(options.only in each.test for each in sites if each.generator in names):
         parser.error(f"no test with a site has {options.only} in its name")
     if not without_network():
         print("unshare --net is not available, so the builds can reach the network.", file=sys.stderr)
 
+    built = [each for each in sites if not _is_left_out(each)]
+    for table, name in unconfirmed(built):
+        print(f"linkcheck/generators/plugins.toml\n  no site that is built has {name}, of the table {table}")
+        total["faults"] += 1
     for name in names:
         tools = options.tools.resolve() / ("newest" if options.newest else "pinned") / name
         install(GENERATORS[name].packages, tools, newest=options.newest)
@@ -57,8 +63,9 @@ def main():
 def _hold(name, sites, tools, only):
     left_out = _LEFT_OUT.get(name, {})
     unbuilt, unfollowed = left_out.get("sites", {}), left_out.get("lines", {})
+    accepted = left_out.get("differences", {})
     wanted = [each for each in sites if only in each.test]
-    built = [each for each in wanted if not any(_is_named(each, key) for key in unbuilt)]
+    built = [each for each in wanted if not _is_left_out(each)]
     counts = Counter({"sites": len(built), "unbuilt": len(wanted) - len(built)})
 
     def report(where, faults):
@@ -66,8 +73,11 @@ def _hold(name, sites, tools, only):
         for fault in faults:
             print(f"{where}\n  {fault}", flush=True)
 
+    def folder_of(site):
+        return tools / "builds" / f"{re.match(r'[a-z_0-9]+', site.test)[0]}-{zlib.crc32(site.test.encode()):08x}"
+
     def judge_site(site):
-        folder = tools / "builds" / f"{re.match(r'[a-z_0-9]+', site.test)[0]}-{zlib.crc32(site.test.encode()):08x}"
+        folder = folder_of(site)
         return judge(site.files, lambda files, part: build(GENERATORS[name], files, tools, folder / part), unfollowed)
 
     lines = {line.strip() for site in sites for text in site.files.values() for line in text.split("\n")}
@@ -76,8 +86,17 @@ def _hold(name, sites, tools, only):
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_BUILDS_AT_ONCE)) as pool:
         for site, judgement in zip(built, pool.map(judge_site, built), strict=True):
             counts += judgement.counts
-            report(f"tests/generators/test_{name}.py::{site.test}", judgement.faults)
+            if judgement.built:
+                folder, both_ways = folder_of(site) / "checked", site.module == PLUGINS
+                found = list(differences(judgement.labelled, judgement.built, folder, both_ways=both_ways))
+                counts["accepted"] += sum(any(re.search(key, each) for key in accepted) for each in found)
+                judgement.faults += (each for each in found if not any(re.search(key, each) for key in accepted))
+            report(f"tests/generators/test_{site.module}.py::{site.test}", judgement.faults)
     return counts
+
+
+def _is_left_out(site):
+    return any(_is_named(site, key) for key in _LEFT_OUT.get(site.generator, {}).get("sites", {}))
 
 
 def _is_named(site, key):
@@ -88,7 +107,7 @@ def _summary(counts):
     return (
         f"{counts['sites']} sites built, {counts['unbuilt']} left out; {counts['held']} links held to the build, "
         f"{counts['unsure']} unsure, {counts['not shown']} not shown, {counts['left out']} left out; "
-        f"{counts['faults']} faults"
+        f"{counts['accepted']} known differences; {counts['faults']} faults"
     )
 
 

@@ -29,6 +29,17 @@ def version_of(generator, tools):
     return ", ".join(done.stdout.replace("==", " ").splitlines()) or "an unknown version"
 
 
+def write(files, folder):
+    """Make a repository of some files. Some plugins ask git about them."""
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode())
+    git = ["git", "-c", "user.name=Oracle", "-c", "user.email=oracle@example.org", "-c", "commit.gpgsign=false"]
+    for command in (["init"], ["add", "."], ["commit", "--message=Site"]):
+        subprocess.run([*git, *command], cwd=folder, capture_output=True, check=True)
+
+
 def build(generator, files, tools, folder):
     """The folder must lie below the tools, since Node looks for packages in the folders above a site."""
     configs = [found for name in files if (found := re.fullmatch(f"(|.*?/)(?:{generator.config})", name))]
@@ -38,11 +49,10 @@ def build(generator, files, tools, folder):
     home, sources, out, log = config[1], folder / "sources", folder / "out", folder / "log"
 
     shutil.rmtree(folder, ignore_errors=True)
-    for name, text in ({home + name: text for name, text in generator.theme.items()} | files).items():
-        (sources / name).parent.mkdir(parents=True, exist_ok=True)
-        (sources / name).write_bytes(text.encode())
+    write({home + name: text for name, text in generator.theme.items()} | files, sources)
     with log.open("w") as output:
-        command, variables = [*without_network(), "sh", "-c", generator.build], environment(tools) | {"OUT": str(out)}
+        command = [*without_network(), "sh", "-c", generator.build]
+        variables = environment(tools) | {"OUT": str(out), "TOOLS": str(tools)}
         done = subprocess.run(
             command, cwd=sources / home, env=variables, stdin=subprocess.DEVNULL, stdout=output, stderr=output
         )
@@ -51,4 +61,5 @@ def build(generator, files, tools, folder):
 
     searched = (out / generator.base_in).read_text(encoding="utf-8") if generator.base_in else files[config[0]]
     base = re.search(generator.base, searched)
-    return BuiltSite(out, f"{base[1].rstrip('/')}/" if base else "/")
+    top = re.search(generator.top, searched)
+    return BuiltSite(out, f"{base[1].rstrip('/')}/" if base else "/", f"{top[1]}/" if top else "")

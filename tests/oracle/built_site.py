@@ -10,6 +10,7 @@ from tests.oracle.labels import LABEL
 
 _ORIGIN = "https://example.org"
 _MOST_REDIRECTS = 10
+_NOT_LINKED_TO = ("script", "style", "button", "nav", "search", "svg")
 _DIGESTS = ("print.html", "404.html")  # They repeat the links of other pages, from another address.
 
 
@@ -31,15 +32,23 @@ class _Page(HTMLParser):
         super().__init__()
         self.anchors, self.redirect = {"", "top"}, None
         self.addresses = defaultdict(set)  # By label. None stands for plain text.
+        self.in_its_text = set()  # The anchors that are not its theme's.
         self._href, self._is_code = None, False
+        self._around_the_text, self._depth = None, 0  # A tag, and how many of that name are open from there on.
         self.feed(text)
 
     def handle_starttag(self, tag, attributes):
         given = {name: value or "" for name, value in attributes}
-        self.anchors.add(given.get("id"))
+        self.anchors.add(given.get("id", ""))
+        if self._depth and given.get("id") and tag not in _NOT_LINKED_TO:
+            self.in_its_text.add(given["id"])
+        if tag in ("main", "article") or given.get("role") == "main":
+            self.in_its_text, self._around_the_text, self._depth = set(), tag, 1
+        elif self._depth and tag == self._around_the_text:
+            self._depth += 1
         self._is_code = tag in ("script", "style")
         if tag == "a":
-            self.anchors.add(given.get("name"))
+            self.anchors.add(given.get("name", ""))
             self._href = given.get("href")
         elif tag == "img" and LABEL.fullmatch(given.get("alt", "")):
             self.addresses[given["alt"]].add(given.get("src"))
@@ -48,6 +57,8 @@ class _Page(HTMLParser):
 
     def handle_endtag(self, tag):
         self._is_code = False
+        if self._depth and tag == self._around_the_text:
+            self._depth -= 1
         if tag == "a":
             self._href = None
 
@@ -57,12 +68,16 @@ class _Page(HTMLParser):
 
 
 class BuiltSite:
-    def __init__(self, folder, base):
-        self._base = base
-        self._files = {each.relative_to(folder).as_posix() for each in folder.rglob("*") if each.is_file()}
+    def __init__(self, folder, base, top):
+        """`top` is the folder in which the site's own pages lie."""
+        self._base, self._top = base, top
+        self.files = {each.relative_to(folder).as_posix() for each in folder.rglob("*") if each.is_file()}
         self._pages = {
-            name: _Page((folder / name).read_text(encoding="utf-8")) for name in self._files if name.endswith(".html")
+            name: _Page((folder / name).read_text(encoding="utf-8")) for name in self.files if name.endswith(".html")
         }
+
+    def page_at(self, route):
+        return self._pages.get(self._file_at(self._base + self._top + route[1:]))
 
     def sightings(self, label):
         """Return each place that shows a link."""
@@ -94,7 +109,7 @@ class BuiltSite:
         name = path[len(self._base) :]
         is_a_folder = not name or name.endswith("/")
         candidates = [f"{name}index.html"] if is_a_folder else [name, f"{name}.html", f"{name}/index.html"]
-        return next((each for each in candidates if each in self._files), None)
+        return next((each for each in candidates if each in self.files), None)
 
 
 def _is_untranslated_copy(name, showing):

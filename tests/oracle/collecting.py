@@ -8,9 +8,12 @@ import pytest
 
 from tests.helpers import ROOT
 
+PLUGINS = "plugins"  # The module whose sites are for several generators.
+
 
 class Site(NamedTuple):
     generator: str
+    module: str  # Of its test, without test_.
     test: str  # Its name, with the id of its parameters.
     files: dict[str, str]
 
@@ -24,7 +27,9 @@ class _Collector:
     @pytest.fixture(autouse=True)
     def take_the_site(self, request, monkeypatch):
         def take(workspace, files, *arguments, **settings):
-            self.sites.append(Site(request.path.stem.removeprefix("test_"), request.node.name, files))
+            module = request.path.stem.removeprefix("test_")
+            generator = request.node.callspec.params["generator"] if module == PLUGINS else module
+            self.sites.append(Site(generator, module, request.node.name, files))
             pytest.skip("The site is taken.")
 
         monkeypatch.setattr(request.module, "assert_verdicts", take)
@@ -35,7 +40,7 @@ class _Collector:
 
 def sites_of(generators):
     collector, output = _Collector(), io.StringIO()
-    modules = [str(ROOT / f"tests/generators/test_{name}.py") for name in generators]
+    modules = [str(ROOT / f"tests/generators/test_{name}.py") for name in (*generators, PLUGINS)]
     with contextlib.redirect_stdout(output):
         code = pytest.main(["--quiet", "-p", "no:cacheprovider", *modules], plugins=[collector])
     if code != pytest.ExitCode.OK:

@@ -15,6 +15,7 @@ class Packages:
     pypi: dict[str, str] = field(default_factory=dict)
     npm: dict[str, str] = field(default_factory=dict)
     debian: tuple[str, ...] = ()
+    keeps_its_pins: bool = False  # A later version is another program.
 
 
 def environment(folder):
@@ -26,11 +27,13 @@ def environment(folder):
         "NO_COLOR": "1",
         "NO_UPDATE_NOTIFIER": "1",
         "ASTRO_TELEMETRY_DISABLED": "1",
+        "PAGES_DISABLE_NETWORK": "1",
         "JEKYLL_NO_BUNDLER_REQUIRE": "true",
     }
 
 
 def install(packages, folder, *, newest):
+    newest = newest and not packages.keeps_its_pins
     _install_from_debian(packages.debian)
     receipt = folder / "installed"
     wanted = "newest" if newest else repr(packages)
@@ -65,6 +68,7 @@ def install(packages, folder, *, newest):
             "npm",
             "install",
             "--ignore-scripts",
+            "--legacy-peer-deps",
             "--no-audit",
             "--no-fund",
             "--loglevel=error",

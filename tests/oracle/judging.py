@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tests.generators.marks import Mark, marks_in
 from tests.oracle.building import BuildError
-from tests.oracle.built_site import Outcome, Sighting
+from tests.oracle.built_site import BuiltSite, Outcome, Sighting
 from tests.oracle.labels import Shown, label_links, links_expected
 
 
@@ -13,6 +13,8 @@ from tests.oracle.labels import Shown, label_links, links_expected
 class Judgement:
     counts: Counter = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
+    labelled: dict[str, str] = field(default_factory=dict)  # The files that were built.
+    built: BuiltSite | None = None
 
 
 def judge(files, build, unfollowed):
@@ -21,7 +23,8 @@ def judge(files, build, unfollowed):
     stoppers = [place for place, mark in marks.items() if mark is Mark.STOPS_BUILD]
     labelled, links = label_links(_without(files, stoppers))
     try:
-        built = build(labelled, "site")
+        judgement.labelled = labelled
+        built = judgement.built = build(labelled, "site")
     except BuildError as error:
         return Judgement(faults=[str(error)])
 

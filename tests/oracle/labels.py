@@ -32,7 +32,7 @@ class _Syntax(NamedTuple):
     within: str = ""  # A pattern for all that comes before the line.
 
 
-_PAGES = r"\.(mdx?|mdoc|html|rst|txt)$"
+_PAGES = r"\.(mdx?|mdoc|qmd|adoc|html|rst|txt)$"
 _ROLE = r"(:(?:\w+:)*(?:doc|ref|term|any|download|page):|\{(?:doc|ref)\})"
 _IN_A_TOCTREE = r"(\.\. toctree::\n(( .*)?\n)*|```\{toctree\}\n([^`\n]*\n)*)\Z"
 _SYNTAXES = [
@@ -43,7 +43,11 @@ _SYNTAXES = [
     # Menus in JavaScript and in YAML's flow style.
     _Syntax("", r"\b(text|label|title): ('?)\w+\2(?=,[^{}]*\b(?:link|to|href|url|docId): (?!'https:))", r"\1: '@'"),
     _Syntax(r"mkdocs\.yml$", r"- (?:\w+: )?(?=\S+\.md)", "- @: "),
+    _Syntax(r"zensical\.toml$", r'\{\w+(?= = "\S+\.md")', "{@"),
     _Syntax(r"\.toml$", r"^(?=url|pageRef)", 'identifier = "@"\n', within=r"\[\[(menus\.)?main\]\]\n[^[]*\Z"),
+    _Syntax(r"_toc\.yml$", r"^- (?=file)", "- title: @\n  ", Shown.IF_RESOLVED),
+    # AsciiDoc.
+    _Syntax(r"\.adoc$", r"\b((?:xref|link|image):[^\s\[]+)\[(?P<text>\w*)(?=[],])", r"\1[@"),
     # Hugo.
     _Syntax(_PAGES, r"\{\{< figure ", '{{< figure alt="@" '),
     _Syntax(_PAGES, r'(?<![("])(\{\{< ref .*?>\}\})', r"[@](\1)"),

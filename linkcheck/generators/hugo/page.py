@@ -85,7 +85,9 @@ class PageReader:
 
     def _read_layout(self, matter: dict[str, Any], is_home: bool) -> None:
         templates = self._templates
-        self._anchors += [*templates.layout_ids, "TableOfContents"]
+        self._anchors += templates.layout_ids
+        if templates.shows_the_contents:
+            self._anchors.append("TableOfContents")
         if templates.gives_titles_anchors:
             self._anchors.append(self._slug(str(matter.get("title", ""))))
         names = [str(matter["layout"]).lower()] if matter.get("layout") else ["home", "index"] if is_home else []
@@ -142,11 +144,11 @@ class PageReader:
         shown = blanked(piece.text, map(re.Match.span, outside_code(_COMMENT, piece.text)))
         for tag in outside_code(SHORTCODE, piece.text):
             is_shown = shown[tag.start()] != " "
-            if tag["name"] in REFS and not tag["closes"]:
-                # Hugo runs a shortcode in a comment too, and stops if the page is missing.
-                yield piece.link(tag.span(), within="" if is_shown else IN_A_COMMENT)
-            elif not is_shown:
+            # If raw HTML is kept, Hugo runs a ref in a comment too, and stops if the page is missing.
+            if not (is_shown or (tag["name"] in REFS and table(self._goldmark, "renderer").get("unsafe"))):
                 continue
+            if tag["name"] in REFS and not tag["closes"]:
+                yield piece.link(tag.span(), within="" if is_shown else IN_A_COMMENT)
             elif tag["name"] == "figure" and self._template(tag) is None and (span := arguments_of(tag).get("src")):
                 yield piece.link(span, Role.ASSET, Syntax.IMAGE)
             elif addresses := address_arguments(self._template(tag) or ""):

@@ -52,6 +52,7 @@ class Layouts:
         shortcodes = "\n".join(self._own_text(each) for each in self._paths if each.startswith("shortcodes/"))
         self.layout_ids = list(dict.fromkeys(LITERAL_ID.findall(layouts)))
         self.may_show_a_translation = "Translations" in layouts
+        self.shows_the_contents = bool(self.absent_themes) or ".TableOfContents" in layouts + shortcodes
         self.gives_titles_anchors = bool(_TITLE_AS_ID.search(layouts))
         self.id_prefixes = {"", *_ID_PREFIX.findall(shortcodes)}  # What a shortcode puts before an id that it is given.
 

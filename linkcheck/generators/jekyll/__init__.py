@@ -202,7 +202,9 @@ class Jekyll(Generator):
             source.doubt(f"the layout {layout}")
         elif layout not in (*self._ids_in_templates, "") and not source.pieces[0].text.strip():
             source.doubt(f"the theme's layout {layout}")
-        return [each for ids in self._ids_in_templates.values() for each in ids]
+        if not (layout or self._config.is_on_github_pages or "default-layout" in self._config.plugins):
+            return []
+        return [each for ids in self._ids_in_templates.values() for each in ids if "{" not in each]
 
     def _template_folders(self) -> list[str]:
         names = (self._config.text(f"{each}_dir", f"_{each}") for each in ("layouts", "includes"))

@@ -99,12 +99,24 @@ def _bindings(path: str, body: list[ast.stmt]) -> Iterator[tuple[str, Definition
             case ast.ClassDef() | ast.FunctionDef() | ast.AsyncFunctionDef():
                 if not any(isinstance(each, ast.Attribute) and each.attr == "setter" for each in node.decorator_list):
                     yield node.name, Definition(path, node, _docstring(node.body))
+                if node.name == "__init__":
+                    yield from _attributes_set_in(path, node)
             case ast.Assign([ast.Name(name), *_]) | ast.AnnAssign(ast.Name(name)):
                 yield name, Definition(path, node, _docstring([after]))
             case ast.ImportFrom():
                 yield from ((each.asname or each.name, Definition(path, node, None)) for each in node.names)
             case ast.If() | ast.Try():
-                yield from _bindings(path, [*node.orelse, *node.body])
+                yield from _bindings(path, [*node.body, *node.orelse])
+
+
+def _attributes_set_in(path: str, method: Named) -> Iterator[tuple[str, Definition]]:
+    for node, after in pairwise([*method.body, ast.Pass()]):
+        match node:
+            case ast.Assign([ast.Attribute(ast.Name("self"), name)]) | ast.AnnAssign(
+                ast.Attribute(ast.Name("self"), name)
+            ):
+                if docstring := _docstring([after]):
+                    yield name, Definition(path, node, docstring)
 
 
 def _docstring(body: list[ast.stmt]) -> ast.Expr | None:

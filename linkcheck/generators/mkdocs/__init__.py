@@ -44,7 +44,7 @@ _ZENSICALS_EXTENSIONS = [
 _LIST_NO_PAGES = {"search", "redirects", "mkdocstrings", "autorefs", "minify", "social"}  # Plugins.
 _ALWAYS_MADE = ("/404.html", "/sitemap.xml")
 _MADE_BY_MKDOCS = ("/sitemap.xml.gz", "/search/search_index.json")
-_MADE_BY_ZENSICAL = ("/search.json", "/objects.inv")
+_MADE_BY_ZENSICAL = ("/search.json",)
 
 
 class MkDocs(Generator):
@@ -213,6 +213,8 @@ class MkDocs(Generator):
         if "blog" in self._plugins:
             folder = blog.blog_folder(self._plugins["blog"])
             self.model.add_made("the blog plugin", self._route(join(folder, "index.md").lstrip("/")))
+            index = re.escape(self._route(join(folder, "index.md").lstrip("/"))) + "$"
+            self.model.doubts.append(Doubt("the blog plugin, which lists the posts there,", May.ANCHORS, pages=index))
             views = re.escape(join(f"/{folder}", "")) + "(?:archive|category|author|page)/"
             self.model.may_make(views, "the blog plugin")
             if folder:

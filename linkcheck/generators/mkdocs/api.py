@@ -39,7 +39,8 @@ class ApiBlocks:
                 settings = table(parse_yaml(dedent(block["settings"]), source.path, 0))
             is_python = settings.get("handler", self._handler) == "python"
             found = self._code.find(name) if is_python else None
-            source.uses(f"'::: {name}' of the plugin", "mkdocstrings", [f"#{name}*" if found else "anchors"])
+            plugin = name if name.startswith("mkdocs-") else "mkdocstrings"  # Others have taken over its syntax.
+            source.uses(f"'::: {name}' of the plugin", plugin, [f"#{name}*" if found else "anchors"])
             options = self._options | table(settings, "options")
             if found and (options.get("show_root_heading") or options.get("show_root_toc_entry") is not False):
                 yield name

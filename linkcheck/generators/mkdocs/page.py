@@ -29,13 +29,15 @@ _INCLUDE = re.compile(
 )
 _INCLUDERS = ("mdx_include", "markdown_include.include")
 _RUNS_CODE = re.compile(r"""^[ \t]*(?:```|~~~).*\bexec=""", re.MULTILINE)
+_HOLDS_MARKDOWN = re.compile(
+    r"""<\w+\s(?:[^<>]{0,500}\s)?markdown(?:=["']?(?:1|block)\b[^<>]*|\s[^<>]*)?>(?=\r?\n\S)"""
+)
 _WIKI_LINK = re.compile(r"\[\[([\w -]+)\]\]")
 # What critic leaves out of the page, in each of its modes.
 _CRITICISED = {
     "accept": re.compile(r"(?s)\{--.{0,5000}?--\}|\{>>.{0,5000}?<<\}|\{~~.{0,5000}?~>"),
     "reject": re.compile(r"(?s)\{\+\+.{0,5000}?\+\+\}|\{>>.{0,5000}?<<\}|~>.{0,5000}?~~\}"),
 }
-_COMMENTS = "__comments"  # Where Material's manual has a site put them.
 _DIALECT = Dialect(admonitions=True, loose_headings=True, spaces_in_addresses=True, last_definition_counts=True)
 
 
@@ -55,6 +57,7 @@ class PageReader:
         if "pymdownx.snippets" in self._extensions:
             self._append_snippets()
             source.expand(_SNIPPET, self._snippets, in_code=True)
+        source.expand(_HOLDS_MARKDOWN, _with_a_blank_line, in_code=False)
         if left_out := _CRITICISED.get(str(table(self._extensions, "pymdownx.critic").get("mode"))):
             source.hide(left_out)
         self._note_makers_of_anchors(text := source.joined, has_macros)
@@ -70,7 +73,7 @@ class PageReader:
         )
         if "wikilinks" in self._extensions:
             source.links += self._wiki_links()
-        anchors = [*self._anchors.of(parsed, text), *api.anchors(source, text), _COMMENTS]
+        anchors = [*self._anchors.of(parsed, text), *api.anchors(source, text)]
         return source.document(parsed.document, anchors)
 
     def _note_makers_of_anchors(self, text: str, has_macros: bool) -> None:
@@ -82,6 +85,7 @@ class PageReader:
         lists_tags = source.path == path_in(source.sources.content, str(table(self._plugins, "tags").get("tags_file")))
         if lists_tags or ("tags" in self._plugins and re.search(r"\[TAGS\]|<!-- material/tags", text)):
             source.uses("the plugin", "tags")
+        source.uses("the", "theme", ["#__comments"])  # Material's manual has a site give its comments this id.
         if template := source.front_matter("template").get("template"):
             source.uses("the template", str(template))
 
@@ -136,6 +140,11 @@ class PageReader:
         before = piece.text[piece.text.rfind("\n", 0, match.start()) + 1 : match.start()]
         part = between(whole, marks.get("start", ""), marks.get("end", ""))
         return list(_indented(part, "" if before.strip(" \t>") else before))
+
+
+def _with_a_blank_line(tag: re.Match[str], piece: Piece) -> list[Piece]:
+    """Only after one does CommonMark read Markdown within HTML."""
+    return [piece.cut(*tag.span()), made_up("\n", piece.path)]
 
 
 def _indented(part: Piece, indent: str) -> Iterator[Piece]:

@@ -29,6 +29,7 @@ from linkcheck.model.links import MAX_TEXT, Link, Role, Syntax
 # The roles that link, and the syntax that their links get. Those for objects, such as :func:, are not checked.
 _ROLES = {"doc": Syntax.DOCUMENT, "ref": Syntax.LABEL, "numref": Syntax.LABEL, "term": Syntax.TERM}
 _ROLES |= {"any": Syntax.ANY, "download": Syntax.FILE}
+_NUMBERED = ("figure", "table", "list-table", "csv-table", "todo")  # Without a name, one gets an id such as id1.
 _INCLUDES = ("include", "mdinclude")
 # Directives that add no anchors but those read here. Any other may describe an object, or be an extension's.
 _WITHOUT_ANCHORS = re.compile(
@@ -75,6 +76,8 @@ class PageReader:
         contents.terms, contents.anchors = set(map(as_name, terms)), list(_anchors(whole, terms))
         contents.included = source.included
         source.doubt(contents.unread)
+        if any("caption" in each.options or each.name in _NUMBERED for each in whole.directives):
+            source.uses("the numbering of", "captions", ["#id[0-9]*"])
         for name, argument, *_ in whole.directives:
             if not (_WITHOUT_ANCHORS.fullmatch(name) or PROSE_AT_ONCE.fullmatch(name)):
                 source.uses(f"'{argument.text[:40]}' in the directive" if argument.text else "the directive", name)
@@ -155,7 +158,8 @@ def _anchors(outline: Outline, terms: list[str]) -> Iterator[str]:
     for term in terms:  # Older versions of Sphinx used the second form.
         yield from ("term-" + re.sub(r"[^A-Za-z0-9._]+", "-", term).strip("-"), f"term-{make_id(term)}")
     # Roles such as :pep: make an entry in the index too.
-    indexed = sum(each.name == "index" for each in outline.directives) + len(outline.interpreted)
+    indexed = sum(each.name == "index" for each in outline.directives)
+    indexed += sum(each.role in ("index", "pep", "rfc", "cve", "cwe", "envvar") for each in outline.interpreted)
     yield from (f"index-{number}" for number in range(indexed))
     yield from (f"equation-{make_id(label)}" for each in outline.directives if (label := each.option("label")))
 
