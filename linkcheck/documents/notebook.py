@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate
 
@@ -44,6 +44,16 @@ class Notebook(Format):
 
 
 FORMAT = Notebook()
+
+
+def as_one_text(text: str) -> tuple[str, Callable[[list[Link]], Iterator[Link]]]:
+    """Return the Markdown of all the cells, and what turns the spans of links in that into those in the file."""
+    lines = [each for cell in _markdown_cells(text) if cell for each in (*cell[:-1], _ending_a_block(cell[-1]))]
+    return "".join(each.value for each in lines), lambda links: _placed_in_the_file(links, lines, text)
+
+
+def _ending_a_block(line: JsonString) -> JsonString:
+    return line._replace(value=line.value + "\n\n")
 
 
 def _placed_in_the_file(links: list[Link], lines: list[JsonString], text: str) -> Iterator[Link]:

@@ -1,3 +1,5 @@
+import json
+
 from tests.generators.sites import assert_verdicts
 
 CONFIG = """title: Ferns
@@ -35,3 +37,14 @@ def test_a_book_is_a_sphinx_site(workspace):
 def test_its_table_of_contents_is_checked(workspace):
     contents = "format: jb-book\nroot: intro\nchapters:\n- file: care/water.md\n- file: care/light # DEAD\n"
     assert_verdicts(workspace, BOOK | {"book/_toc.yml": contents})
+
+
+def test_the_cells_of_a_notebook_are_myst(workspace):
+    cells = [["(shade)=\n", "# Light"], ["{ref}`spores` {ref}`shade`\n", "\n", "{ref}`sun` DEAD"]]
+    notebook = {
+        "cells": [{"cell_type": "markdown", "metadata": {}, "source": each} for each in cells],
+        "metadata": {},
+        "nbformat": 4,
+        "nbformat_minor": 4,
+    }
+    assert_verdicts(workspace, BOOK | {"book/light.ipynb": json.dumps(notebook, indent=1)})

@@ -32,7 +32,7 @@ class _Syntax(NamedTuple):
     within: str = ""  # A pattern for all that comes before the line.
 
 
-_PAGES = r"\.(mdx?|mdoc|qmd|adoc|html|rst|txt)$"
+_PAGES = r"\.(mdx?|mdoc|qmd|ipynb|adoc|html|rst|txt)$"
 _ROLE = r"(:(?:\w+:)*(?:doc|ref|term|any|download|page):|\{(?:doc|ref)\})"
 _IN_A_TOCTREE = r"(\.\. toctree::\n(( .*)?\n)*|```\{toctree\}\n([^`\n]*\n)*)\Z"
 _SYNTAXES = [

@@ -76,6 +76,11 @@ class Sphinx(Generator):
         return tuple(filter(None, dict.fromkeys(endings)))
 
     @property
+    def _reads_notebooks(self) -> bool:
+        """With MyST-NB their cells are MyST. Those that nbsphinx reads are checked as GitHub shows them."""
+        return "myst_nb" in strings(self._settings.get("extensions"))
+
+    @property
     def _table_of_contents(self) -> str:
         return path_in(self.sources.content, string(self._settings.get("external_toc_path"), "_toc.yml"))
 
@@ -126,7 +131,8 @@ class Sphinx(Generator):
         """Sphinx builds a README too, but if no page leads to it, its readers are on GitHub."""
         model = self.model
         model.unbuilt = rf"(?:html?|{'|'.join(map(re.escape, self._endings))})$"
-        model.read_elsewhere |= {each for each in (*model.pages, *model.left_out) if each.endswith(".ipynb")}
+        notebooks = model.left_out if self._reads_notebooks else (*model.pages, *model.left_out)
+        model.read_elsewhere |= {each for each in notebooks if each.endswith(".ipynb")}
         readmes = list(filter(is_a_readme, model.pages))
         mentions = defaultdict(set)
         for page, text in self._project.texts.items() if readmes else ():
@@ -171,7 +177,7 @@ class Sphinx(Generator):
         return super().exports(path, text), set(_MENTION.findall(text)), self._project.exports(path, text)
 
     def read_page(self, source: PageSource) -> Document:
-        if source.path.endswith(".ipynb"):
+        if source.path.endswith(".ipynb") and not self._reads_notebooks:
             return Document(doubts=(Doubt("the notebook", May.ANCHORS),))
         contents, source = self._project.read(source)
         document = Document(headings=list(contents.headings), title=next(iter(contents.headings), None))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from linkcheck.configs.values import SPREAD, holds_unknown, strings, table
+from linkcheck.documents import notebook
 from linkcheck.documents.marks import with_marks
 from linkcheck.documents.rst import html_ids
 from linkcheck.documents.rst.outline import (
@@ -59,7 +60,11 @@ class PageReader:
 
     def read(self, code: PythonCode) -> PageContents:
         source, whole, contents = self._source, self._all, self._contents
-        self._add(Piece(source.path, 0, source.text), self._is_markdown(source.path), (source.path,))
+        text, placed = notebook.as_one_text(source.text) if source.path.endswith(".ipynb") else (source.text, None)
+        self._add(Piece(source.path, 0, text), self._is_markdown(source.path), (source.path,))
+        if placed:
+            own = [each for each in contents.links if not each.path]
+            contents.links = [*placed(own), *(each for each in contents.links if each.path)]
         # Names may also come from an epilog, and in MyST from anywhere in the project.
         has_an_epilog = any(self._settings.get(key) for key in ("rst_epilog", "rst_prolog", SPREAD))
         has_all_names = not (has_an_epilog or self._is_markdown(source.path))

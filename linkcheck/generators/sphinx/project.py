@@ -252,7 +252,8 @@ class Project:
 def _labels_in_a_notebook(path: str, text: str) -> list[str]:
     if not path.endswith(".ipynb"):
         return []
-    return [*map(as_name, re.findall(r'"\((.{1,500}?)\)=', text)), *labels_in_code(text)]
+    figures = re.findall(r'"figure": *\{[^{}]*"name": *"([^"]+)', text)  # A cell's metadata may name its output.
+    return [*map(as_name, re.findall(r'"\((.{1,500}?)\)=', text) + figures), *labels_in_code(text)]
 
 
 def _objects_described_in(text: str) -> set[str]:
