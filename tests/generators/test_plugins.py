@@ -255,6 +255,15 @@ SITES = {
         " awesome-pages, markdown-exec, git-revision-date-localized]\n"
         "markdown_extensions: [pymdownx.superfences]"
     ),
+    "caseinsensitivefiles": mkdocs("plugins: [caseinsensitivefiles]", "[a](B.md) UNSURE"),
+    "gen-files": mkdocs(
+        "plugins: [{gen-files: {scripts: [make.py]}}]",
+        "",
+        {
+            "docs/index.md": "[a](b.md#fog) NO-ANCHOR\n\n[a](made.md) UNSURE",
+            "make.py": "import mkdocs_gen_files\nmkdocs_gen_files.open('made.md', 'w').close()",
+        },
+    ),
     "awesome-nav": mkdocs("plugins: [awesome-nav]"),
     "literate-nav": mkdocs(
         "plugins: [literate-nav]", "", {"docs/SUMMARY.md": "* [a](index.md)\n* [a](sub/)", "docs/sub/c.md": ""}
