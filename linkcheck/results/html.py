@@ -12,7 +12,7 @@ from linkcheck.model.report import Report
 from linkcheck.results.escaping import inert_json, printable
 from linkcheck.results.page.bundle import bundle
 from linkcheck.results.page.data import page_data
-from linkcheck.results.page.headline import check_headline, map_headline
+from linkcheck.results.page.headline import check_headline, comparison, map_headline
 from linkcheck.views.site_map import SiteMap
 
 
@@ -20,7 +20,7 @@ def as_html(report: Report, site_map: SiteMap, *, is_map: bool = False) -> str:
     folder = files("linkcheck.results.page")
     style, script = folder.joinpath("style.css").read_text("utf-8"), bundle(folder / "script", "main.js")
     headline = map_headline(report, site_map) if is_map else check_headline(report, site_map)
-    data = page_data(report, site_map) | {"firstView": "site" if is_map else "findings"}
+    data = page_data(report, site_map, is_map=is_map)
     return Template(folder.joinpath("template.html").read_text("utf-8")).substitute(
         style=style,
         script=script,
@@ -32,6 +32,7 @@ def as_html(report: Report, site_map: SiteMap, *, is_map: bool = False) -> str:
         word=headline.word,
         totals=_text(headline.totals),
         explanation=_sentence(headline.explanation),
+        comparison=_sentence(comparison(report)),
         left_out="".join(f'<p class="callout">{_sentence(sentence)}</p>' for sentence in site_map.left_out),
         version=_text(report.tool.version),
         seconds=f"{report.summary.seconds:.1f}",

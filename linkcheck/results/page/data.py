@@ -10,7 +10,10 @@ from contextlib import suppress
 
 from linkcheck.model.crawled import Numbering
 from linkcheck.model.report import Finding, Occurrence, Report, Source
-from linkcheck.results.entries import entries_of, lasting, remarks
+from linkcheck.results.entries import ReportEntry, entries_of, lasting, redirects_to_add, remarks
+from linkcheck.results.escaping import printable
+from linkcheck.results.page.headline import pages_in_the_map
+from linkcheck.results.page.skip_reasons import WHY_SKIPPED
 from linkcheck.views.nodes import Node
 from linkcheck.views.site_map import SiteMap
 
@@ -25,20 +28,33 @@ class _Texts(Numbering[str]):
         return list(map(self.__getitem__, texts))
 
 
-def page_data(report: Report, site_map: SiteMap) -> _Record:
-    texts = _Texts()
-    nodes = [*site_map.drawn.values(), *(node for node in site_map.nodes.values() if node.depth is None)]
+def page_data(report: Report, site_map: SiteMap, *, is_map: bool) -> _Record:
+    texts, orphans = _Texts(), set(site_map.orphans or ())
+    nodes = pages_in_the_map(site_map)
+    # A map refuses --fix, so nothing is said about fixing its findings.
+    notes = remarks(report.model_copy(update={"findings": []}) if is_map else report)
     data = {
-        "targets": texts.numbers(report.targets),
-        "notes": texts.numbers([*remarks(report), *report.hints]),
+        "targets": texts.numbers(_names_of_targets(report)),
+        "notes": texts.numbers([*notes, *report.hints]),
+        "isMap": is_map,
+        "pageCount": len(nodes) if is_map else report.summary.pages,
         "complete": report.complete,
         "causes": list(_causes(report, site_map, texts)),
-        "pages": [_page(node, texts) for node in nodes],
-        "orphansAreCertain": site_map.orphans is not None,
+        "pages": [_page(node, texts) | {"isOrphan": node.page in orphans} for node in nodes],
+        "otherFiles": [] if is_map else texts.numbers(site_map.other_files),
         "fixed": texts.numbers(report.fixed),
         "skipped": [[texts[each.url], texts[each.reason], each.count, texts[each.page]] for each in report.skipped],
+        "whySkipped": {each.reason: WHY_SKIPPED.get(each.reason) for each in report.skipped},
+        "unread": [[texts[each.description], texts.numbers(each.names)] for each in report.unread],
     }
     return data | {"texts": texts.by_number, "punycode": _decoded_labels(texts.by_number)}
+
+
+def _names_of_targets(report: Report) -> list[str]:
+    """A lone dot tells someone who is sent the page nothing, so the URLs of the sites there stand for it."""
+    if report.targets == ["."]:
+        return list(dict.fromkeys(site.url for site in report.sites if site.url))
+    return report.targets
 
 
 def _causes(report: Report, site_map: SiteMap, texts: _Texts) -> Iterator[_Record]:
@@ -47,12 +63,22 @@ def _causes(report: Report, site_map: SiteMap, texts: _Texts) -> Iterator[_Recor
         for entry in entries_of(report, new=new):
             yield {
                 "level": entry.severity if new else "old",
+                "severity": entry.severity,
                 "reason": texts[entry.reason],
                 "subject": texts[entry.subject],
                 "message": texts[entry.message],
                 "lasting": lasting(entry.history).strip(),
-                "findings": [_finding(each, site_map, texts) for each in entry.findings],
+                "redirectsToAdd": _redirects(entry),
+                "findings": [
+                    _finding(each, site_map, texts) | {"redirectsToAdd": _redirects(entry._replace(findings=[each]))}
+                    for each in entry.findings
+                ],
             }
+
+
+def _redirects(entry: ReportEntry) -> list[tuple[str, str]]:
+    """Return each file, with the text to paste into it."""
+    return [(path, "\n".join(map(printable, lines))) for path, lines in redirects_to_add(entry).items()]
 
 
 def _finding(finding: Finding, site_map: SiteMap, texts: _Texts) -> _Record:
@@ -76,7 +102,7 @@ def _place(place: Occurrence, texts: _Texts) -> list[int | None]:
     source = place.source or Source(path=place.page, line=place.line)
     text = None if place.text == place.href else place.text
     written = (place.page, source.path, place.href, text, place.suggestion)
-    return [*map(texts.number, written), source.line, source.column, int(place.new)]
+    return [*map(texts.number, written), source.line, source.column, int(place.new), int(place.certain)]
 
 
 def _page(node: Node, texts: _Texts) -> _Record:

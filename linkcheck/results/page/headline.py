@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from linkcheck.model.report import Report
 from linkcheck.model.wording import count
 from linkcheck.results.entries import totals
+from linkcheck.views.nodes import Node
 from linkcheck.views.site_map import SiteMap
 
 
@@ -25,15 +26,27 @@ def check_headline(report: Report, site_map: SiteMap) -> Headline:
         return Headline("error", "Failed", totals(report), explanation)
     if summary.errors:
         return Headline("warning", "Passed", totals(report), "With --fail-on never, errors do not fail the run.")
-    explanation = f"With --fail-on {fail_on}, warnings do not fail the run." if summary.warnings else ""
+    explanation = "Warnings fail a run only with --fail-on warning." if summary.warnings else ""
     return Headline("good", "Passed", totals(report), explanation)
+
+
+def pages_in_the_map(site_map: SiteMap) -> list[Node]:
+    """Return those within the depth, and those that no known link leads to."""
+    return [*site_map.drawn.values(), *(node for node in site_map.nodes.values() if node.depth is None)]
+
+
+def comparison(report: Report) -> str:
+    if report.compared_with is None:
+        return ""
+    old = " Findings marked old were there already, and do not fail the run." if report.summary.old else ""
+    return f"Compared with {report.compared_with}.{old}"
 
 
 def map_headline(report: Report, site_map: SiteMap) -> Headline:
     """A map neither passes nor fails, since it checks only a part of the links."""
-    pages = count(len(site_map.drawn), "page")
+    pages = count(len(pages_in_the_map(site_map)), "page")
     if site_map.orphans:
-        pages += f" and {count(len(site_map.orphans), 'orphan')}"
+        pages += f", including {count(len(site_map.orphans), 'orphan')}"
     if report.stopped:
         return Headline("warning", "Incomplete map", pages, report.stopped.message)
     explanation = "A map does not check links to other sites."

@@ -13,7 +13,7 @@ pytestmark = IN_A_BROWSER
     [
         ("gone", "error", "Failed", ""),
         ("gone", "never", "Passed", "With --fail-on never, errors do not fail the run."),
-        ("file:///notes", "error", "Passed", "With --fail-on error, warnings do not fail the run."),
+        ("file:///notes", "error", "Passed", "Warnings fail a run only with --fail-on warning."),
         ("file:///notes", "warning", "Failed", "With --fail-on warning, a warning fails the run."),
     ],
 )
@@ -30,7 +30,7 @@ async def test_a_clean_run_says_so_and_names_what_it_skipped(tab, workspace):
     await show(tab, "out")
     await expect(tab.locator("h1")).to_have_text("Passed No broken links in 2 links on 1 page")
     await expect(tab.get_by_role("main")).to_contain_text("Every link that was checked works.")
-    await tab.get_by_role("link", name="1 skipped address").click()
+    await tab.get_by_role("link", name="what was not checked").click()
     await expect(tab.locator("#skipped .places")).to_have_text("mailto:me@example.comOn out/index.html")
 
 
@@ -40,7 +40,7 @@ async def test_a_run_that_was_cut_short_does_not_look_clean(tab, site):
     await show(tab, site.url(), max_pages=1)
     await expect(tab.locator("h1 .word")).to_have_text("Incomplete")
     await expect(tab.locator(".explanation")).to_contain_text("--max-pages 1")
-    await expect(tab.get_by_role("main")).to_contain_text("No findings before the run stopped")
+    await expect(tab.get_by_role("main")).to_contain_text("No broken link was found before the run stopped")
 
 
 async def test_a_run_that_read_nothing_still_has_a_site_view(tab, site):

@@ -24,7 +24,7 @@ async def test_a_crawl_is_a_tree_of_clicks(tab, site):
     await expect(row(tab, "/a").locator(".size")).to_have_text("1 error below")
     await row(tab, "/a").locator(".twisty").click()
     await row(tab, "/b").click()
-    await expect(panel(tab)).to_contain_text(f"2 clicks from the start, by way of {site.url('/a')}")
+    await expect(panel(tab)).to_contain_text(f"2 clicks from the start page, through {site.url('/a')}")
     await expect(panel(tab).locator(".places")).to_contain_text("line 1")
 
 
@@ -85,7 +85,7 @@ async def test_style_sheets_with_findings_and_orphans_have_their_place(tab, work
     await show(tab, "out", at="view=site")
     await expect(row(tab, "a.css").locator(".badge")).to_have_text(["1 error"])
     await expect(row(tab, "lone.html")).to_contain_text("orphan")
-    await tab.get_by_label("By clicks").check()
-    await tab.get_by_text("Other files with findings (1)").click()
-    await tab.get_by_text("Orphans, which no click leads to (1)").click()
+    await tab.get_by_label("By links").check()
+    await tab.get_by_text("Menus, style sheets and other files (1)").click()
+    await tab.get_by_text("Orphan pages, which no links lead to (1)").click()
     await expect(labels(tab)).to_have_text(["out/index.html", "lone.html", "a.css"])

@@ -6,14 +6,15 @@ import { badge, byLevel } from "./levels.js";
 import { linkOut, linkToPage } from "./links.js";
 import { pagedList } from "./lists.js";
 import { placesOfFinding } from "./places.js";
-import { linksAt, pageNamed, targetPage } from "./report.js";
+import { redirectsToPaste } from "./redirects.js";
+import { linksAt, pageNamed, targetPage, unitOf } from "./report.js";
 import { state } from "./state.js";
 import { address, sentence } from "./typeset.js";
 import { countOf } from "./wording.js";
 
 const lastingTag = (text) => text && element("span.lasting", text);
 const placesIn = (match) => linksAt(match.places);
-const isOpened = ({ finding }) => finding.url.raw === state.open;
+const isOpened = ({ finding }) => finding.id === state.open;
 
 function findingDetails({ finding, places }, first) {
   return [
@@ -21,7 +22,7 @@ function findingDetails({ finding, places }, first) {
       element(
         "div.redirects",
         element("span.quiet", "Redirects to"),
-        pagedList(`hops ${finding.url.raw}`, finding.redirects, (hop) => address(hop.raw), { first: 3 }),
+        pagedList(`hops ${finding.id}`, finding.redirects, (hop) => address(hop.raw), { first: 3 }),
       ),
     placesOfFinding(finding, places, first),
   ];
@@ -29,7 +30,7 @@ function findingDetails({ finding, places }, first) {
 
 function actions(finding) {
   const page = targetPage(finding);
-  const links = [linkOut(finding.url, "Open the address"), page && linkToPage(page, "Show the page it leads to")];
+  const links = [linkOut(finding.url, "Open the URL"), page && linkToPage(page, "Show the page it leads to")];
   return links.some(Boolean) && element("p.actions", links);
 }
 
@@ -40,7 +41,7 @@ function memberOfGroup(match) {
     element(
       "div.heading",
       element("span.what.subject", address(finding.url.raw), " ", linkOut(finding.url, "Open")),
-      element("span.size", countOf(placesIn(match), finding.count, "link")),
+      element("span.size", countOf(placesIn(match), finding.count, unitOf(finding.cause))),
     ),
     element("div.why", sentence(finding.message), " ", lastingTag(finding.lasting.raw)),
     findingDetails(match, 3),
@@ -50,7 +51,9 @@ function memberOfGroup(match) {
 
 function causeEntry([cause, matches]) {
   const isGroup = cause.findings.length > 1;
-  const key = isGroup ? `${cause.level} ${cause.reason.raw} ${cause.subject.raw}` : cause.findings[0].url.raw;
+  const key = isGroup
+    ? `all ${cause.level} ${cause.severity} ${cause.reason.raw} ${cause.subject.raw}`
+    : cause.findings[0].id;
   const size = sum(matches, placesIn);
   const whole = sum(cause.findings, (finding) => finding.count);
   const heading = () => [
@@ -67,13 +70,14 @@ function causeEntry([cause, matches]) {
         lastingTag(cause.lasting),
       ),
     ),
-    element("span.size", countOf(size, whole, "link")),
+    element("span.size", countOf(size, whole, unitOf(cause))),
   ];
   function contents() {
-    if (!isGroup) return [...findingDetails(matches[0], 10), actions(matches[0].finding)];
+    if (!isGroup) return [...redirectsToPaste(cause), ...findingDetails(matches[0], 10), actions(matches[0].finding)];
     const largestFirst = [...matches].sort((one, other) => placesIn(other) - placesIn(one));
     const page = pageNamed(cause.subject.raw);
     return [
+      ...redirectsToPaste(cause),
       pagedList(key, largestFirst, memberOfGroup, { kind: "members", first: 5, isWanted: isOpened }),
       page && element("p.actions", linkToPage(page, "Show the page they lead to")),
     ];

@@ -24,7 +24,7 @@ function fileEntry([file, places]) {
   ];
   const contents = () => [
     placesInFile(`file ${file.raw}`, places),
-    page && element("p.actions", linkOut(file, "Open the page"), linkToPage(page, "Show it in the site")),
+    page && element("p.actions", linkOut(file, "Open the page"), linkToPage(page, "Show it in the Site tab")),
   ];
   return { key: file.raw, level, size, heading, contents, isOpened: file.raw === state.open };
 }

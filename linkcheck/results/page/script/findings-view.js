@@ -6,12 +6,16 @@ import { data } from "./data.js";
 import { byId, element, withAttributes } from "./dom.js";
 import { countLevel, LEVELS, tallyOf } from "./levels.js";
 import { emptyState, entryRow, nothingMatches, pagedList } from "./lists.js";
+import { skippedView } from "./other-views.js";
 import { report } from "./report.js";
 import { searchFindings } from "./search.js";
 import { go, link, state } from "./state.js";
 import { count, countOf } from "./wording.js";
 
 const FEW_ENTRIES = 3; // So few are shown open.
+
+const isNew = (finding) => finding.level !== "old";
+const newFindings = report.findings.filter(isNew);
 
 const levelBoxes = () => [...byId("levels").querySelectorAll("input")];
 
@@ -32,13 +36,24 @@ function setUpFilters() {
 
 function noFindings() {
   if (!data.complete) {
-    return emptyState("No findings before the run stopped", element("p", "That does not mean that the links work."));
+    return emptyState(
+      "No broken link was found before the run stopped",
+      element("p", "The links that it did not reach may be broken."),
+    );
   }
-  const skipped = link({ view: "skipped" }, count(report.skipped.length, "skipped address"));
+  const notChecked = link({ view: "skipped" }, "what was not checked");
   return emptyState(
-    "No findings",
-    element("p", "Every link that was checked works.", report.skipped.length && [" See the ", skipped, "."]),
+    "No broken links",
+    element("p", "Every link that was checked works.", skippedView.size && element("span", " See ", notChecked, ".")),
   );
+}
+
+/** Like the headline and the tab, it counts old findings apart. */
+function amountShown(matches) {
+  const shown = matches.filter((match) => isNew(match.finding)).length;
+  if (newFindings.length === report.findings.length) return countOf(shown, newFindings.length, "finding");
+  const old = matches.length > shown ? ` and ${countLevel(matches.length - shown, "old")}` : "";
+  return countOf(shown, newFindings.length, "new finding") + old;
 }
 
 function showFindings() {
@@ -50,8 +65,7 @@ function showFindings() {
   const matches = searchFindings(report.findings.filter(isWanted), state.q);
   const entries = state.by === "file" ? entriesByFile(matches) : entriesByCause(matches);
 
-  const shown = countOf(matches.length, report.findings.length, "finding");
-  byId("findings-status").textContent = `${shown}, ${count(entries.length, state.by)}`;
+  byId("findings-status").textContent = `${amountShown(matches)}, ${count(entries.length, state.by)}`;
   if (!entries.length) return report.findings.length ? nothingMatches() : noFindings();
   const row = (entry) => entryRow(state.by, "open", entry, entries.length <= FEW_ENTRIES && entry.level !== "old");
   return pagedList(state.by, entries, row, { kind: "entries", isWanted: (entry) => entry.isOpened });
@@ -59,4 +73,4 @@ function showFindings() {
 
 setUpFilters();
 
-export const findingsView = { label: "Findings", size: report.findings.length, list: showFindings };
+export const findingsView = { label: "Findings", size: newFindings.length, list: showFindings };

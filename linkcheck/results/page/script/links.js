@@ -10,7 +10,7 @@ export const linkToPage = (page, content = address(page.name.raw)) =>
   link({ view: "site", q: "", only: "", page: page.name.raw }, content);
 
 export const linkToFinding = (finding, content) =>
-  link({ view: "findings", q: "", hide: "", reason: "", by: "cause", open: finding.url.raw }, content);
+  link({ view: "findings", q: "", hide: "", reason: "", by: "cause", open: finding.id }, content);
 
 export function pageOrAddress(name) {
   const page = pageNamed(name.raw);

@@ -67,7 +67,7 @@ export function entryRow(list, field, entry, byDefault) {
 
 export function moveAmongDisclosures(event) {
   const summary = event.target;
-  if (!summary.matches("summary")) return;
+  if (!summary.matches("section summary")) return;
   const all = [...summary.closest("section").querySelectorAll("summary")];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) all[all.indexOf(summary) + step]?.focus();

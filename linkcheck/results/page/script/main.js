@@ -1,15 +1,14 @@
 // The frame: it draws the view that the state names, and turns the controls into changes of state. Read this first.
 
-import { data } from "./data.js";
 import { byId, element } from "./dom.js";
 import { findingsView } from "./findings-view.js";
 import { moveAmongDisclosures } from "./lists.js";
 import { fixedView, skippedView } from "./other-views.js";
 import { report } from "./report.js";
 import { siteView } from "./site-view.js";
-import { go, hrefFor, link, returnTo, start, state, type } from "./state.js";
+import { DEFAULTS, go, hrefFor, link, returnTo, start, state, type } from "./state.js";
 import { address, sentence } from "./typeset.js";
-import { number } from "./wording.js";
+import { count, number } from "./wording.js";
 
 const TARGETS_SHOWN = 3;
 
@@ -50,7 +49,7 @@ function arrive() {
 }
 
 function render({ arriving }) {
-  if (!views.has(state.view)) state.view = data.firstView;
+  if (!views.has(state.view)) state.view = DEFAULTS.view;
   showControls();
   byId(`${state.view}-list`).replaceChildren(views.get(state.view).list({ arriving }));
   if (arriving) arrive();
@@ -91,7 +90,10 @@ byId("targets").append(
   ...report.targets.slice(0, TARGETS_SHOWN).map((target) => address(target.raw)),
   otherTargets > 0 ? `and ${number(otherTargets)} more` : "",
 );
-byId("notes").append(...report.notes.flatMap((note) => [sentence(note), " "]));
+const [notesHeading, notesList] = byId("notes").children;
+notesHeading.append(`${count(report.notes.length, "note")} about this run`);
+notesList.append(...report.notes.map((note) => element("li", sentence(note))));
+byId("notes").hidden = !report.notes.length;
 byId("tabs").append(...tabs.values());
 byId("toolbar").hidden = false;
 for (const control of controls) control.addEventListener("input", onInput);

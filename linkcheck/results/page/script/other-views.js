@@ -1,6 +1,7 @@
 // The two plain lists: what was fixed, and what was not checked.
 
-import { groupBy } from "./collections.js";
+import { groupBy, sum } from "./collections.js";
+import { data } from "./data.js";
 import { byId, element } from "./dom.js";
 import { badge } from "./levels.js";
 import { pageOrAddress } from "./links.js";
@@ -8,7 +9,7 @@ import { entryRow, nothingMatches, pagedList } from "./lists.js";
 import { report } from "./report.js";
 import { search } from "./search.js";
 import { state } from "./state.js";
-import { address } from "./typeset.js";
+import { address, sentence } from "./typeset.js";
 import { count, countOf } from "./wording.js";
 
 function showFixed() {
@@ -23,23 +24,51 @@ function skippedRow({ url, links, page }) {
   return [address(url.raw), element("div.why", where, pageOrAddress(page))];
 }
 
+function skippedEntries(found) {
+  const reasons = [...groupBy(found, (each) => each.reason.raw)];
+  reasons.sort(([, one], [, other]) => other.length - one.length);
+  return reasons.map(([reason, skipped]) => ({
+    key: reason,
+    heading: () => [
+      element("span.what", element("span.subject", "Skipped: ", reason), element("span.why", data.whySkipped[reason])),
+      element("span.size", count(skipped.length, "URL")),
+    ],
+    contents: () => pagedList(`skipped ${reason}`, skipped, skippedRow, { kind: "places", first: 20 }),
+  }));
+}
+
+function unreadEntry({ description, names }, index) {
+  const key = `unread-${index + 1}`;
+  const found = search(names, state.q, (name) => [name, description]);
+  const heading = () => [
+    element("span.what", element("span.subject", "Not read"), element("span.why", sentence(description))),
+    element("span.size", countOf(found.length, names.length, "file")),
+  ];
+  const contents = () => pagedList(key, found, (name) => address(name.raw), { first: 20 });
+  return { key, heading, contents, size: found.length };
+}
+
+const unreadCount = sum(report.unread, (group) => group.names.length);
+
 function showSkipped() {
   const found = search(report.skipped, state.q, ({ url, reason, page }) => [url, reason, page]);
-  byId("skipped-status").textContent = countOf(found.length, report.skipped.length, "address");
-  const reasons = [...groupBy(found, (each) => each.reason.raw)].sort(
-    ([, one], [, other]) => other.length - one.length,
-  );
-  function row([reason, skipped]) {
-    const heading = () => [
-      element("span.what.subject", reason),
-      element("span.size", count(skipped.length, "address")),
-    ];
-    const contents = () => pagedList(`skipped ${reason}`, skipped, skippedRow, { kind: "places", first: 20 });
-    const entry = { key: reason, heading, contents, isOpened: reason === state.skipped };
-    return entryRow("skipped", "skipped", entry, reasons.length === 1);
-  }
-  return found.length ? pagedList("skipped", reasons, row, { kind: "entries" }) : nothingMatches();
+  const unread = report.unread.map(unreadEntry).filter((entry) => entry.size);
+  const unreadFound = sum(unread, (entry) => entry.size);
+  const amounts = [
+    report.skipped.length && countOf(found.length, report.skipped.length, "URL"),
+    unreadCount && countOf(unreadFound, unreadCount, "file"),
+  ];
+  byId("skipped-status").textContent = amounts.filter(Boolean).join(" and ");
+  const entries = [...skippedEntries(found), ...unread];
+  const row = (entry) =>
+    entryRow("skipped", "skipped", { ...entry, isOpened: entry.key === state.skipped }, entries.length === 1);
+  return entries.length ? pagedList("skipped", entries, row, { kind: "entries" }) : nothingMatches();
 }
 
 export const fixedView = { label: "Fixed", size: report.fixed.length, list: showFixed, isOptional: true };
-export const skippedView = { label: "Not checked", size: report.skipped.length, list: showSkipped, isOptional: true };
+export const skippedView = {
+  label: "Not checked",
+  size: report.skipped.length + unreadCount,
+  list: showSkipped,
+  isOptional: true,
+};

@@ -1,6 +1,5 @@
 // All that is known about one page.
 
-import { data } from "./data.js";
 import { element, withAttributes } from "./dom.js";
 import { badge } from "./levels.js";
 import { linkOut, linkToFinding, linkToPage, pageOrAddress } from "./links.js";
@@ -12,11 +11,13 @@ import { address, words } from "./typeset.js";
 import { count, number } from "./wording.js";
 
 function whereItIs(page) {
-  if (page.copyOf) return ["The map counts it as the same page as ", linkToPage(page.copyOf), "."];
-  if (!page.onMap) return "It is not one of the map's pages.";
+  if (page.copyOf) return ["This is the same page as ", linkToPage(page.copyOf), "."];
+  if (!page.onMap) return "This file has links, but is not shown as a page of the site.";
   if (page.depth === 0) return "This is the start page.";
-  if (page.parent) return [`${count(page.depth, "click")} from the start, by way of `, linkToPage(page.parent), "."];
-  return data.orphansAreCertain ? "An orphan: no click leads here from the start." : "No click in this map leads here.";
+  if (page.parent) return [`${count(page.depth, "click")} from the start page, through `, linkToPage(page.parent), "."];
+  return page.isOrphan
+    ? "This is an orphan page: no links lead here from the start page."
+    : "No links from the start page were found, but a generated menu or a page that was not read may have one.";
 }
 
 function section(page, title, items, row, byDefault = false) {
@@ -42,10 +43,10 @@ export function pagePanel(page) {
     ),
     element("h3", page.places.length ? "Findings on this page" : "No findings on this page"),
     page.places.length && placesInFile(`page ${page.name.raw}`, page.places, { showsFile: true }),
-    section(page, "Findings that lead here", missedAnchors, findingRow, true),
-    section(page, "Other addresses", aliasesOf(page), pageOrAddress, true),
+    section(page, "Findings in links to this page", missedAnchors, findingRow, true),
+    section(page, "Other URLs of this page", aliasesOf(page), pageOrAddress, true),
     section(page, "Links to", linksOf(main), pageOrAddress),
     section(page, "Linked from", backlinksOf(main), pageOrAddress),
-    section(page, "Assets", assetsOf(main), pageOrAddress),
+    section(page, "Images, scripts and other files", assetsOf(main), pageOrAddress),
   ];
 }

@@ -1,10 +1,12 @@
 // The lines to edit, listed under their finding or under their file.
 
 import { groupBy } from "./collections.js";
+import { data } from "./data.js";
 import { element } from "./dom.js";
 import { badge, byLevel } from "./levels.js";
 import { linkToFinding, linkToPage } from "./links.js";
 import { pagedList } from "./lists.js";
+import { redirectsToPaste } from "./redirects.js";
 import { isTraced, position } from "./report.js";
 import { address, compared, sentence, words } from "./typeset.js";
 import { count } from "./wording.js";
@@ -27,10 +29,14 @@ function lineLabel(place) {
 
 const linkText = ({ text }) => text && element("q", words(text));
 
-function change({ href, suggestion }) {
+function change({ href, suggestion, isCertain }) {
   if (!suggestion) return [href && element("div.href", address(href.raw))];
   const [before, after] = compared(href, suggestion);
-  return [element("div.href", before), element("div.write", element("span.quiet", "Write "), after)];
+  const byTheTool = !data.isMap && element("span.tag", "--fix does this");
+  const advice = isCertain
+    ? element("div.write.certain.good", element("span.verb", "Write "), after, byTheTool)
+    : element("div.write.guess", element("span.verb", "Did you mean "), after, element("span.verb", "?"));
+  return [element("div.href", before), advice];
 }
 
 function builtPages(key, edit) {
@@ -46,7 +52,7 @@ function builtPages(key, edit) {
 }
 
 export function placesOfFinding(finding, places, first) {
-  const key = `places ${finding.url.raw}`;
+  const key = `places ${finding.id}`;
   function row(edit) {
     const [place] = edit;
     // An editor opens "path:line:column". After a URL it would read as a port.
@@ -83,7 +89,7 @@ export function placesInFile(key, places, { showsFile = false } = {}) {
       finding.lasting.raw && ` ${finding.lasting.raw}`,
     );
     const written = change({ ...place, href: href ?? finding.url });
-    return [heading, ...written, why, !showsFile && builtPages(key, edit)];
+    return [heading, ...written, why, ...redirectsToPaste(finding), !showsFile && builtPages(key, edit)];
   }
   const byLine = (one, other) => (one.line ?? Infinity) - (other.line ?? Infinity) || one.column - other.column || 0;
   const edits = editsAmong(places).sort(([one], [other]) => byLevel(one, other) || byLine(one, other));

@@ -8,7 +8,7 @@ import { Phrase } from "./phrase.js";
 const phrases = data.texts.map((text) => new Phrase(text));
 const phrase = (index) => (index === null ? null : phrases[index]);
 
-const UNKNOWN_SOURCE = new Phrase("Other sources, which were not looked for past a finding's first 1,000 places");
+const UNKNOWN_SOURCE = new Phrase("Other files (source files are found only for the first 1,000 links to a URL)");
 
 const pagesByName = new Map();
 
@@ -32,6 +32,7 @@ function readPage(record) {
     onMap: true,
     title: phrase(record.title),
     depth: record.depth,
+    isOrphan: record.isOrphan,
     noindex: record.noindex,
     parent: pagesByName.get(phrase(record.parent)?.raw), // A page always comes after its parent.
     redirects: record.redirects.map(phrase),
@@ -46,7 +47,7 @@ function readPage(record) {
 /** Style sheets, sitemaps and pages that the map leaves out have findings too. */
 const pageOfPlace = (name) => pagesByName.get(name.raw) ?? addPage(name, {});
 
-function readPlace([page, file, href, text, suggestion, line, column, isNew], finding) {
+function readPlace([page, file, href, text, suggestion, line, column, isNew, isCertain], finding) {
   return {
     finding,
     level: isNew ? finding.level : "old",
@@ -55,6 +56,7 @@ function readPlace([page, file, href, text, suggestion, line, column, isNew], fi
     href: phrase(href),
     text: phrase(text),
     suggestion: phrase(suggestion),
+    isCertain,
     line,
     column,
     links: 1,
@@ -65,10 +67,24 @@ export const linksAt = (places) => sum(places, (place) => place.links);
 
 export const position = ({ line, column }) => [line, column].filter(Boolean).join(":");
 
+/** A page that has lost its URL is a finding, though no link to it is at fault. */
+export const unitOf = (cause) => (cause.reason.raw === "removed-page" ? "page" : "link");
+
 export const isTraced = (place) => place.file !== place.page.name;
+
+const namedUrls = new Set();
+
+/** What a shared link calls a finding. One URL may have several, and the gravest goes by the URL alone. */
+function idOf(url, { severity, reason }) {
+  const id = namedUrls.has(url) ? `${severity} ${reason.raw} ${url.raw}` : url.raw;
+  namedUrls.add(url);
+  return id;
+}
 
 function readFinding(record, cause) {
   const finding = {
+    id: idOf(phrase(record.url), cause),
+    redirectsToAdd: record.redirectsToAdd,
     cause,
     level: cause.level,
     url: phrase(record.url),
@@ -98,6 +114,8 @@ function readFinding(record, cause) {
 function readCause(record) {
   const cause = {
     level: record.level,
+    severity: record.severity,
+    redirectsToAdd: record.redirectsToAdd,
     reason: phrase(record.reason),
     subject: phrase(record.subject),
     message: phrase(record.message),
@@ -108,6 +126,7 @@ function readCause(record) {
 }
 
 data.pages.forEach(readPage);
+data.otherFiles.map(phrase).forEach(pageOfPlace);
 
 export const report = {
   targets: data.targets.map(phrase),
@@ -121,6 +140,7 @@ export const report = {
     links,
     page: phrase(page),
   })),
+  unread: data.unread.map(([description, names]) => ({ description: phrase(description), names: names.map(phrase) })),
 };
 
 for (const page of report.pages) page.tally = tallyOfPlaces(page.places);

@@ -12,7 +12,7 @@ import { go, recall, remember, state } from "./state.js";
 import { reveal, TreeWidget } from "./tree-widget.js";
 import { treeOf } from "./trees.js";
 import { address, words } from "./typeset.js";
-import { countOf, number } from "./wording.js";
+import { count, number } from "./wording.js";
 
 const hasFindings = (branch) => branch.page?.places.length || gravest(branch.below);
 
@@ -31,8 +31,8 @@ function branchContent(branch) {
     element(
       "span.what",
       isGroup ? `${label} (${number(branch.children.length)})` : address(label),
-      page?.copyOf && element("span.tag", "alias"),
-      page?.depth === null && data.orphansAreCertain && !branch.parent.isGroup && element("span.tag", "orphan"),
+      page?.copyOf && element("span.tag", "duplicate"),
+      page?.isOrphan && !branch.parent.isGroup && element("span.tag", "orphan"),
       alias
         ? element("span.title", "also at ", address(alias.raw))
         : page?.title && element("span.title", words(page.title)),
@@ -77,7 +77,7 @@ function showSite({ arriving }) {
   const page = pageNamed(state.page);
   showPanel(page);
   const pages = searchPages(state.only ? report.pages.filter((each) => each.places.length) : report.pages, state.q);
-  byId("site-status").textContent = state.q || state.only ? countOf(pages.length, report.pages.length, "file") : "";
+  byId("site-status").textContent = state.q || state.only ? `${count(pages.length, "page")} found` : "";
   if (!pages.length) return report.pages.length ? nothingMatches() : emptyState("No page was read");
 
   const { root, branchOfPage } = state.q.trim() ? foundPages(pages) : treeOf(state.tree);
@@ -100,6 +100,6 @@ function showSite({ arriving }) {
 
 export const siteView = {
   label: "Site",
-  size: report.pages.filter((page) => page.onMap || page.copyOf).length,
+  size: data.pageCount,
   list: showSite,
 };

@@ -5,8 +5,8 @@ import { byId, element, withAttributes } from "./dom.js";
 import { report } from "./report.js";
 import { focusBackOn, scrollBackTo, whereabouts } from "./whereabouts.js";
 
-const DEFAULTS = {
-  view: data.firstView,
+export const DEFAULTS = {
+  view: data.isMap ? "site" : "findings",
   q: "",
   by: "cause",
   hide: "", // Levels, with commas between them.

@@ -1,6 +1,5 @@
 // Two ways to arrange the pages. A branch has a label and children, may be a page, and tallies the findings below it.
 
-import { data } from "./data.js";
 import { emptyTally } from "./levels.js";
 import { report } from "./report.js";
 
@@ -77,10 +76,6 @@ function folderTree() {
   return tree;
 }
 
-const UNREACHED = data.orphansAreCertain
-  ? "Orphans, which no click leads to"
-  : "Pages that no click in this map leads to";
-
 function clickTree() {
   const tree = new Tree();
   const groups = new Map();
@@ -91,7 +86,10 @@ function clickTree() {
   function parentOf(page) {
     if (page.copyOf || page.parent) return tree.branchOfPage.get(page.copyOf ?? page.parent);
     if (page.depth === 0) return tree.root;
-    return group(page.onMap ? UNREACHED : "Other files with findings");
+    if (page.isOrphan) return group("Orphan pages, which no links lead to");
+    return group(
+      page.onMap ? "Pages that a menu or an unread page may link to" : "Menus, style sheets and other files",
+    );
   }
   const [site = ""] = report.pages.length ? partsOf(report.pages[0].name).folders : [];
   for (const page of report.pages) {

@@ -53,5 +53,5 @@ export function compared(href, suggestion) {
     const text = (from, to) => leftToRight(parts.slice(from, to).join(""));
     return element(kind, text(0, start), element("mark", text(start, parts.length - end)), text(parts.length - end));
   }
-  return [marked("code.error", before), marked("code.suggestion.good", after)];
+  return [marked("code.error", before), marked("code.suggestion", after)];
 }
