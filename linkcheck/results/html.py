@@ -15,6 +15,8 @@ from linkcheck.results.page.data import page_data
 from linkcheck.results.page.headline import check_headline, comparison, map_headline
 from linkcheck.views.site_map import SiteMap
 
+_FLAG = r"--fail-on \w+|(?<![^\s(])--[a-z-]{1,20}(?: -?\d+(?:[,.]\d+)*)?"
+
 
 def as_html(report: Report, site_map: SiteMap, *, is_map: bool = False) -> str:
     folder = files("linkcheck.results.page")
@@ -45,7 +47,7 @@ def _text(text: str) -> str:
 
 def _sentence(text: str) -> str:
     """Set each flag as code, where no line breaks after its dashes."""
-    return re.sub(r"(?<!\S)--[a-z-]{1,20}(?: -?\d+(?:[,.]\d+)*)?", r'<code class="flag">\g<0></code>', _text(text))
+    return re.sub(_FLAG, r'<code class="flag">\g<0></code>', _text(text))
 
 
 def _hash(text: str) -> str:

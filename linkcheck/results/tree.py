@@ -21,7 +21,7 @@ def as_tree(site_map: SiteMap) -> str:
             *(f"  {brief(page)}" for page in site_map.orphans),
         ]
     if site_map.maybe_orphans:
-        heading = "No link to these pages was found, but the built site's menus may have one:"
+        heading = "No links lead to these pages either, but a generated menu, an include or GitHub may show them:"
         lines += ["", heading, *(f"  {brief(page)}" for page in site_map.maybe_orphans)]
     return "\n".join([*lines, "", f"{count(len(drawn), 'page')}.", *map(printable, site_map.caveats)]) + "\n"
 

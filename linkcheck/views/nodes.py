@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 
+from linkcheck.generators.kit.readmes import is_a_readme, is_for_github
 from linkcheck.judge.verdicts import fault_in
 from linkcheck.model import urls
 from linkcheck.model.destinations import Address, Destination, Miss, Remote, Works, url_in
@@ -33,7 +34,7 @@ class Node:
     noindex: bool = False
     route: str | None = None  # Of a generator's source file.
     anchors: list[str] | None = None  # Likewise.
-    may_be_in_a_menu: bool = False  # One that only the site's build makes.
+    may_be_shown_elsewhere: bool = False  # Readers may come to it by a way that no link in the sources shows.
     aliases: list[str] = field(default_factory=list)
     copies: dict[str, str | None] = field(default_factory=dict)  # The title of each alias that is no mere redirect.
     links: list[str] = field(default_factory=list)  # To the site's other pages.
@@ -62,6 +63,7 @@ class NodeBuilder:
             each for each in self._workspace.pages if self._workspace.kind_of(each) is Kind.PAGE
         )
         self._readmes = {os.path.dirname(each.path): each for each in self._sources if _is_a_folders_page(each)}
+        self._included = {path for page in self._sources for path in self._workspace.files_in(page) - {page.path}}
         self._home_of = cache(self._find_home)
         self._targets = [self._target_of(address) for address in survey.crawled.addresses.by_number]
 
@@ -111,9 +113,9 @@ class NodeBuilder:
         title = title_of(page, self._survey)
         node = Node(self.name(page), title and self.shown(title), None)
         _add_targets(node, {(each.link.role, *self._target_in_sources(each)) for each in self._workspace.pages[page]})
+        node.may_be_shown_elsewhere = self._may_be_shown_elsewhere(page)
         if not isinstance(site, GeneratedSite):
             return node
-        node.may_be_in_a_menu = not site.model.has_a_whole_menu
         node.anchors = sorted(content.anchors)
         if site.model.has_routes and page.path in site.model.pages:
             route = site.model.pages[page.path].route[1:]
@@ -125,6 +127,13 @@ class NodeBuilder:
                 {*node.links, *(self.name(each) for each in in_menus if each in self._sources)} - {node.page}
             )
         return node
+
+    def _may_be_shown_elsewhere(self, page: File) -> bool:
+        if page.path in self._included:
+            return True
+        if isinstance(page.publisher, GeneratedSite):
+            return not page.publisher.model.has_a_whole_menu
+        return is_for_github(page.path) or "/.github/" in page.path
 
     def _find_home(self, site: GeneratedSite) -> File | None:
         if not any(each.publisher is site for each in self._sources):
@@ -192,7 +201,7 @@ def _is_broken(destination: Destination) -> bool:
 
 
 def _is_a_folders_page(file: File) -> bool:
-    return not isinstance(file.publisher, GeneratedSite) and os.path.basename(file.path).lower().startswith("readme.")
+    return not isinstance(file.publisher, GeneratedSite) and is_a_readme(file.path)
 
 
 def _rank_as_start_file(file: File) -> tuple[bool, int, int, str]:

@@ -24,7 +24,7 @@ class LinksOnPage(NamedTuple):
 class SiteMap:
     nodes: dict[str, Node]  # By page, nearest to the start first.
     orphans: list[str] | None  # None if the crawl was cut too short to tell.
-    maybe_orphans: list[str] = field(default_factory=list)  # No known link leads there, but a theme's menu may.
+    maybe_orphans: list[str] = field(default_factory=list)  # No known link leads there, but readers may have a way.
     other_files: list[str] = field(default_factory=list)  # Read for links, though they are no pages.
     depth_limit: int | None = None
     beyond: int = 0  # Pages that are known to lie past the depth limit.
@@ -53,7 +53,7 @@ def map_of(survey: Survey, problems: list[Problem], stopped: Stop | None) -> Sit
             node.broken = [each for each in node.broken if each in left]
     reached = _measure_depths(nodes, builder.start_pages())
     unreached = sorted(nodes.keys() - reached.keys())
-    maybe_orphans = _behind_unknown_menus({page: nodes[page] for page in unreached})
+    maybe_orphans = _maybe_orphans({page: nodes[page] for page in unreached})
     unread = {builder.name(url) for url in survey.crawled.unread - survey.crawled.identities if not urls.is_trap(url)}
     unread_beyond = _past_the_limit(unread, reached, limit)
     beyond = len(unread_beyond) + sum(not _is_within(node, limit) for node in reached.values())
@@ -103,9 +103,9 @@ def _measure_depths(nodes: dict[str, Node], start_pages: list[str]) -> dict[str,
     return reached
 
 
-def _behind_unknown_menus(unreached: dict[str, Node]) -> set[str]:
-    """Return the pages that a menu which only the build makes may list, and those that they lead to."""
-    pending = [page for page, node in unreached.items() if node.may_be_in_a_menu]
+def _maybe_orphans(unreached: dict[str, Node]) -> set[str]:
+    """Return the pages that GitHub, an include or a generated menu may show, and those that they lead to."""
+    pending = [page for page, node in unreached.items() if node.may_be_shown_elsewhere]
     found = set(pending)
     while pending:
         linked = [page for page in unreached[pending.pop()].links if page in unreached and page not in found]

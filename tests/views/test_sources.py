@@ -24,12 +24,19 @@ def test_a_page_that_a_generated_menu_may_list_is_no_orphan(workspace, cli):
     found = json.loads(cli("map", "--format", "json").out)
     assert found["orphans"] == ["NOTES.md"]
     assert {"docs/cups.md", "docs/lost.md"} <= set(found["maybe_orphans"])
-    assert "menus may have one:\n  docs/cups.md" in cli("map").out
+    assert "may show them:\n  docs/cups.md" in cli("map").out
 
 
 def test_a_link_to_a_folder_leads_to_its_readme(workspace, cli):
     workspace.commit({"README.md": "[a](cli/) [b](lib)", "cli/README.md": "# CLI", "lib/readme.md": "# Library"})
-    assert json.loads(cli("map", "--format", "json").out)["orphans"] == []
+    assert len(json.loads(cli("map", "--format", "json").out)["pages"]) == 3
+
+
+def test_what_github_or_an_include_shows_is_no_orphan(workspace, cli):
+    shown = {".github/ISSUE_TEMPLATE/bug.md": "# Bug", "CONTRIBUTING.md": "# Help", "news.rst": "News"}
+    workspace.commit(shown | {"README.md": "# Tea", "docs/conf.py": "", "docs/index.rst": ".. include:: ../news.rst"})
+    found = json.loads(cli("map", "--format", "json").out)
+    assert (found["orphans"], found["maybe_orphans"]) == ([], list(shown))
 
 
 def test_links_resolves_a_route_as_a_check_does(workspace, cli):

@@ -26,7 +26,8 @@ MANUAL = {
 
 async def run(*targets, **settings):
     settings = Settings(targets=targets, external=False, **settings)
-    return await asyncio.to_thread(checker.run, settings, Invocation(for_map=True))
+    result = await asyncio.to_thread(checker.run, settings, Invocation(for_map=True))
+    return result.report, result.site_map
 
 
 async def open_html(tab, text, at=""):
@@ -36,12 +37,13 @@ async def open_html(tab, text, at=""):
 
 
 async def show(tab, *targets, at="", **settings):
-    report, site_map, _ = await run(*targets, **settings)
+    report, site_map = await run(*targets, **settings)
     await open_html(tab, render_report("html", report, site_map), at)
 
 
 async def save_baseline(*targets):
-    Path("baseline.json").write_text(render_report("json", (await run(*targets)).report), encoding="utf-8")
+    report, _ = await run(*targets)
+    Path("baseline.json").write_text(render_report("json", report), encoding="utf-8")
     return "baseline.json"
 
 

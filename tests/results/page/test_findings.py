@@ -2,6 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from linkcheck.model.report import History
+from linkcheck.results.entries import entries_of
 from linkcheck.results.formats import render_report
 from tests.loopback import links
 from tests.results.page.reports import (
@@ -25,10 +26,15 @@ def manual(workspace):
     workspace.write(MANUAL)
 
 
+async def message_of_the_missing_folder():
+    report, _ = await run("out")
+    return next(entry.message for entry in entries_of(report) if entry.subject == "out/old/")
+
+
 async def test_it_opens_on_the_causes_gravest_and_then_largest_first(tab, manual):
     await show(tab, "out")
     await expect(subjects(tab)).to_have_text(["out/old/", "out/absent.html", "out/about.html#instal", "file:///notes"])
-    await expect(entries(tab).first).to_contain_text("3 addresses under this folder are missing")
+    await expect(entries(tab).first).to_contain_text(await message_of_the_missing_folder())
     await expect(entries(tab).locator(".size")).to_have_text(["4 links", "2 links", "1 link", "1 link"])
     await subjects(tab).first.click()
     await expect(tab.locator(".member .subject")).to_have_text(["out/old/a", "out/old/b", "out/old/c"])
@@ -86,7 +92,7 @@ async def test_a_place_has_its_links_text_and_what_to_write(tab, manual):
 
 async def test_a_finding_says_since_when_it_has_failed(tab, workspace):
     workspace.write({"out/index.html": links("gone")})
-    report, site_map, _ = await run("out")
+    report, site_map = await run("out")
     report.findings[0] = report.findings[0].model_copy(update={"history": History(since="2026-12-01", runs=3)})
     for at in ("by=cause", "by=file", "view=site&page=out/index.html"):
         await open_html(tab, render_report("html", report, site_map), at)
@@ -124,7 +130,7 @@ async def test_text_from_a_page_stays_text_and_secrets_stay_hidden(tab, site):
         "/", f'<title>{markup} s3cret-value</title><a href="http://[{markup}">{markup}</a>' + links("/s3cret-value")
     )
     await show(tab, site.url(), header=["X-Key: s3cret-value"], at="by=file")
-    await expect(tab.locator("summary")).to_contain_text("</script><!--<img src=x>$data ***")
+    await expect(tab.locator("#findings summary")).to_contain_text("</script><!--<img src=x>$data ***")
     await expect(tab.locator(".places q", has_text="img")).to_have_text("</script><!--<img src=x>$data")
     await expect(tab.locator("img")).to_have_count(0)
     assert "s3cret" not in await tab.content()
@@ -148,7 +154,7 @@ async def test_a_search_finds_what_an_entry_shows(tab, manual, workspace):
         ("end.html:2:10", "out/about.html#instal"),
         ("end.html:", "out/about.html#instal"),
         ("about.html#install", "out/about.html#instal"),
-        ("3 addresses under this folder", "out/old/"),
+        (await message_of_the_missing_folder(), "out/old/"),
         ("istanbul IRMAĞI strasse ΟΔΟΣ", "out/lost"),
         ("questions notes", "file:///notes"),
     ]:

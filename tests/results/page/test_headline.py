@@ -52,7 +52,7 @@ async def test_a_run_that_read_nothing_still_has_a_site_view(tab, site):
 
 async def test_a_map_says_plainly_what_its_depth_leaves_out(tab, workspace):
     workspace.write(MANUAL)
-    report, site_map, _ = await run("out", depth=1)
+    report, site_map = await run("out", depth=1)
     await open_html(tab, render_map("html", report, site_map))
     await expect(tab.locator("h1")).to_have_text("Partial map 4 pages")
     await expect(tab.locator("#site")).to_contain_text("leaves out 1 page more than 1 click from the start")

@@ -43,7 +43,7 @@ async def test_a_finding_leads_to_its_page_and_back_returns_to_the_link(tab, man
     await tab.go_back()
     await expect(place).to_be_focused()
     await tab.get_by_role("link", name="Show the page it leads to").click()
-    await expect(panel(tab)).to_contain_text("Findings that lead here")
+    await expect(panel(tab)).to_contain_text("Findings in links to this page")
 
 
 async def test_a_page_leads_to_its_findings_however_far_down_they_are(tab, long_lists):

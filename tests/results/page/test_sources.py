@@ -74,7 +74,7 @@ async def test_a_certain_fix_looks_unlike_a_guess(tab, workspace):
 
 async def test_a_map_does_not_advise_a_flag_that_it_refuses(tab, workspace):
     workspace.commit(SITE | A_FIX_AND_A_GUESS)
-    report, site_map, _ = await run(".")
+    report, site_map = await run(".")
     await open_html(tab, render_map("html", report, site_map), "view=findings&by=file")
     await expect(tab.locator(".write").first).to_have_text("Write cups.md")
     await tab.locator("#notes summary").click()

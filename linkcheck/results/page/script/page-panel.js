@@ -17,7 +17,7 @@ function whereItIs(page) {
   if (page.parent) return [`${count(page.depth, "click")} from the start page, through `, linkToPage(page.parent), "."];
   return page.isOrphan
     ? "This is an orphan page: no links lead here from the start page."
-    : "No links from the start page were found, but a generated menu or a page that was not read may have one.";
+    : "No known links lead here from the start page. Readers may still come another way, such as by a generated menu.";
 }
 
 function section(page, title, items, row, byDefault = false) {

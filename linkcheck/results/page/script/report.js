@@ -148,7 +148,10 @@ for (const page of report.pages) page.tally = tallyOfPlaces(page.places);
 export const pageNamed = (name) => pagesByName.get(name);
 
 /** The page that a finding is about, if it is one of the site's and lacks only an anchor. */
-export const targetPage = (finding) => pageNamed((finding.redirects.at(-1) ?? finding.url).raw.split("#")[0]);
+export function targetPage({ cause, redirects, url }) {
+  if (cause.reason.raw === "undefined-reference") return undefined; // It is named after its own page, and leads nowhere.
+  return pageNamed((redirects.at(-1) ?? url).raw.split("#")[0]);
+}
 
 export const linksOf = (page) => page.linkNumbers.map(phrase);
 export const assetsOf = (page) => page.assetNumbers.map(phrase);

@@ -21,7 +21,7 @@ function branchBadges({ page, below }) {
   if (!page) return tallyBadges(below);
   const level = gravest(below);
   const amount = sum(LEVELS, (each) => below[each]);
-  const what = amount === below[level] ? countLevel(amount, level) : number(amount);
+  const what = amount === below[level] ? countLevel(amount, level) : count(amount, "finding");
   return [...tallyBadges(page.tally), level && element(`span.below.${level}`, `${what} below`)];
 }
 

@@ -87,9 +87,7 @@ function clickTree() {
     if (page.copyOf || page.parent) return tree.branchOfPage.get(page.copyOf ?? page.parent);
     if (page.depth === 0) return tree.root;
     if (page.isOrphan) return group("Orphan pages, which no links lead to");
-    return group(
-      page.onMap ? "Pages that a menu or an unread page may link to" : "Menus, style sheets and other files",
-    );
+    return group(page.onMap ? "Pages that readers may reach another way" : "Menus, style sheets and other files");
   }
   const [site = ""] = report.pages.length ? partsOf(report.pages[0].name).folders : [];
   for (const page of report.pages) {
