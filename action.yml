@@ -17,11 +17,11 @@ inputs:
   severity:
     description: Give a reason another severity, or ignore it. One per line.
   verbose:
-    description: List every place, and say on stderr what happened to each request.
+    description: List every link of each finding, and say on stderr what happened to each request.
   quiet:
     description: Show no progress and no hints on stderr.
   exclude:
-    description: Skip links whose resolved address, or path, matches anywhere. One per line.
+    description: Skip links whose resolved URL, or path, matches anywhere. One per line.
   include:
     description: Check these links even if they are excluded, or look like an action, an example or a trap. One per line.
   exclude-page:
@@ -31,9 +31,9 @@ inputs:
   content:
     description: Report only on the links inside this CSS selector.
   redirect-map:
-    description: A CSV file of old addresses and the new ones they must end at.
+    description: A CSV file of old URLs and the new ones they must end at.
   remap:
-    description: "'REGEX REPLACEMENT': look matching addresses up elsewhere. One per line."
+    description: "'REGEX REPLACEMENT': look matching URLs up elsewhere. One per line."
   generator:
     description: "DIR=NAME: the site generator that builds a folder. One per line."
   plugins:
@@ -57,7 +57,7 @@ inputs:
   site-url:
     description: Where the folder or preview server will be published.
   sitemap:
-    description: Also start from the addresses in the site's sitemap.xml.
+    description: Also start from the URLs in the site's sitemap.xml.
   concurrency:
     description: Requests in flight, in all.
   per-host:

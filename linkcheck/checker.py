@@ -169,7 +169,7 @@ def _refuse_lists_without_addresses(survey: Survey) -> None:
     has_only_lists = crawled.pages and all(page.kind is Kind.LIST for page in crawled.pages.values())
     if has_only_lists and not (crawled.link_count or survey.workspace.pages or survey.stopped):
         advice = "Name a document, or a list of them. For a list of paths, give --site-url."
-        raise UsageError(f"no http or https address in {names}. {advice}")
+        raise UsageError(f"no http or https URL in {names}. {advice}")
 
 
 def _check_revision(revision: "Revision", now: Survey) -> "Earlier":

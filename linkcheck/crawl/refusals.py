@@ -56,7 +56,7 @@ def locked_list(crawled: Crawled, scope: Scope) -> Stop | None:
     replies = [each for each in ends if not isinstance(each, Skip)]
     if not replies or not all(isinstance(each, Reply) and (each.status == 401 or each.login) for each in replies):
         return None
-    message = "The site asks for a login at every address of the list, so none was checked."
+    message = "The site asks for a login at every URL of the list, so none was checked."
     return StopReason.START_FAILED, f"{message} Give a --header or --cookies that are still valid."
 
 

@@ -131,7 +131,7 @@ class Scope:
         if self.mounts.holds(url):
             return None if self.mounts.find(url) else Skip.OUTSIDE_ROOT
         if len(url) > MAX_URL_LENGTH:
-            return Failure(Reason.TOO_LONG, f"It redirects to an address of over {MAX_URL_LENGTH:,} characters.")
+            return Failure(Reason.TOO_LONG, f"It redirects to a URL of over {MAX_URL_LENGTH:,} characters.")
         if origin := self.origin_of(url):
             if urls.is_trap(url) and not self.is_included(url):
                 return Skip.TRAP

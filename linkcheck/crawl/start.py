@@ -140,7 +140,7 @@ class Start:
             case Skip.ROBOTS:
                 return warned(f"{self._robots[urls.origin(url)].refusal}. If the site is yours, use --ignore-robots.")
             case Skip.ACTION:
-                return warned("that address looks as if it changes something. To request it anyway, use --include.")
+                return warned("that URL looks as if it changes something. To request it anyway, use --include.")
             case Skip():
                 return warned("it is a private address. To request it, name it as the target or use --allow-private.")
             case Reply(login=True) if logins.is_sent_to_log_in(typed, url):

@@ -37,7 +37,7 @@ class Sitemap(Format):
             raise UnreadableError(f"The sitemap is past the limit of {MAX_SITEMAP_BYTES >> 20} MiB.")
         links = _lines_of(decode(body, charset).text) if _opens_with_an_address(body) else _entries_of(body)
         if len(links) > MAX_SITEMAP_ADDRESSES:
-            raise UnreadableError(f"The sitemap is past the limit of {MAX_SITEMAP_ADDRESSES:,} addresses.")
+            raise UnreadableError(f"The sitemap is past the limit of {MAX_SITEMAP_ADDRESSES:,} URLs.")
         return Document().with_links(links)
 
 
@@ -68,7 +68,7 @@ def _entries_of(xml: bytes) -> list[Link]:
     except etree.XMLSyntaxError as error:
         raise UnreadableError(f"The sitemap is not well-formed XML: {error.msg}.") from None
     if (name := root.tag.rpartition("}")[2]) not in _ENTRIES:
-        raise UnreadableError("This is not a sitemap: it is no <urlset>, <sitemapindex>, feed or list of addresses.")
+        raise UnreadableError("This is not a sitemap: it is no <urlset>, <sitemapindex>, feed or list of URLs.")
     where, role = _ENTRIES[name]
     entries = [each for each in root.findall(where) if each.get("rel", "alternate") == "alternate"]
     if any(child.tag is etree.Entity for each in entries for child in each):

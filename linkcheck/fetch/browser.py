@@ -92,7 +92,7 @@ class Browser:
                     for cookie in await context.cookies():  # Those that its scripts set.
                         self._network.transport.note_a_cookie(download.job, cookie["name"], cookie["value"])
             except TimeoutError:
-                return Failure(Reason.TIMEOUT, f"Its scripts did not settle within {timeout:g} s.", status)
+                return Failure(Reason.TIMEOUT, f"Its scripts were still running after {timeout:g} s.", status)
             except (playwright.Error, UnreadableError) as error:
                 return Failure(
                     Reason.UNREADABLE, f"The browser could not show it: {str(error).splitlines()[0]}", status

@@ -10,7 +10,7 @@ from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
 from linkcheck.model.anchors import anchor_in
 from linkcheck.model.destinations import AsWritten, Destination, Found, Local, Miss, Moved, Unchecked, Works, end_of
-from linkcheck.model.doubts import BY_A_SCRIPT, May, weigh
+from linkcheck.model.doubts import May, weigh
 from linkcheck.model.limits import MAX_REDIRECTS
 from linkcheck.model.paths import escape, is_inside, path_in, unescape
 from linkcheck.model.reasons import Reason, Skip
@@ -81,7 +81,8 @@ class Preview:
         """It is in doubt if anything may add its `route`, or if git ignores one of the files that would mend it."""
         miss = Miss(Local(path), message, doubts=weigh(self._model.doubts, May.ROUTES, route) if route else ())
         missing = (each for each in scripts_may_write if not (miss.doubts or self._sources.has_file(each)))
-        return miss.doubted(BY_A_SCRIPT) if any(map(self._sources.is_written_by_a_script, missing)) else miss
+        ignored = next(filter(self._sources.is_written_by_a_script, missing), None)
+        return miss.with_doubts([self._sources.doubt_about_an_ignored(ignored)]) if ignored else miss
 
     def sources_for(self, route: str) -> list[str]:
         """Return the files outside the content folder that would plainly have a route."""
@@ -104,7 +105,7 @@ class Preview:
         if match is None or match.effect is Effect.ERROR:
             return None
         if hops > MAX_REDIRECTS:
-            return self.missing_route(route)._replace(message="The site's redirect rules send it on without end.")
+            return self.missing_route(route)._replace(message="The site's redirect rules send it round in a loop.")
         if match.effect is Effect.NOT_KNOWN:
             return self.missing_route(route).doubted("a redirect rule that could not be tried")
         if match.takes_anything and urls.is_absolute(match.destination) and match.effect is Effect.REDIRECT:
@@ -130,7 +131,10 @@ class Preview:
 
     def _above_the_site(self, path: str) -> Destination:
         if self._sources.has_file(path) or (self._sources.has_folder(path) and path != self._sources.root):
-            return self.miss(path, f"This link to it will lead out of the site that {self._name} builds.")
+            return self.miss(
+                path,
+                f"The file is outside the site that {self._name} builds. Use a full URL.",
+            )
         return Unchecked(Local(path), Skip.OUTSIDE_ROOT)
 
     def _outside_the_base(self, wanted: str) -> Miss:

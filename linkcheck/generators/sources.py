@@ -16,9 +16,9 @@ from linkcheck.files.tree import Entry, Tree, listing, look_up
 from linkcheck.generators.freezable import Freezable
 from linkcheck.generators.plugins import Plugins
 from linkcheck.model.destinations import Found
-from linkcheck.model.doubts import Doubt, May
+from linkcheck.model.doubts import BY_A_SCRIPT, Doubt, May
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.paths import is_inside, join, path_in, unescape
+from linkcheck.model.paths import ancestors, is_inside, join, path_in, unescape
 from linkcheck.model.patterns import gitignore_test
 from linkcheck.model.text import decode
 
@@ -120,6 +120,12 @@ class Sources(Freezable):
         repository = self.tree.repository(self.root)
         is_a_source = is_inside(path, self.root) and not (self.built and is_inside(path, self.built))
         return bool(repository and is_a_source and repository.would_ignore(path))
+
+    def doubt_about_an_ignored(self, path: str) -> Doubt:
+        """Name the outermost folder of the path that git ignores."""
+        folders = (join(each, "") for each in reversed(ancestors(os.path.dirname(path), self.root)[:-1]))
+        ignored = next(filter(self.is_written_by_a_script, folders), path)
+        return Doubt(BY_A_SCRIPT, ignored=os.path.relpath(ignored) + "/" * ignored.endswith("/"))
 
     def is_gone(self, path: str) -> bool:
         """Say whether git shows a file as moved or deleted."""

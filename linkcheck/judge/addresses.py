@@ -36,7 +36,7 @@ class AddressJudge:
         statuses = [each.status for hop in trail.hops if isinstance(each := self._crawled.outcomes.get(hop), Reply)]
         last_status, own = next(filter(None, reversed(statuses)), None), self._scope.is_own(address)
         if any(map(sells_domains, filter(urls.is_web, trail.hops))) and not sells_domains(address):
-            return Fault(Reason.SOFT_404, "It redirects to a seller of domains.", own, last_status)
+            return Fault(Reason.SOFT_404, "It redirects to a page that offers the domain for sale.", own, last_status)
         if isinstance(trail.end, Reply) and trail.end.login and logins.is_sent_to_log_in(address, trail.hops[-1]):
             return Fault(Reason.BLOCKED, "It redirects to a login page.", own, last_status)
         if verdict := self._at_the_end(trail, is_a_target):
@@ -48,7 +48,7 @@ class AddressJudge:
                 Reason.SOFT_404, "It redirects to a home page, so what it named may be gone.", own, last_status
             )
         if statuses[0] in PERMANENT and statuses[0] not in self._accepted_at(address):
-            message = f"It has moved for good ({statuses[0]}) to {self._crawled.permanent_hops(address)[-1]}."
+            message = f"It has moved permanently ({statuses[0]}) to {self._crawled.permanent_hops(address)[-1]}."
             return Fault(Reason.PERMANENT_REDIRECT, message, own, last_status)
         return self._if_archived(trail.hops[-1])
 

@@ -23,7 +23,7 @@ from linkcheck.model.reasons import Reason, Skip
 
 _LACKS_ICONS = Fault(
     Reason.MISSING_FRAGMENT,
-    "Pages use icons that they do not hold. Their scripts may supply them.",
+    "Pages use SVG icons that they do not define. Their scripts may supply them.",
     own=True,
     about_fragment=True,
     doubts=(SCRIPTS,),

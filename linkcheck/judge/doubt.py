@@ -15,16 +15,18 @@ def unless_in_doubt(fault: Fault, doubts: tuple[Doubt, ...], anchor: str = "") -
     """`doubts` are those that reach the miss."""
     if not doubts or doubts[0].may is None:
         return fault._replace(doubts=(*fault.doubts, *doubts))
-    by = doubts[0].by
+    by, ignored = doubts[0].by, doubts[0].ignored
     message = {
-        May.ROUTES: f"Not in the sources, but {by} may make it.",
-        May.ANCHORS: f"The sources have no anchor '{anchor}', but {by} may make it.",
-        May.LABELS: f"Not in the sources, but {by} may define it.",
-        May.LINKS: f"Where it leads depends on {by}.",
+        May.ROUTES: f"This page or file is not in the sources, but {by} may generate it.",
+        May.ANCHORS: f"The page's source has no anchor '{anchor}', but {by} may add it.",
+        May.LABELS: f"No page defines this label, but {by} may.",
+        May.LINKS: f"It may work once the site is built. That depends on {by}.",
     }[doubts[0].may]
+    if ignored:
+        message = f"This page or file is not in the sources. Git ignores {ignored}, so the build may generate it."
     return Fault(
         Reason.NEEDS_BUILD,
-        f"{message} {_advice(doubts[0])}",
+        message,
         own=True,
         about_fragment=fault.about_fragment,
         doubts=doubts,
@@ -34,17 +36,24 @@ def unless_in_doubt(fault: Fault, doubts: tuple[Doubt, ...], anchor: str = "") -
 
 def with_evidence(fault: Fault, evidence: str) -> Fault:
     """`evidence` is a clause on why the doubt stands."""
-    advice = _advice(fault.doubts[0])
-    return fault._replace(
-        message=f"{fault.message.removesuffix(advice)}It is only a warning because {evidence}. {advice}"
-    )
+    return fault._replace(message=f"{fault.message} It is only a warning because {evidence}.")
+
+
+def with_advice(fault: Fault, built_folder: str | None) -> Fault:
+    if any(each.by == INTERSPHINX for each in fault.doubts):
+        advice = "To be sure, run without --no-external, so that the other projects can be asked."
+    elif built_folder:
+        advice = f"To be sure, build the site and run 'linkcheck . {built_folder}'."
+    else:
+        advice = "To be sure, build the site and check that folder."
+    return fault._replace(message=f"{fault.message} {advice}")
 
 
 def despite_the_doubt(fault: Fault) -> Fault:
     """Return the error for a link that nothing suggests any code makes. A build may still show that it works."""
     doubt = fault.doubts[0]
-    declaring = f" If it does, say so for {doubt.plugin} under [plugins] in linkcheck.toml." if doubt.plugin else ""
-    return made_certain(fault, f"Nothing suggests that {doubt.by} makes it.{declaring}")._replace(if_doubted=fault)
+    declaring = " If it does, say so under [plugins] in linkcheck.toml." if doubt.plugin else ""
+    return made_certain(fault, f"Nothing suggests that {doubt.by} adds it.{declaring}")._replace(if_doubted=fault)
 
 
 def made_certain(fault: Fault, why: str) -> Fault:
@@ -52,10 +61,3 @@ def made_certain(fault: Fault, why: str) -> Fault:
     reason, message = fault.if_certain or (fault.reason, fault.message)
     reason = Reason.NOT_FOUND if reason is Reason.OUTSIDE_BASE else reason
     return Fault(reason, f"{message} {why}".lstrip(), own=True, about_fragment=fault.about_fragment)
-
-
-def _advice(doubt: Doubt) -> str:
-    if doubt.by == INTERSPHINX:
-        return "Its inventory settles that, if it may be requested."
-    declaring = f", or say under [plugins] what {doubt.plugin} does" if doubt.plugin else ""
-    return f"To settle that, check the built folder too{declaring}."

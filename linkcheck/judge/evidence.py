@@ -45,11 +45,11 @@ class Census:
         itself, noun = int(target in self._missing), _NOUNS[target.kind]
         working, others = self._working[target.kind], self._missing_by_kind[target.kind] - itself
         if working < _FEWEST_THAT_WORK:
-            return f"the site links to too few {noun} to show that its sources have them all"
+            return f"the site has too few working links to {noun} to tell"
         if working < _LEAST_SHARE * (working + others):
-            return f"{others:,} other {noun} that the site links to are not in its sources either"
+            return f"{others:,} other {noun} that the site links to are missing too"
         if (beside := self._missing_by_part[target[:2]] - itself) >= _OTHERS_IN_A_CLUSTER:
-            return f"{beside:,} other {noun} {_PARTS[target.kind]} are not in the sources either"
+            return f"{beside:,} other {noun} {_PARTS[target.kind]} are missing too"
         return None
 
 

@@ -51,7 +51,7 @@ class ListJudge:
         statuses = (each.status for hop in trail.hops if isinstance(each := self._crawled.outcomes[hop], Reply))
         if temporary := next((each for each in statuses if each in _TEMPORARY), None):
             message = (
-                f"It redirects only for now ({temporary}) to {trail.hops[-1]}, so search engines keep the old address."
+                f"It redirects only temporarily ({temporary}) to {trail.hops[-1]}, so search engines keep the old URL."
             )
             return Fault(Reason.TEMPORARY_REDIRECT, message, True, trail.end.status)
         return verdict

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from linkcheck.documents.formats import is_web_page
-from linkcheck.judge.doubt import fault_of
+from linkcheck.judge.doubt import fault_of, with_advice
 from linkcheck.judge.evidence import Evidence, weighed
 from linkcheck.judge.fragments import missing_fragment
 from linkcheck.judge.own_sites import LostPage, verdict_on_a_lost_page
@@ -47,11 +47,15 @@ class SourceJudge:
         link, verdict = resolved.link, self._by_its_target(resolved)
         if verdict is None and page in self.package_readmes and _needs_a_base(link):
             verdict = Fault(
-                Reason.PACKAGE_README, "PyPI shows this README with no base, so the link is dead there.", True
+                Reason.PACKAGE_README,
+                "Relative links do not work on PyPI, which shows this README. Use a full URL.",
+                True,
             )
         if not isinstance(verdict, Fault):
             return verdict
         fault = weighed(verdict, page, resolved, self.evidence) if self.evidence else verdict
+        if fault.reason is Reason.NEEDS_BUILD and isinstance(site := resolved.publisher, GeneratedSite):
+            fault = with_advice(fault, site.sources.built and site.name_of(site.sources.built))
         if fault.severity is Severity.ERROR and isinstance(resolved.named, Local):
             fault = self._unless_a_tool_may_build_it(page, resolved.named.path, fault)
         fault = unless_it_explains(fault, link, is_in_a_form=page.publisher.is_a_template(page.path))
@@ -60,7 +64,7 @@ class SourceJudge:
         if (other := self._where_else_it_works(page, link)) is not None:
             return fault.doubted(ELSEWHERE, f"It may work in {other.name}, which shows the same text.")
         if link.is_unused:
-            return fault.doubted(UNUSED, "Nothing uses this definition.")
+            return fault.doubted(UNUSED, "No link uses this reference definition.")
         return fault.doubted(UNSEEN) if page.publisher.holds_code or link.syntax is Syntax.REDIRECT else fault
 
     def name_of(self, resolved: Resolved, verdict: Verdict) -> str:

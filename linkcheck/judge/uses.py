@@ -57,7 +57,7 @@ class UseJudge:
         is_on_a_public_site = is_to_this_machine and mount is None and not self._is_on_this_machine(url)
         # A page that shows the address is telling its readers what to open on their own machine.
         if is_on_a_public_site and urls.split(address).hostname not in (link().text or "").lower():
-            return Fault(Reason.LOCAL_FILE, "This address works only on the machine where it was written.", True)
+            return Fault(Reason.LOCAL_FILE, "This URL works only on the machine where it was written.", True)
         is_loaded = role in (Role.CODE, Role.FRAME) and (
             is_sound(verdict) or verdict in (Skip.EXTERNAL, Skip.UNCHANGED)
         )

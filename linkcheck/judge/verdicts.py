@@ -53,9 +53,9 @@ TABLE = {
 }
 
 WITHOUT_A_REQUEST = {
-    Reason.INVALID_URL: "A browser cannot parse this address.",
-    Reason.LOCAL_FILE: "A file: address works only on the machine where it was written.",
-    Reason.TOO_LONG: f"Not requested: the address is past the limit of {MAX_URL_LENGTH:,} characters.",
+    Reason.INVALID_URL: "A browser cannot parse this URL.",
+    Reason.LOCAL_FILE: "A file: URL works only on the machine where it was written.",
+    Reason.TOO_LONG: f"Not requested: the URL is past the limit of {MAX_URL_LENGTH:,} characters.",
 }
 
 
@@ -108,7 +108,7 @@ def fault_in(end: Reply | Failure, own: bool, accepted: frozenset[int]) -> Fault
 
 
 def soft_404(status: int | None) -> Fault:
-    message = f"The server answers {status} with the page that it also gives for an address that cannot exist."
+    message = f"The server answers {status} with the page that it also gives for a URL that cannot exist."
     return Fault(Reason.SOFT_404, message, True, status)
 
 

@@ -22,9 +22,10 @@ class Doubt(NamedTuple):
     unless: str | None = None  # Likewise for those among them that it cannot.
     plugin: str | None = None  # The name under which a user can say what it does.
     pages: str = ""  # A pattern for the routes of the pages whose anchors or links it works on.
+    ignored: str = ""  # The folder or file that git ignores, if that is why a script is thought to write it.
 
 
-BY_A_SCRIPT = "a script, since git ignores this path,"
+BY_A_SCRIPT = "a build script"
 INTERSPHINX = "another project, through intersphinx,"
 
 OUR_SIDE = Doubt("this machine or its network", None)

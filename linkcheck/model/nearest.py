@@ -93,4 +93,4 @@ def _differ_by_a_slip(one: list[str], other: list[str]) -> bool:
     # Names that begin differently, as getData and setData do, are those of different things.
     begin_alike = stem or left[:2] == right[1::-1] or left[1:] == right or left == right[1:]
     slips = OSA.distance(left, right)
-    return bool(begin_alike) and min(len(left), len(right)) > 2 and slips <= (2 if len(left) >= _LONG else 1)
+    return bool(begin_alike) and max(len(left), len(right)) > 2 and slips <= (2 if len(left) >= _LONG else 1)

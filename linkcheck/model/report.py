@@ -21,7 +21,7 @@ class Source(_Model):
     path: str
     line: int | None = None
     column: int | None = None
-    end_column: int | None = Field(default=None, description="The column after the address, if it is on one line.")
+    end_column: int | None = Field(default=None, description="The column after the URL, if it is on one line.")
 
     def __str__(self) -> str:
         return ":".join(str(part) for part in (self.path, self.line, self.column) if part is not None)
@@ -32,12 +32,12 @@ class Occurrence(_Model):
 
     page: str
     title: str | None = Field(None, description="The page's title.")
-    canonical: str | None = Field(None, description="The page's main address, if `page` is another of its addresses.")
-    href: str = Field(description="The address as written, with entities and Markdown escapes undone.")
+    canonical: str | None = Field(None, description="The page's main URL, if `page` is another of its URLs.")
+    href: str = Field(description="The URL as written, with entities and Markdown escapes undone.")
     text: str | None = Field(None, description="The text of the link, or the alt of the image, shortened.")
     line: int | None = Field(None, description="The line in the page.")
     source: Source | None = None
-    suggestion: str | None = Field(None, description="What to write at the source, in place of the address.")
+    suggestion: str | None = Field(None, description="What to write at the source, in place of the URL.")
     certain: bool = Field(False, description="Whether --fix applies the suggestion.")
     new: bool = True
 
@@ -66,7 +66,7 @@ class Finding(_Model):
 
     url: str = Field(description="A URL, or a path from the working directory. It has a fragment if that is at fault.")
     kind: Literal["web", "file"]
-    redirects: list[str] = Field([], description="The addresses that it redirects to, in order.")
+    redirects: list[str] = Field([], description="The URLs that it redirects to, in order.")
     verdict: Category
     reason: str
     severity: Severity
@@ -100,7 +100,7 @@ class Unread(_Model):
 
 
 class SiteDoubt(_Model):
-    """Code that is not run, and that may mend any miss of some kinds."""
+    """Code that is not run, and that may add any page, anchor or label, or change links."""
 
     by: str = Field(description="Its name, under which [plugins] can say what it does, or else a description.")
     may: list[str] = Field(description="Among routes, anchors, links and labels.")
@@ -110,6 +110,7 @@ class SourceSite(_Model):
     """A site that was read from its sources."""
 
     generator: str = Field(description="As --generator names it. A site that was learned from its links has other.")
+    title: str = Field("Site", description="What reports call it, such as MkDocs site.")
     folder: str
     config: str | None
     url: str | None = Field(description="Where it is published, if that is known.")
@@ -127,7 +128,7 @@ class Summary(_Model):
     notices: int
     old: int = Field(description="Findings with no new occurrence.")
     fixed: int = Field(0, description="Earlier findings whose links are gone, or were checked again and work.")
-    skipped: int = Field(description="Addresses that were not checked.")
+    skipped: int = Field(description="URLs that were not checked.")
     seconds: float
 
 

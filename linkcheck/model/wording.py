@@ -6,7 +6,7 @@ from http import HTTPStatus
 from linkcheck.model.outcomes import Failure, Outcome
 from linkcheck.model.reasons import Skip
 
-WHY_SKIPPED = {
+WHY_SKIPPED: dict[str, str] = {
     Skip.SCHEME: "not http or https",
     Skip.FORM: "sent by a form",
     Skip.HINT: "only a hint to the browser",
@@ -49,7 +49,7 @@ def describe(outcome: Outcome, name: Callable[[str], str] = str) -> str:
     if outcome.challenged:
         words.append("a bot challenge")
     if outcome.soft_404:
-        words.append("the site's page for missing addresses")
+        words.append("the site's page for missing URLs")
     if outcome.links:
         words.append(count(len(outcome.links.addresses), "link"))
     return ", ".join(words)

@@ -45,7 +45,7 @@ def _statuses(entry: str | int) -> Iterator[str]:
 def _remap(line: str) -> list[str]:
     pattern, replacement = line.split()
     if "file:" in line:
-        raise ValueError("only web addresses are remapped")
+        raise ValueError("only web URLs are remapped")
     return [python_regex(pattern) + " " + re.sub(r"\$([A-Za-z_]\w*)", r"${\1}", replacement)]
 
 

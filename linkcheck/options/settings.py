@@ -191,20 +191,20 @@ class Settings(BaseModel):
     severity: dict[Reason, Literal["error", "warning", "notice", "ignore"]] = Field(
         {}, description="Give a reason another severity, or ignore it."
     )
-    verbose: bool = Field(False, description="List every place, and say on stderr what happened to each request.")
+    verbose: bool = Field(
+        False, description="List every link of each finding, and say on stderr what happened to each request."
+    )
     quiet: bool = Field(False, description="Show no progress and no hints on stderr.")
 
-    exclude: list[Regex] = Field([], description="Skip links whose resolved address, or path, matches anywhere.")
+    exclude: list[Regex] = Field([], description="Skip links whose resolved URL, or path, matches anywhere.")
     include: list[Regex] = Field(
         [], description="Check these links even if they are excluded, or look like an action, an example or a trap."
     )
     exclude_page: list[Regex] = Field([], description="Do not read these pages. Links to them are still checked.")
     exclude_path: list[str] = Field([], description="Do not read these files (gitignore syntax).")
     content: Selector | None = Field(None, description="Report only on the links inside this CSS selector.")
-    redirect_map: Path | None = Field(
-        None, description="A CSV file of old addresses and the new ones they must end at."
-    )
-    remap: list[RemapLine] = Field([], description="'REGEX REPLACEMENT': look matching addresses up elsewhere.")
+    redirect_map: Path | None = Field(None, description="A CSV file of old URLs and the new ones they must end at.")
+    remap: list[RemapLine] = Field([], description="'REGEX REPLACEMENT': look matching URLs up elsewhere.")
     generator: list[GeneratorLine] = Field([], description="DIR=NAME: the site generator that builds a folder.")
     plugins: dict[str, list[Effect]] = Field(
         {}, description="Say what a plugin may do: routes, anchors, links, a glob of routes, or nothing."
@@ -220,7 +220,7 @@ class Settings(BaseModel):
     max_pages: Count = Field(DEFAULT_MAX_PAGES, description="Stop reading pages here. The run is then incomplete.")
     max_time: Seconds | None = Field(None, description="Stop after this many seconds. The run is then incomplete.")
     site_url: SiteUrl | None = Field(None, description="Where the folder or preview server will be published.")
-    sitemap: bool = Field(False, description="Also start from the addresses in the site's sitemap.xml.")
+    sitemap: bool = Field(False, description="Also start from the URLs in the site's sitemap.xml.")
 
     concurrency: Count = Field(128, description="Requests in flight, in all.")
     per_host: Count | None = Field(

@@ -160,9 +160,7 @@ class _Discovery:
                 if entry is Entry.FILE:
                     self._add_prose(path, folder)
             elif prose_only:
-                self.unread[
-                    "of HTML in a repository, where it is mostly templates. Name a built folder to check it"
-                ].add(path)
+                self.unread["of HTML, since those may be templates. To check built pages, name their folder"].add(path)
             elif is_web_page(path) and (entry is Entry.FILE or is_file(self._tree, folder, path)):
                 self._add(path, self._static(folder))
         in_hidden_folders = self._tracked_pages_in(hidden)

@@ -22,7 +22,7 @@ from linkcheck.generators.registry import name_of
 from linkcheck.generators.site_model import SiteModel, SourcePage
 from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Miss, Moved, Unchecked, end_of
-from linkcheck.model.doubts import BY_A_SCRIPT, INTERSPHINX, Doubt, May, on_the_page, weigh
+from linkcheck.model.doubts import INTERSPHINX, Doubt, May, on_the_page, weigh
 from linkcheck.model.links import Link, Role, Syntax
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
@@ -253,7 +253,7 @@ class GeneratedSite(GitHub):
         if doubts and (is_a_bare_word or self.sources.traces.may_be_rewritten(written)):
             return miss.with_doubts(doubts)
         is_written_later = doubts and not self.sources.has_file(named) and self.sources.is_written_by_a_script(named)
-        return miss.doubted(BY_A_SCRIPT) if is_written_later else miss
+        return miss.with_doubts([self.sources.doubt_about_an_ignored(named)]) if is_written_later else miss
 
     def other_names(self, path: str) -> list[str]:
         return [self.model.base + route[1:], route] if (route := self.route_behind(path)) else []

@@ -82,7 +82,7 @@ class Checkout(GitHub):
                         message += " where this text seems meant to be shown."
                         return destination._replace(message=message, doubts=(UNKNOWN_TOOL,))
             case Unchecked(Local(path)) if not is_inside(path, self.folder) and self._climbs_to_nothing(link, page):
-                message = "It climbs out of the repository, and GitHub has no such page."
+                message = "It leads out of the repository, and GitHub has no such page."
                 return Miss(Local(path), message, doubts=(UNKNOWN_SERVER,))
         return destination
 

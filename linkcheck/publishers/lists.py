@@ -71,7 +71,7 @@ class RedirectMap(ListFile):
             )
         gaps = {
             "no old URL or path that begins with /, so nothing there was checked": without_old,
-            "only one address, so where it leads was not compared": without_new,
+            "only one URL, so where it leads was not compared": without_new,
         }
         clauses = [plain_text.on_the_lines_at(offsets, text, what) for what, offsets in gaps.items() if offsets]
         return Document(unreadable="; ".join(clauses) or None).with_links(links)

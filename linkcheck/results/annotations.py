@@ -50,7 +50,7 @@ def _annotation(finding: Finding, place: Occurrence) -> str:
     others = finding.occurrence_count - 1
     message = f"{brief(finding.url)}: {finding.message}{lasting(finding.history)} Linked from {brief(place.where)}"
     message += f' as "{shown}"' if (shown := text_beside(place)) else ""
-    message += f" and {count(others, 'more place')}." if others else "."
+    message += f" and {count(others, 'more link')}." if others else "."
     message += advice_on(place, finding.message)
     source = place.source
     position = {"file": source.path, "line": source.line, "col": source.column} if source else {}

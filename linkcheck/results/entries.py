@@ -6,18 +6,14 @@ from typing import NamedTuple
 
 from linkcheck.model.reasons import Reason, Severity
 from linkcheck.model.report import Finding, History, Occurrence, Report, SourceSite
-from linkcheck.model.wording import count
+from linkcheck.model.wording import WHY_SKIPPED, count
 from linkcheck.results.escaping import brief
 
 _PLACES_SHOWN = 3
 _LISTED_IN_FULL = 10  # A group of up to this many shows a place for each of its addresses.
 _DOUBTS_NAMED = 3
-_CONSEQUENCES = {
-    "routes": "Since {} may add routes, a missing one is only a warning.",
-    "anchors": "Since {} may add anchors, a missing one is only a warning.",
-    "labels": "Since {} may define labels, a missing one is only a warning.",
-    "links": "Since {} may change links, one whose file lies elsewhere is only a warning.",
-}
+# The findings of these differ in their messages, and their entry has one of its own.
+_SUMMED_UP = {Reason.NOT_FOUND, Reason.REMOVED_PAGE, Reason.NEEDS_BUILD, Reason.MISSING_FRAGMENT}
 
 
 class ReportEntry(NamedTuple):
@@ -38,7 +34,8 @@ def entries_of(
     grouped = defaultdict(list)
     for finding in report.findings:
         if finding.is_new == new:
-            grouped[finding.severity.rank, finding.group or finding.url, finding.reason].append(finding)
+            cause = "" if finding.reason in _SUMMED_UP else finding.message
+            grouped[finding.severity.rank, finding.group or finding.url, finding.reason, cause].append(finding)
     return [_entry(grouped[key], new, None if every_place else places) for key in sorted(grouped)]
 
 
@@ -85,32 +82,36 @@ def redirects_to_add(entry: ReportEntry) -> dict[str, list[str]]:
 
 
 def remarks(report: Report) -> list[str]:
-    """Return sentences on how each site was read, what is old, what was fixed, and what was not checked."""
-    summary, sentences = report.summary, list(map(_how_it_was_read, report.sites))
+    """Return a line for each site, and sentences on what can be fixed, what is old and what was not checked."""
+    summary, sentences = report.summary, [_about(site, report) for site in report.sites]
     places = (place for finding in report.findings for place in finding.occurrences if place.new and place.source)
     if certain := len({place.where for place in places if place.certain}):
-        sentences.append(f"Run the same check with --fix to apply {count(certain, 'certain suggestion')}.")
+        sentences.append(f"To fix {count(certain, 'link')} automatically, run the same check with --fix.")
     if summary.old:
         sentences.append(f"Not counted, as they were there before: {count(summary.old, 'old finding')}.")
     if summary.fixed:
         sentences.append(f"Fixed since then: {count(summary.fixed, 'finding')}.")
     if report.skipped:
         reasons = Counter(each.reason for each in report.skipped).most_common()
-        sentences.append(f"Addresses skipped: {', '.join(f'{number:,} {reason}' for reason, number in reasons)}.")
+        counts = (f"{number:,} {WHY_SKIPPED.get(reason, reason)}" for reason, number in reasons)
+        sentences.append(f"URLs not checked: {'; '.join(counts)}.")
     if summary.unread:
-        sentences.append(f"Not read for links: {count(summary.unread, 'document')}.")
+        sentences.append(f"Not searched for links: {count(summary.unread, 'file')}.")
     return sentences
 
 
-def _how_it_was_read(site: SourceSite) -> str:
-    by = f"{site.generator} ({site.config})" if site.config else site.generator
-    where = f", published at {site.url}" if site.url else ""
-    by = "a site whose generator is not known" if site.generator == "other" else f"a site of {by}"
-    sentences = [f"Read {count(site.pages, 'page')} in {site.folder} as {by}{where}.", site.reading]
-    for kind, consequence in _CONSEQUENCES.items():
-        if names := [each.by for each in site.doubts if kind in each.may]:
-            more = f" and {len(names) - _DOUBTS_NAMED} more" if len(names) > _DOUBTS_NAMED else ""
-            sentences.append(consequence.format(", ".join(names[:_DOUBTS_NAMED]) + more))
+def _about(site: SourceSite, report: Report) -> str:
+    """Code that may add pages is always named, since a run could pass for its sake. Other code is if it mattered."""
+    folder = "this folder" if site.folder == "." else f"{site.folder}/"
+    sentences = [f"{site.title} in {folder}: {count(site.pages, 'page')}."]
+    found = [each for each in report.findings if each.is_new and each.url.startswith(site.folder.removeprefix("."))]
+    causes = {each.group for each in found if each.reason == Reason.NEEDS_BUILD}
+    if site.reading:
+        sentences.append(site.reading if found else "")
+    elif names := [each.by for each in site.doubts if "routes" in each.may or each.by in causes]:
+        more = f" and {len(names) - _DOUBTS_NAMED} more" if len(names) > _DOUBTS_NAMED else ""
+        named = ", ".join(names[:_DOUBTS_NAMED]) + more
+        sentences.append(f"linkcheck does not run {named}, so some broken links may be only warnings.")
     return " ".join(filter(None, sentences))
 
 
@@ -136,13 +137,14 @@ def _subject_and_message(findings: list[Finding]) -> tuple[str, str]:
     if len(findings) == 1 or first.group is None:
         return first.url, first.message
     if first.reason == Reason.NOT_FOUND:
-        return first.group, f"{len(findings):,} addresses under this folder are missing, and none there works."
+        return first.group, f"Nothing was found in this folder, and {len(findings):,} URLs lead into it."
+    example = f"For example, {first.url}: {first.message}"
     if first.reason == Reason.REMOVED_PAGE:
-        return first.group, f"{len(findings):,} pages have lost their addresses. The first: {first.message}"
+        return first.group, f"{len(findings):,} pages have lost their URLs. {example}"
     if first.reason == Reason.NEEDS_BUILD:
-        return first.group, f"{len(findings):,} addresses are in doubt for this one cause. The first: {first.message}"
+        return f"{len(findings):,} URLs that only the built site can confirm", example
     if first.reason != Reason.MISSING_FRAGMENT:
-        return first.group, f"{len(findings):,} addresses. {first.message}"
+        return first.group, f"{len(findings):,} URLs. {first.message}"
     if len(anchors := {each.url.partition("#")[2] for each in findings}) == 1:
         return f"{first.group}#{min(anchors)}", first.message
     return first.group, f"The page lacks {len(anchors):,} anchors."

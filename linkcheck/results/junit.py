@@ -43,7 +43,7 @@ def _add_case(suite: etree._Element, finding: Finding) -> None:
     shown = finding.occurrences[:_PLACES_SHOWN]
     lines = [f"{finding.url}: {finding.message}{lasting(finding.history)}", *map(_place, shown)]
     if more := finding.occurrence_count - len(shown):
-        lines.append(f"and {count(more, 'more place')}")
+        lines.append(f"and {count(more, 'more link')}")
     outcome.text = "\n".join(map(printable, lines))
 
 

@@ -28,8 +28,9 @@ def as_markdown(
     if report.stopped:
         opening.append(f"**The run is incomplete.** {markdown_text(report.stopped.message[:2000])}")
     notes = [markdown_text(each[:_LONGEST_REMARK]) for each in remarks(report)]
-    opening += [*notes[: len(report.sites)][:_MOST_SITES], " ".join(notes[len(report.sites) :])]
-    closing = [*(f"> {markdown_text(hint[:500])}" for hint in report.hints[:10]), footer]
+    notes[: len(report.sites)] = notes[: min(len(report.sites), _MOST_SITES)]
+    notes += [markdown_text(hint[:500]) for hint in report.hints[:10]]
+    closing = ["### About this run" if notes else "", "\n".join(f"- {each}" for each in notes), footer]
     room = max_bytes - len("\n\n".join(opening + closing).encode()) - _ROOM_FOR_HEADINGS
 
     new, sections, left_out = entries_of(report, places=_PLACES_SHOWN), [], 0
@@ -64,7 +65,7 @@ def _item(entry: ReportEntry, link_to: Linker | None) -> str:
         text = f" ({markdown_code(shown)})" if (shown := text_beside(place)) else ""
         lines.append(f"  - {_where(place, link_to)}: {markdown_code(place.href)}{text}{suggestion}")
     if entry.more:
-        lines.append(f"  - and {count(entry.more, 'more place')}")
+        lines.append(f"  - and {count(entry.more, 'more link')}")
     for path, pasted in redirects_to_add(entry).items():
         lines += [
             f"  - Add to {markdown_code(path)}:",

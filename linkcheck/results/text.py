@@ -63,7 +63,7 @@ def _lines(entry: ReportEntry, paint: Paint) -> Iterator[str]:
         text = paint(f'  "{brief(shown)}"', _DIM) if (shown := text_beside(place)) else ""
         yield f"  {paint(brief(place.where), _DIM)}  {brief(place.href)}{suggestion}{text}"
     if entry.more:
-        yield paint(f"  and {count(entry.more, 'more place')}", _DIM)
+        yield paint(f"  and {count(entry.more, 'more link')}", _DIM)
     for path, lines in redirects_to_add(entry).items():
         yield f"  Add to {brief(path)}:"
         yield from (printable(line) for line in lines)  # Not indented, so that they can be pasted.

@@ -71,7 +71,8 @@ def _cause(problem: Problem, survey: Survey, alive: set[str]) -> str | None:
     if reason is Reason.LOCAL_FILE:
         return "file:" if problem.name.startswith("file:") else urls.origin(problem.name)
     if reason is Reason.NEEDS_BUILD:
-        return problem.fault.doubts[0].plugin or problem.fault.doubts[0].by.rstrip(",")
+        doubt = problem.fault.doubts[0]
+        return doubt.plugin or doubt.ignored or doubt.by.rstrip(",")
     if (
         reason is Reason.REMOVED_PAGE
         and isinstance(first.page, File)

@@ -17,6 +17,7 @@ def sites_read(workspace: Workspace, shown: Callable[[str], str]) -> list[Source
     sites = (
         SourceSite(
             generator=name_of(site.generator),
+            title=site.title,
             folder=shown(os.path.relpath(site.content)),
             config=site.sources.config and shown(os.path.relpath(site.sources.config)),
             url=site.published_at and shown(site.published_at),

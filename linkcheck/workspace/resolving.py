@@ -12,9 +12,12 @@ from linkcheck.publishers.layout import Layout
 from linkcheck.publishers.publisher import File, Publisher, Resolved
 
 _SLIPS = {
-    Syntax.UNDEFINED_REFERENCE: (Reason.UNDEFINED_REFERENCE, "Its label has no definition, so it is shown as text."),
-    Syntax.NOT_A_LINK: (Reason.NOT_A_LINK, "The space in its address means that it is shown as text."),
-    Syntax.EMPTY_LINK: (Reason.EMPTY_LINK, "The link has no address."),
+    Syntax.UNDEFINED_REFERENCE: (
+        Reason.UNDEFINED_REFERENCE,
+        "The reference has no definition, so it is shown as text.",
+    ),
+    Syntax.NOT_A_LINK: (Reason.NOT_A_LINK, "Its URL has a space, so it is shown as plain text."),
+    Syntax.EMPTY_LINK: (Reason.EMPTY_LINK, "The link has no URL."),
 }
 
 

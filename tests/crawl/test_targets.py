@@ -51,7 +51,7 @@ def test_stdin_is_a_list(site):
 
 def test_a_list_without_addresses_is_not_clean(workspace):
     workspace.write({"old.txt": "/a\n/b\n"})
-    with pytest.raises(ValueError, match="no http or https address"):
+    with pytest.raises(ValueError, match="no http or https URL"):
         check("old.txt")
 
 

@@ -124,7 +124,7 @@ def test_a_doubt_names_the_setting_that_code_makes(workspace, settings, name):
 def test_a_rule_that_feeds_itself_is_reported_where_the_link_leads(workspace):
     files = {"mkdocs.yml": "", "docs/_redirects": "/a/* /a/b/:splat 302", "docs/index.md": "[a](/a/c) DEAD"}
     (found,) = assert_verdicts(workspace, files).findings
-    assert (found.url, "without end" in found.message) == ("docs/a/c", True)
+    assert (found.url, "in a loop" in found.message) == ("docs/a/c", True)
 
 
 def test_an_address_in_code_ends_where_its_string_does(workspace):

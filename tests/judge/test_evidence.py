@@ -26,7 +26,7 @@ def errors(*targets, **settings):
 def test_a_link_that_nothing_speaks_for_is_an_error(workspace):
     workspace.commit(site("mate.md", "assam-a.md#milk"))
     assert errors() == {"mate.md", "assam-a.md#milk"}
-    assert "Nothing suggests that the hook hook.py makes it" in finding(check("."), "mate.md").message
+    assert "Nothing suggests that the hook hook.py adds it" in finding(check("."), "mate.md").message
 
 
 def test_a_page_checked_alone_gets_the_same_verdicts(workspace):
@@ -37,7 +37,7 @@ def test_a_page_checked_alone_gets_the_same_verdicts(workspace):
 @pytest.mark.parametrize(
     ("files", "evidence"),
     [
-        (site("mate.md", names=NAMES[:9]), "too few pages"),
+        (site("mate.md", names=NAMES[:9]), "too few working links to pages"),
         (site("mate.md", *(f"{each}/x.md" for each in "pqrs")), "4 other pages that the site links to"),
         (site("mate.md", "one.md", "two.md"), "2 other pages in that folder"),
         (site("herbal/mate.md"), "its whole folder"),

@@ -84,7 +84,7 @@ def test_a_map_that_cannot_be_compared_says_so(site, workspace, cli):
     site.page("/a")
     workspace.write({"paths.csv": "/a,/b", "half.csv": f"Old,New\n{site.url('/a')},"})
     assert "--site-url" in cli("--redirect-map", "paths.csv").out
-    assert "line 2 has only one address" in cli("--redirect-map", "half.csv", "--allow-private").out
+    assert "line 2 has only one URL" in cli("--redirect-map", "half.csv", "--allow-private").out
 
 
 def with_a_map(site, workspace, table, **settings):

@@ -48,7 +48,7 @@ def test_a_failures_text_explains_it(cli, workspace):
     failure = ElementTree.fromstring(cli("--format=junit").raw).find(".//failure")
     lines = failure.text.splitlines()
     assert lines[0].endswith(failure.get("message"))
-    assert (lines[1], lines[-1]) == ('a.md:2:10: #instal -> #install "How to"', "and 2 more places")
+    assert (lines[1], lines[-1]) == ('a.md:2:10: #instal "How to" Did you mean #install?', "and 2 more links")
 
 
 def test_a_files_line_hash_is_left_to_upload_sarif_which_warns_of_any_other(cli, workspace):

@@ -70,7 +70,7 @@ def urls_in_html(page):
 
 
 def write_every_format(target, **settings):
-    report, site_map, _ = checker.run(Settings(targets=[target], **settings), Invocation(for_map=True))
+    report, _, site_map, _ = checker.run(Settings(targets=[target], **settings), Invocation(for_map=True))
     reports = {name: render_report(name, report, site_map) for name in get_args(ReportFormat)}
     maps = {name: render_map(name, report, site_map) for name in MAP_ENDINGS.values()}
     for name, text in [*reports.items(), *maps.items()]:

@@ -211,8 +211,9 @@ def test_staged_works_before_the_first_commit_and_refuses_to_fix(workspace, cli)
 def test_a_report_marks_what_fix_would_do_and_verbose_lists_every_place(workspace, cli):
     workspace.write({"a.md": "[a](B.md)\n" * 5 + "[b](b.md#instal)", "b.md": "# Install"})
     brief, whole = cli().out, cli("-v").out
-    assert (brief.count("(certain)"), whole.count("(certain)")) == (3, 5)
-    assert "--fix to apply 5 certain suggestions" in brief
+    assert (brief.count("Write b.md"), whole.count("Write b.md")) == (3, 5)
+    assert "To fix 5 links automatically" in brief
+    assert "Did you mean b.md#install?" in brief
 
 
 def test_a_miss_says_that_the_page_is_a_draft(workspace):

@@ -46,9 +46,27 @@ def test_a_plugin_is_known_by_its_whole_name(workspace):
     assert [(each.by, each.may) for each in site.doubts] == [("acme-search", ["routes", "anchors", "links"])]
 
 
-def test_a_clean_run_says_what_could_not_have_failed_it(workspace, cli):
-    workspace.commit(mkdocs() | {"docs/index.md": ""})
-    assert "acme may add" in cli(".", "--no-external").out
+def test_a_sites_line_names_the_code_that_is_not_run_only_if_that_matters(workspace, cli):
+    workspace.commit(mkdocs())
+    assert "MkDocs site in docs/: 2 pages. linkcheck does not run acme." in cli(".", "--no-external").out
+    workspace.write({"docs/index.md": ""})
+    assert "MkDocs site in docs/: 2 pages.\n" in cli(".", "--no-external").out
+
+
+def test_a_warning_names_what_git_ignores_and_the_command_that_would_tell(workspace):
+    workspace.commit(mkdocs(plugins="[]") | {".gitignore": "made/", "docs/index.md": "[a](made/api/pot.md)"})
+    (found,) = check(".", external=False).findings
+    assert found.message.endswith(
+        "Git ignores docs/made/, so the build may generate it. To be sure, build the site and run 'linkcheck . site'."
+    )
+
+
+def test_an_entry_does_not_give_one_links_cause_for_others(workspace, cli, other):
+    for path, status in (("/a", 401), ("/b", 403), ("/c", 403), ("/d", 403)):
+        other.page(path, status=status)
+    workspace.write({"a.md": " ".join(f"<{other.url(each)}>" for each in ("/a", "/b", "/c", "/d"))})
+    shown = cli("a.md", "--allow-private").out
+    assert ("401" in shown, "3 URLs. " in shown) == (True, True)
 
 
 def test_the_built_folder_settles_both_ways(workspace):

@@ -151,7 +151,7 @@ class Docusaurus(Generator):
         if works(visited := self._through_the_router(href, page, preview)):
             return visited
         if pages:
-            message = "A link to a file works only within one plugin's folders. Link to this page by its route."
+            message = "A link to a file works only within one plugin's folders. Link to this page by its URL."
             return preview.miss(pages[0], message)
         unbuilt = self.sources.first_file(paths)
         return visited if unbuilt and not self._is_known else preview.missing_file(unbuilt or paths[0])

@@ -172,7 +172,7 @@ class Hugo(Generator):
             return miss
         if path not in self.model.pages:
             return preview.missing_file(path)
-        message = "Hugo leaves this link to a Markdown file as it is written. Use the page's route, or relref."
+        message = "Hugo leaves this link to a Markdown file as it is written. Use the page's URL, or relref."
         return preview.miss(path, message)
 
     def _ref(self, tag: re.Match[str], link: Link, page: SourcePage, preview: Preview) -> Destination:
@@ -206,7 +206,7 @@ class Hugo(Generator):
         return Found(node.path, fragment) if node.path in self.model.pages else preview.served_at(node.route, fragment)
 
     def _no_such_page(self, written: str, page: SourcePage, preview: Preview) -> Destination:
-        sources, message = self.sources, "No page has this path, or this name to itself."
+        sources, message = self.sources, "No page has this path, and no single page has this name."
         path = sources.beside(written, page.path if page.path in self.model.pages else join(sources.content, "_")).path
         routes = (path.removeprefix(sources.content), "/" + written.partition("#")[0].lstrip("/"))
         from_the_page, from_the_top = (preview.miss(path, message, each.lower(), [path]) for each in routes)

@@ -124,7 +124,7 @@ class Jekyll(Generator):
         if link.syntax is Syntax.VERBATIM and self._config.runs("relative-links"):
             odd = "wraps, has a title or an escape, or begins with a slash"
             return preview.miss(path, f"jekyll-relative-links misses a link that {odd}.")
-        message = "Jekyll leaves this link to a Markdown file as it is written. Use the page's route, or a link tag."
+        message = "Jekyll leaves this link to a Markdown file as it is written. Use the page's URL, or a link tag."
         return preview.miss(path, message)
 
     def target_span(self, href: str) -> Span:

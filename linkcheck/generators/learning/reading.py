@@ -101,10 +101,10 @@ class Reading:
         return [posixpath.normpath(posixpath.join(each, written)) for each in folders]
 
     def __str__(self) -> str:
-        parts = [f"{base or '/'} is {os.path.relpath(folder)}" for base, folder in self.mounts[:3]]
-        parts += [f"files lie in {os.path.relpath(each)}" for each in self.static[:1]]
+        parts = [f"the URL {base or '/'} is the folder {os.path.relpath(folder)}" for base, folder in self.mounts[:3]]
+        parts += [f"static files are in {os.path.relpath(each)}" for each in self.static[:1]]
         parts += self.anchor_rules
-        parts += ["a page goes by its name alone"] * self.is_flat
+        parts += ["a page is linked by its name alone"] * self.is_flat
         return ", ".join(parts or ["a link may leave out a page's ending"])
 
 

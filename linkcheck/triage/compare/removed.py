@@ -45,7 +45,7 @@ def _add(address: str, old: SourcePage | None, path: str, site: GeneratedSite, s
         what = f"The page is now at {model.base}{new.route[1:]}"
     else:
         what = f"The page is not published now, as {why}" if (why := model.left_out.get(path)) else "The page is gone"
-    message = f"{what}, and nothing redirects its old address."
+    message = f"{what}, and nothing redirects its old URL."
     redirect = None
     if old:
         if doubts := site.preview.missing_route(old.route).doubts:

@@ -31,7 +31,7 @@ def by_inventories(cases: list[Case], survey: Survey) -> Settled:
         if any(wanted in each for each in inventories if each):
             yield case, None
         elif inventories and None not in inventories and all(each.by == INTERSPHINX for each in fault.doubts):
-            yield case, made_certain(fault, "Nor does a project that intersphinx names.")
+            yield case, made_certain(fault, "No project in intersphinx_mapping has it either.")
 
 
 def _inventories_for(case: Case) -> list[str | None]:
