@@ -69,12 +69,12 @@ def show(work: str, figures: dict[str, Figures]) -> dict[str, Figures]:
         cells.append(
             f"time {first.seconds / others[0].seconds:.2f}, memory {first.megabytes / others[0].megabytes:.2f}"
         )
-    print(f"{work:<34}{' | '.join(cells)}", flush=True)
+    print(f"{work:<38}{' | '.join(cells)}", flush=True)
     return figures
 
 
 def remark(text: str) -> None:
-    print(f"{'':<34}{text}", flush=True)
+    print(f"{'':<38}{text}", flush=True)
 
 
 def show_total(work: str, rows: list[dict[str, Figures]]) -> None:

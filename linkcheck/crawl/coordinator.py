@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping
 from linkcheck.crawl.bounces import BounceWatch
 from linkcheck.crawl.credentials import hints_on_unsent_credentials, refuse_cookies_for_others
 from linkcheck.crawl.dispatcher import Dispatcher
-from linkcheck.crawl.last_requests import last_requests
+from linkcheck.crawl.last_requests import last_requests, second_renderings
 from linkcheck.crawl.lists import lists_among_the_files, own_origins_of, with_its_gaps_as_a_hint
 from linkcheck.crawl.outside import OutsideLinks
 from linkcheck.crawl.refusals import locked_list, private_list, refused_pages, unmatched_content
 from linkcheck.crawl.scope import Scope
 from linkcheck.crawl.start import Start
-from linkcheck.crawl.traps import FilterTraps, QueryTraps
+from linkcheck.crawl.traps import ExportTraps, FilterTraps, QueryTraps
 from linkcheck.fetch.access import Access
 from linkcheck.model import urls
 from linkcheck.model.crawled import Crawled
@@ -57,7 +57,7 @@ class Coordinator:
         self._anchors_wanted: set[str] = set()  # Because a link with a fragment redirects there.
         self._by_levels = settings.depth_limit is not None or settings.max_pages < DEFAULT_MAX_PAGES
         self._next_level: list[str] = []
-        self._traps, self._filter_traps = QueryTraps(), FilterTraps()
+        self._traps, self._filter_traps, self._exports = QueryTraps(), FilterTraps(), ExportTraps()
         self._access, self._bounces = access, BounceWatch(self.crawled)
         self._is_watchful = settings.has_credentials or access.has_a_token
         self._depth = 0
@@ -85,15 +85,22 @@ class Coordinator:
             self._filter_traps.held -= self._seen
             self._next_level += self._filter_traps.hold(self._traps.release(), self._may_be_a_trap)
             self._next_level += self._filter_traps.release()
-            if not self._next_level:
+            if not (self._next_level or self._exports.held):
                 break
             level, self._next_level = self._next_level, []
             self._depth += 1
+            level += await self._sample_the_exports()
         for url in self._traps.held | self._filter_traps.held:
             self._seen.add(url)
             self._record(Job(url, Want.STATUS), Skip.TRAP)
+        for url in self._exports.skipped - self._seen:  # They are no pages, so they do not count as unread.
+            self._seen.add(url)
+            self.crawled.record(url, Skip.TRAP)
         await self._visit_the_outside_links()
         await self._make_last_requests()
+        if self._settings.render:
+            for url, outcome in (await self._dispatcher.gather(second_renderings(self.crawled, self._scope))).items():
+                self.crawled.add_anchors(url, outcome)
         await self._prove_the_login_again(start)
         self.stopped = self.stopped or refused_pages(self.crawled, self._scope, self._settings)
         self.stopped = self.stopped or private_list(self.crawled, self._scope) or locked_list(self.crawled, self._scope)
@@ -209,6 +216,13 @@ class Coordinator:
                 else:
                     self._record(job, Skip.ACTION)
 
+    async def _sample_the_exports(self) -> list[str]:
+        """Return those that must be visited too."""
+        for url in self._exports.take_samples():
+            self._visit(url)
+        await self._drain()
+        return self._exports.release(self.crawled)
+
     async def _visit_the_outside_links(self) -> None:
         for url in await self._outside.release(self.crawled):
             self._visit(url)
@@ -294,6 +308,7 @@ class Coordinator:
             self._bounces.note_a_page(url)
         traps = self._traps
         self._filter_traps.note(url, found)
+        found = self._exports.hold(url, found, links.addresses, self._may_be_a_trap)
         if reply.content and traps.note(url, reply.content):
             held = {each for each in found if "?" in each and self._may_be_a_trap(each)}
             traps.held |= held - self._seen

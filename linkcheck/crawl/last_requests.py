@@ -1,10 +1,11 @@
 """What is still to be asked once every page has been read. None of it discovers more links."""
 
+from collections import defaultdict
 from typing import cast
 
 from linkcheck.crawl.scope import Scope
 from linkcheck.model import github
-from linkcheck.model.anchors import has_anchor
+from linkcheck.model.anchors import anchor_in, has_anchor
 from linkcheck.model.crawled import Crawled, Trail
 from linkcheck.model.outcomes import Job, Reply, Want
 from linkcheck.model.reasons import Skip
@@ -30,6 +31,19 @@ def last_requests(crawled: Crawled, scope: Scope) -> list[Job]:
             remembered[address] = trails[0].hops[-1]
     jobs = [scope.job(url, want) for url, want in sorted(wants.items())]
     return jobs + [Job(url, Want.ANCHORS, fresh=True) for url in sorted(_outdated(remembered, crawled) - wants.keys())]
+
+
+def second_renderings(crawled: Crawled, scope: Scope) -> list[Job]:
+    """Return a job for each rendered page that lacks an anchor. Its scripts may only have been slow."""
+    awaited = defaultdict(set)
+    for address, anchor in crawled.count_links(filter(scope.is_own, crawled.linked())):
+        *_, (hops, end, fragment) = crawled.forwards(address)
+        url, name = hops[-1], anchor if fragment is None else anchor_in(fragment)
+        is_rendered = isinstance(end, Reply) and end.status and scope.origin_of(url) and not end.failure
+        content = crawled.content_of(url)
+        if anchor and name and is_rendered and content.has_scripts and not has_anchor(name, url, content):
+            awaited[url].add(name)
+    return [scope.job(url, Want.ANCHORS)._replace(fresh=True, awaited=tuple(names)) for url, names in awaited.items()]
 
 
 def _lacks_anchors(trail: Trail) -> bool:

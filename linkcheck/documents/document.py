@@ -31,6 +31,7 @@ class Document:
     title: str | None = None
     has_scripts: bool = False
     has_api_viewer: bool = False
+    is_unfinished: bool = False
     lacks_content: bool = False
     upgrades_requests: bool = False
     robots: str = ""  # What its meta tags ask of crawlers.

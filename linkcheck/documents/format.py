@@ -48,6 +48,10 @@ class Format:
         """Return the links at least as far as those of `hrefs`, which are by index, and give those their spans."""
         return self.parse(text).links
 
+    def is_a_shell(self, body: bytes, charset: str | None) -> bool:
+        """Say whether a page has nothing to show until its scripts have run."""
+        return False
+
     def generously(self) -> "Format":
         """Return the variant that finds the most links, for a file whose generator is not known."""
         return self

@@ -7,11 +7,15 @@ import re
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Any
+from urllib.parse import unquote
+
+import webencodings
 
 from linkcheck.fetch.redirects import follow
 from linkcheck.fetch.transport import Answer, BodyLimit, Transport
 from linkcheck.fetch.web import is_redirect, location_of
-from linkcheck.model import urls
+from linkcheck.model import queries, urls
 from linkcheck.model.errors import UnreadableError, UsageError
 from linkcheck.model.limits import MAX_PAGE_BYTES
 from linkcheck.model.outcomes import Failure, Job, Want
@@ -36,11 +40,20 @@ _SANDBOX_FAILED = re.compile("sandboxing failed|No usable sandbox|SUID sandbox|F
 _SANDBOX_ADVICE = "Allow user namespaces, install chromium-sandbox or google-chrome, or run as root in a container."
 _PAGES_AT_ONCE = 4
 _QUIET_SECONDS = 0.5
+_PAUSES_FOR_AN_ANCHOR = 16
 _NEEDLESS = {"image", "media", "font", "ping", "eventsource"}  # They make no links. The crawl checks them anyway.
 _MAX_CACHED_BYTES = 64 * 2**20
 _FRAMING_HEADERS = {"content-encoding", "content-length", "transfer-encoding", "set-cookie"}
-_LINKS_AND_ANCHORS = """() => [...document.querySelectorAll("[href], [src], [id]")]
-    .map((each) => each.getAttribute("href") ?? each.getAttribute("src") ?? each.id).join()"""
+_MAY_MAKE_LINKS = {"Script", "Fetch", "XHR", "Stylesheet"}
+# The pause is in the page's own time, so that on a busy machine all that was due before its end has run.
+_LINKS_AFTER_A_PAUSE = """async (milliseconds) => {
+    await new Promise((done) => setTimeout(done, milliseconds));
+    await new Promise((done) => { requestAnimationFrame(done); setTimeout(done, milliseconds); });
+    await new Promise((done) => requestIdleCallback(done, { timeout: Math.max(milliseconds, 1) }));
+    return document.readyState + [...document.querySelectorAll("[href], [src], [id]")]
+        .map((each) => each.getAttribute("href") ?? each.getAttribute("src") ?? each.id).join();
+}"""
+_HAS_ANCHORS = "(names) => names.every((each) => document.getElementById(each) ?? document.getElementsByName(each)[0])"
 
 
 @asynccontextmanager
@@ -88,7 +101,10 @@ class Browser:
                 visit = _Visit(download, self._network)
                 page = await visit.open(context)
                 async with asyncio.timeout(timeout):
-                    body = (await visit.settled_markup(page)).encode(errors="replace")
+                    await visit.settle(page)
+                async with asyncio.timeout(timeout + _PAUSES_FOR_AN_ANCHOR * _QUIET_SECONDS):
+                    await _wait_for_anchors(page, download.job.awaited)
+                    markup = await visit.markup(page)
                     for cookie in await context.cookies():  # Those that its scripts set.
                         self._network.transport.note_a_cookie(download.job, cookie["name"], cookie["value"])
             except TimeoutError:
@@ -99,9 +115,20 @@ class Browser:
                 )
             finally:
                 await context.close()
+        # It goes back into its own encoding, in which a browser sends the queries of its links.
+        charset = download.format.read(download.body, download.charset).encoding or "utf-8"
+        body = webencodings.encode(markup, charset, errors="xmlcharrefreplace")
         if len(body) > MAX_PAGE_BYTES:
             return Failure(Reason.UNREADABLE, f"Its scripts made it larger than {MAX_PAGE_BYTES >> 20} MiB.", status)
-        return download._replace(body=body, charset="utf-8")
+        reply = download.reply._replace(failure=download.reply.failure or visit.missing_data())
+        return Download(download.job, reply, body, charset, is_rendered=True)
+
+
+async def _wait_for_anchors(page: playwright.Page, anchors: tuple[str, ...]) -> None:
+    for _ in range(_PAUSES_FOR_AN_ANCHOR):
+        if not anchors or await page.evaluate(_HAS_ANCHORS, list(map(unquote, anchors))):
+            return
+        await page.evaluate(_LINKS_AFTER_A_PAUSE, 1000 * _QUIET_SECONDS)
 
 
 class _Visit:
@@ -112,23 +139,47 @@ class _Visit:
         self._markup: str | None = download.format.decode(download.body, download.charset).text
         self._forward: str | None = None
         self._requests = 0  # Each counts twice: when it starts and when it ends.
+        self._unanswered: set[str] = set()  # By the page's own account, which comes before the request reaches us.
+        self._own_data: dict[str, int] = {}  # The status of each request for what the page's URL names.
         self._slot = asyncio.Lock()  # The page's job holds one of its host's slots, which its requests share.
 
     async def open(self, context: playwright.BrowserContext) -> playwright.Page:
         await context.route("**/*", self._answer)
-        return await context.new_page()
+        page = await context.new_page()
+        events = await context.new_cdp_session(page)
+        events.on("Network.requestWillBeSent", self._expect)
+        for name in ("Network.responseReceived", "Network.loadingFailed"):
+            events.on(name, lambda event: self._unanswered.discard(event["requestId"]))
+        await events.send("Network.enable")
+        return page
 
-    async def settled_markup(self, page: playwright.Page) -> str:
+    async def settle(self, page: playwright.Page) -> None:
         """Wait until neither requests nor links have changed for a while."""
         await page.goto(self._url, wait_until="commit", timeout=0)
-        before = None
-        while (now := (await page.evaluate(_LINKS_AND_ANCHORS), self._requests)) != before or self._slot.locked():
-            before = now
-            await asyncio.sleep(_QUIET_SECONDS)
+        before, now = None, (await page.evaluate(_LINKS_AFTER_A_PAUSE, 0), self._requests)
+        while now != before:
+            was_waiting = bool(self._unanswered) or self._slot.locked()
+            before = None if was_waiting else now
+            now = await page.evaluate(_LINKS_AFTER_A_PAUSE, 1000 * _QUIET_SECONDS), self._requests
+
+    def missing_data(self) -> str:
+        """Return a sentence if the view has asked for its own data, and there was none."""
+        if not self._own_data or not set(self._own_data.values()) <= {404, 410}:
+            return ""
+        url, status = min(self._own_data.items())
+        return f"The page loads, but its data does not: {url} answers {status}."
+
+    async def markup(self, page: playwright.Page) -> str:
         markup = await page.content()
         if self._forward and "http-equiv" not in markup:
             markup += f'<meta http-equiv="refresh" content="0; url={html.escape(self._forward)}">'
         return markup
+
+    def _expect(self, event: dict[str, Any]) -> None:
+        # A worker's script has no loader, and its answer is told only to the worker.
+        if event.get("type") in _MAY_MAKE_LINKS and event.get("loaderId"):
+            self._unanswered.add(event["requestId"])
+            self._requests += 1
 
     async def _answer(self, route: playwright.Route) -> None:
         request = route.request
@@ -141,6 +192,8 @@ class _Visit:
                 self._requests += 1
                 async with self._slot:
                     answer = await self._network.get(request, urls.origin(self._url))
+                    if answer and _asks_for_the_data_of(self._url, request):
+                        self._own_data[request.url] = answer.head.status
                     await (_fulfil(route, answer) if answer else route.abort())
                 self._requests += 1
 
@@ -192,6 +245,19 @@ class _Network:
         if static and url not in self._cache and self._cached_bytes + len(answer.body) <= _MAX_CACHED_BYTES:
             self._cache[url] = answer
             self._cached_bytes += len(answer.body)
+
+
+def _asks_for_the_data_of(page: str, request: playwright.Request) -> bool:
+    """The view /shop/9 asks for /api/items/9 or /api/item?id=9. A framework also fetches other views ahead."""
+    if request.resource_type not in ("fetch", "xhr") or any("prefetch" in each for each in request.headers):
+        return False
+    values = {each.partition("=")[2] for each in queries.parameters_of(request.url)}
+    named = {each.partition("=")[2] for each in queries.naming_parameters_of(page)} or {_last_name(page)}
+    return bool((named - {""}) & {_last_name(request.url), *values})
+
+
+def _last_name(url: str) -> str:
+    return re.sub(r"\.(?:json|md|html)$", "", urls.split(url).path.rstrip("/").rpartition("/")[2])
 
 
 async def _fulfil(route: playwright.Route, answer: Answer) -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 import ssl
 
@@ -16,6 +17,17 @@ _NO_SUCH_NAME = {socket.EAI_NONAME, getattr(socket, "EAI_NODATA", socket.EAI_NON
 _OUR_SHORTAGES = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.EADDRNOTAVAIL}
 # OpenSSL's codes for a chain that reaches no known root. Browsers fetch a missing intermediate themselves.
 _UNKNOWN_ISSUER = {2, 19, 20, 21}
+# What OpenSSL says where a browser may still connect, and what that means.
+_NOT_SPOKEN = {
+    "no application protocol": "the server speaks only HTTP/2, and linkcheck speaks HTTP/1.1",
+    "alert handshake failure": "the server accepts none of our ciphers, and may offer only old ones",
+    "dh key too small": "the server offers only old ciphers, with keys that are too short",
+}
+_NOT_ACCEPTABLE = {
+    "alert protocol version": "the server offers only versions of TLS before 1.2",
+    "unsupported protocol": "the server offers only versions of TLS before 1.2",
+    "wrong version number": "the server does not speak TLS on this port. Try http: in place of https:",
+}
 
 
 def failure_from(error: aiohttp.ClientError | OSError, *, own: bool, proxied: bool) -> Failure | Skip:
@@ -27,10 +39,10 @@ def failure_from(error: aiohttp.ClientError | OSError, *, own: bool, proxied: bo
     if isinstance(cause, PrivateAddressError):
         return Skip.PRIVATE_ADDRESS
     if isinstance(cause, ssl.SSLError) and isinstance(error, aiohttp.ClientConnectorError):
-        # A browser may speak a version or a cipher that we do not.
-        return Failure(
-            Reason.TLS, f"The TLS handshake failed: {_ssl_reason(cause)}.", doubts=() if own else (OUR_SIDE,)
-        )
+        return _handshake_failure(cause, own)
+    if isinstance(error, aiohttp.ClientConnectorError) and type(cause) is ConnectionResetError and not cause.errno:
+        message = "The server hung up during the TLS handshake. It may offer only old versions of TLS, or old ciphers."
+        return Failure(Reason.CONNECTION, message, temporary=True)
     if isinstance(cause, OSError) and cause.errno in _OUR_SHORTAGES:
         message = f"This machine could not open a connection: {_os_reason(cause)}. Lower --concurrency."
         return Failure(Reason.CONNECTION, message, temporary=True, doubts=(OUR_SIDE,))
@@ -44,9 +56,8 @@ def failure_from(error: aiohttp.ClientError | OSError, *, own: bool, proxied: bo
     if isinstance(cause, OSError) and _was_refused(cause):
         return Failure(Reason.REFUSED, "Nothing listens there: the connection was refused.")
     if isinstance(error, aiohttp.ClientResponseError):
-        return Failure(
-            Reason.CONNECTION, "The server's answer is not valid HTTP, or its headers are too large.", temporary=True
-        )
+        message = "The server's answer is not valid HTTP/1.1: it may speak only HTTP/2, or its headers are too large."
+        return Failure(Reason.CONNECTION, message, temporary=True)
     why = _os_reason(cause) if isinstance(cause, OSError) else "the server closed it without an answer"
     return Failure(Reason.CONNECTION, f"The connection failed: {why}.", temporary=True)
 
@@ -64,8 +75,12 @@ def _was_refused(error: OSError) -> bool:
     return error.errno == errno.ECONNREFUSED or f"[Errno {errno.ECONNREFUSED}]" in str(error)
 
 
-def _ssl_reason(error: ssl.SSLError) -> str:
-    return (getattr(error, "reason", None) or "no reason given").replace("_", " ").lower()
+def _handshake_failure(error: ssl.SSLError, own: bool) -> Failure:
+    said = re.sub(r"^\[.*?\] | \(_ssl\.c:\d+\)$", "", str(error))  # Python has no `reason` for newer alerts.
+    known = next((each for each in (*_NOT_SPOKEN, *_NOT_ACCEPTABLE) if each in said), None)
+    why = (_NOT_SPOKEN | _NOT_ACCEPTABLE)[known] if known else said
+    is_certain = own and known not in _NOT_SPOKEN
+    return Failure(Reason.TLS, f"The TLS handshake failed: {why}.", doubts=() if is_certain else (OUR_SIDE,))
 
 
 def _os_reason(error: OSError) -> str:

@@ -13,6 +13,7 @@ from linkcheck.documents.formats import format_of_a_pdf, format_of_a_sitemap, fo
 from linkcheck.documents.sitemap import is_a_sitemap
 from linkcheck.fetch.challenges import headers_challenge, page_challenges
 from linkcheck.fetch.services import Service, service_for
+from linkcheck.fetch.streams import failure_in
 from linkcheck.fetch.transport import PEEK_BYTES, Answer, BodyLimit, Head, Transport
 from linkcheck.model import logins, urls
 from linkcheck.model.doubts import OUR_SIDE, UNKNOWN_SERVER
@@ -25,6 +26,7 @@ _REDIRECTS = {301, 302, 303, 307, 308}
 _LOGIN_PAGE_BYTES = 2**20
 _IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF")
 _MAY_BE_A_SITEMAP = re.compile(r"[/+]xml |^text/plain |sitemap[^/]*$")  # A media type, a space and a path.
+_NAMES_A_FILE = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|xml|txt|pdf|zip|gz|woff2?|mp[34])$")
 _ROBOTS_BYTES = 512 * 1024  # RFC 9309 asks that at least 500 KiB be read.
 _NOT_LOGGED_IN = (
     "It shows a password field, as a login page does. Give a --header with the cookie of a session that is still "
@@ -66,6 +68,8 @@ class WebFetcher:
             return _redirect(job, head)
         if logins.address_says_login(job.url) and logins.has_password_field(body):
             reply = reply._replace(login=True)
+        if document_format and document_format.is_web_page and job.want <= Want.LINKS:
+            reply = self._as_a_browser_shows_it(job, reply, answer, document_format)
         if not reply.succeeded or not needs_body(job, document_format):
             return reply
         if job.want is Want.TEXT:
@@ -77,6 +81,16 @@ class WebFetcher:
         page = await self._renderer.render(download) if self._renderer and is_a_page else download
         complaint = self._sign_of_being_logged_out(page) if job.is_a_target and isinstance(page, Download) else None
         return Failure(Reason.BLOCKED, complaint, head.status) if complaint else page
+
+    def _as_a_browser_shows_it(self, job: Job, reply: Reply, answer: Answer, page: Format) -> Reply:
+        head, body = answer
+        if head.status in _REDIRECTS:  # It has no Location.
+            return reply._replace(is_shown=bool(body.strip()))
+        if head.status == 404 and len(body) < PEEK_BYTES and not _NAMES_A_FILE.search(urls.split(job.url).path):
+            is_a_shell = page.is_a_shell(body, head.charset)
+            return reply._replace(is_a_shell=is_a_shell, is_shown=is_a_shell and job.own and self._renderer is not None)
+        # How much is read of another host's page depends on other links to it, and a verdict must not.
+        return reply._replace(failure=failure_in(body if job.own else body[:PEEK_BYTES])) if reply.succeeded else reply
 
     async def _ask_instead(self, job: Job, service: Service, question: str) -> Outcome | None:
         """Return None if the service only redirects, so that the link is requested after all."""
@@ -149,7 +163,8 @@ def _is_really(document_format: Format, job: Job, head: Head, body: bytes) -> bo
 def _body_limit(job: Job, head: Head) -> BodyLimit:
     document_format = _format_of(job, head)
     is_web_page = document_format is not None and document_format.is_web_page
-    if 200 <= head.status < 300 and needs_body(job, document_format):
+    may_be_shown = 200 <= head.status < 300 or (is_web_page and head.status in _REDIRECTS and not is_redirect(head))
+    if may_be_shown and needs_body(job, document_format):
         return BodyLimit(MAX_SITEMAP_BYTES if document_format and document_format.kind is Kind.LIST else MAX_PAGE_BYTES)
     if is_web_page and logins.address_says_login(job.url):
         return BodyLimit(_LOGIN_PAGE_BYTES, peek=True)

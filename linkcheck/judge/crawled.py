@@ -17,7 +17,7 @@ from linkcheck.model.crawled import Crawled, Page
 from linkcheck.model.destinations import url_in
 from linkcheck.model.doubts import SCRIPTS
 from linkcheck.model.links import Link, Role
-from linkcheck.model.outcomes import Failure
+from linkcheck.model.outcomes import Failure, Reply
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Skip
 
@@ -148,6 +148,9 @@ class _FragmentMisses:
 def _unread_documents(crawled: Crawled, scope: Scope) -> Iterator[str]:
     yield from (url for url in scope.layout.documents if url not in crawled.pages)
     yield from scope.dead_targets
+    yield from (
+        url for url in scope.start_pages if isinstance(page := crawled.outcomes.get(url), Reply) and page.failure
+    )
     for url, declared in scope.sitemaps.items():
         end = crawled.trail(url).end
         if declared or (isinstance(end, Failure) and end.reason is not Reason.NOT_FOUND):

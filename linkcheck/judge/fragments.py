@@ -39,6 +39,9 @@ def missing_fragment(name: str, content: Content, *, own: bool, status: int | No
     fault = Fault(Reason.MISSING_FRAGMENT, message, own, status, about_fragment=True)
     if content.has_api_viewer:
         fault = fault.doubted(SCRIPTS, "The page's API viewer may draw it.")
+    elif content.is_unfinished:
+        advice = " To be sure, crawl the site with --render." if own else ""
+        fault = fault.doubted(SCRIPTS, f"The page leaves a part to the browser, which may add it.{advice}")
     elif content.has_scripts and _PARAMETER.match(name):
         fault = fault.doubted(SCRIPTS, "The page's scripts may read it as parameters.")
     return unless_in_doubt(fault, weigh(content.doubts, May.ANCHORS, unescape(name)), shown)

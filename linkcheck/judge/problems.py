@@ -53,6 +53,7 @@ class Place:
     traced: bool = False  # `written` is in a source of the page, not in the page.
     suggestion: Suggestion | None = None
     new: bool = True
+    is_repeated: bool = False  # Another place stands for the same edit.
     was_in_doubt: bool = False  # Something beyond the sources has made it certain.
     history: History | None = None
     redirect: Redirect | None = None  # That would mend it.

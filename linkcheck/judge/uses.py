@@ -12,12 +12,12 @@ from linkcheck.judge.verdicts import Fault, Verdict, image_is_a_page, is_sound, 
 from linkcheck.model import urls
 from linkcheck.model.crawled import Crawled, Page
 from linkcheck.model.doubts import ON_PURPOSE
-from linkcheck.model.links import Link, Role, pattern_of_roles
+from linkcheck.model.links import IMAGE_ROLES, Link, Role, pattern_of_roles
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.reasons import Category, Reason, Skip
 from linkcheck.publishers.mounts import Mount
 
-_LOADED = pattern_of_roles(Role.IMAGE, Role.CODE, Role.FRAME)
+_LOADED = pattern_of_roles(*IMAGE_ROLES, Role.CODE, Role.FRAME)
 
 
 class UseJudge:
@@ -38,7 +38,7 @@ class UseJudge:
             index
             for index in map(re.Match.start, _LOADED.finditer(page.roles))
             if isinstance(address := self._crawled.addresses.by_number[page.addresses[index]], str)
-            and (self._leads_to_a_page(address) if page.roles[index] == Role.IMAGE else self._is_mixed(url, address))
+            and (self._leads_to_a_page(address) if page.roles[index] in IMAGE_ROLES else self._is_mixed(url, address))
         ]
         if self.to_this_machine:
             found += [index for index, number in enumerate(page.addresses) if number in self.to_this_machine]
@@ -72,7 +72,7 @@ class UseJudge:
     def by_its_role(self, link: Callable[[], Link], role: int, address: str, verdict: Verdict) -> Verdict:
         if not is_sound(verdict):
             return verdict
-        if role == Role.IMAGE and self._leads_to_a_page(address) and link().href.strip()[:1] != "#":
+        if role in IMAGE_ROLES and self._leads_to_a_page(address) and link().href.strip()[:1] != "#":
             return image_is_a_page(cast(Reply, self._crawled.trail(address).end).status)
         return None if role == Role.SHORT_LINK else verdict
 

@@ -100,6 +100,11 @@ def fault_in(end: Reply | Failure, own: bool, accepted: frozenset[int]) -> Fault
         return Fault(Reason.REDIRECT_LOOP, f"It redirects more than {MAX_REDIRECTS} times.", own, end.status)
     if end.soft_404:
         return soft_404(end.status)
+    if end.failure:
+        return Fault(Reason.SOFT_404, end.failure, own, end.status)
+    if end.is_a_shell and end.status not in accepted:
+        message = "The server answers 404, but with an application that may still show the page. Try it in a browser."
+        return Fault(Reason.BLOCKED, message, own, end.status)
     if end.status is None or end.succeeded or end.status in accepted:
         return None
     reason, remark = _meaning(end, end.status, own)

@@ -105,6 +105,13 @@ class Crawled:
         self.outcomes[url] = outcome
         return self.addresses.by_number[known:]
 
+    def add_anchors(self, url: str, later: Outcome) -> None:
+        """Add the anchors that a second look at a page has found."""
+        first = self.outcomes[url]
+        if isinstance(first, Reply) and first.content and isinstance(later, Reply) and later.content:
+            anchors = frozenset({*first.content.anchors, *later.content.anchors})
+            self.outcomes[url] = first._replace(content=first.content._replace(anchors=anchors))
+
     def take_over(self, links: Iterable[tuple[str, str]]) -> list[str]:
         """Keep the URLs and fragments of links that are on none of the crawl's pages. Return those URLs."""
         self.handed_over = [(self.addresses[url], self.fragments[fragment]) for url, fragment in links]

@@ -26,9 +26,13 @@ class Role(IntEnum):
     OUTSIDE_CONTENT = 15  # Likewise, and not even for that.
     OLD_ADDRESS = 16  # Of --redirect-map. `within` is where it should end.
     PART = 17  # A build puts the text of its file into the page.
+    OTHER_SIZE = 18  # Of the same picture as the link before it, as in a srcset.
+    EMPTY_SOURCE = 19
+    MISSING_MAP = 20  # A usemap that names no <map> of its page.
 
 
-ASSET_ROLES = frozenset({Role.ASSET, Role.IMAGE, Role.CODE})
+IMAGE_ROLES = frozenset({Role.IMAGE, Role.OTHER_SIZE})
+ASSET_ROLES = frozenset({Role.ASSET, Role.CODE, *IMAGE_ROLES})
 
 
 def pattern_of_roles(*roles: Role) -> re.Pattern[bytes]:

@@ -63,6 +63,7 @@ class Job(NamedTuple):
     is_a_target: bool = False  # So it may be a sitemap.
     reads_a_pdf: bool = False
     of_a_list: bool = False  # It is own because a list is checked on its site, which is not crawled.
+    awaited: tuple[str, ...] = ()  # The anchors that a rendered page lacked, and gets more time for.
 
 
 class Content(NamedTuple):
@@ -82,6 +83,7 @@ class Content(NamedTuple):
     canonical: str | None = None  # If that is another address.
     has_scripts: bool = False
     has_api_viewer: bool = False
+    is_unfinished: bool = False  # It leaves all or a part of itself to the browser.
     lacks_content: bool = False  # --content matches nothing on it.
     upgrades_requests: bool = False  # Its content security policy turns http: into https:.
     noindex: bool = False  # By a meta tag or X-Robots-Tag, as is the next.
@@ -107,13 +109,16 @@ class Reply(NamedTuple):
     upgrades_requests: bool = False
     wait: float | None = None  # The seconds until a page of the site began to arrive.
     soft_404: bool = False
+    is_shown: bool = False  # Its status is no success, but a browser shows its page as any other.
+    is_a_shell: bool = False  # A 404 whose body is only an application, which may well know the route.
+    failure: str = ""  # A sentence on how the page failed after its status had been sent.
     remembered: bool = False  # From an earlier run.
     text: str = ""
     is_pdf: bool = False
 
     @property
     def succeeded(self) -> bool:
-        return self.location is None and not self.challenged and 200 <= (self.status or 200) < 300
+        return self.location is None and not self.challenged and (200 <= (self.status or 200) < 300 or self.is_shown)
 
     @property
     def lacks_anchors(self) -> bool:

@@ -40,6 +40,9 @@ class Occurrence(_Model):
     suggestion: str | None = Field(None, description="What to write at the source, in place of the URL.")
     certain: bool = Field(False, description="Whether --fix applies the suggestion.")
     new: bool = True
+    repeated: bool = Field(
+        False, description="Another occurrence is the same edit: a size of its picture, or a view of its page."
+    )
 
     @property
     def where(self) -> str:
@@ -72,7 +75,9 @@ class Finding(_Model):
     severity: Severity
     status: int | None = Field(None, description="The last HTTP status.")
     message: str
-    group: str | None = Field(None, description="The folder, page, host or plugin that it shares with like findings.")
+    group: str | None = Field(
+        None, description="The folder, page, picture, host or plugin that it shares with like findings."
+    )
     history: History | None = Field(None, description="Null without a store.")
     redirect_to_add: RedirectToAdd | None = None
     occurrence_count: int

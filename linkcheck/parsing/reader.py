@@ -1,5 +1,6 @@
 """The work that takes CPU time: from a file or a downloaded body to a Reply. It runs in any process."""
 
+import sys
 import zlib
 from collections.abc import Callable
 from typing import NamedTuple
@@ -33,6 +34,7 @@ class Download(NamedTuple):
     reply: Reply
     body: bytes
     charset: str | None = None
+    is_rendered: bool = False
 
     @property
     def format(self) -> Format:
@@ -104,7 +106,7 @@ class Reader:
         return self._with(document, Download(job, reply, body), mount)
 
     def _read_download(self, download: Download) -> Reply:
-        job, reply, body, charset = download
+        job, reply, body, charset, _ = download
         document_format = download.format
         if document_format.is_web_page and (job.want is Want.LIKENESS or job.not_found_page):
             from linkcheck.documents.likeness import could_be, likeness_digest
@@ -122,7 +124,7 @@ class Reader:
 
     def _with(self, document: Document, download: Download, mount: Mount | None) -> Reply:
         """Return the reply with what its document holds."""
-        job, reply, body, _ = download
+        job, reply, body, _, is_rendered = download
         base = self._resolver.base_of(document, job.url, mount)
         robots = set(f"{document.robots},{reply.robots_tag}".lower().replace(",", " ").split())
         canonical = self._web_url(document.canonical, base, mount) if mount is None or self._options.for_map else None
@@ -134,11 +136,12 @@ class Reader:
             unreadable=document.unreadable,
             line_count=document.line_count,
             checksum=zlib.crc32(body) if mount and document.hrefs else None,
-            encoding=document.encoding if mount else None,
+            encoding=document.encoding and sys.intern(document.encoding),
             base=base if base != job.url else None,
             forward=self._web_url(document.forward, base, mount),
             has_scripts=document.has_scripts,
             has_api_viewer=document.has_api_viewer,
+            is_unfinished=document.is_unfinished and not is_rendered,
             lacks_content=document.lacks_content,
             title=document.title[:MAX_TEXT] if document.title and _gives_links(job, reply.kind) else None,
             upgrades_requests=document.upgrades_requests or reply.upgrades_requests,

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
+import webencodings
+
 from linkcheck.documents.document import Document
-from linkcheck.model import urls
+from linkcheck.model import queries, urls
 from linkcheck.model.actions import UNWRITTEN_MESSAGE
 from linkcheck.model.destinations import Address, Miss, Unchecked, url_in
 from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.links import Role, is_a_placeholder, pattern_of_roles
 from linkcheck.model.reasons import Skip
 from linkcheck.parsing.known_links import KnownHere, KnownLinks, gaps_in
-from linkcheck.publishers.filters import SKIPPED_ROLES, Filters
+from linkcheck.publishers.filters import FAULTY_ROLES, SKIPPED_ROLES, Filters
 from linkcheck.publishers.mounts import Mount
 
-_SPECIAL_ROLES = pattern_of_roles(*SKIPPED_ROLES, Role.UNWRITTEN, Role.NAVIGATION, Role.ACTION)
+_SPECIAL_ROLES = pattern_of_roles(*SKIPPED_ROLES, *FAULTY_ROLES, Role.UNWRITTEN, Role.NAVIGATION, Role.ACTION)
 
 
 def resolve_in(mount: Mount | None, href: str, base: str) -> str | None:
@@ -33,6 +35,8 @@ class Resolver:
     def resolve(self, document: Document, base: str, mount: Mount | None) -> tuple[list[Address], list[str]]:
         """Return the address and the fragment of each link."""
         hrefs = (mount and mount.rewrite(document, base)) or document.hrefs
+        if codec := _legacy_codec(document.encoding):
+            hrefs = [each if each.isascii() else queries.in_the_encoding(each, codec) for each in hrefs]
         known_here = self._known_links.around(base, mount.url if mount else None)
         addresses, fragments = known_here.recall(hrefs), [""] * len(hrefs)
         on_this_page: dict[str, Address] = {}
@@ -55,7 +59,7 @@ class Resolver:
         for special in _SPECIAL_ROLES.finditer(bytes(document.roles)):
             index, role = special.start(), Role(special[0][0])
             addresses[index] = self._in_its_role(addresses[index], role, None if mount else base)
-            fragments[index] = "" if role is Role.NAVIGATION else fragments[index]
+            fragments[index] = "" if role is Role.NAVIGATION or role in FAULTY_ROLES else fragments[index]
         return addresses, fragments
 
     def _remembered(self, path: str, base: str, mount: Mount | None, known_here: KnownHere) -> Address:
@@ -78,6 +82,8 @@ class Resolver:
             return Unchecked(url, SKIPPED_ROLES[role])
         if not isinstance(address, str):
             return address
+        if role in FAULTY_ROLES:
+            return Miss(url, *FAULTY_ROLES[role])
         if role is Role.UNWRITTEN:
             return Miss(url, UNWRITTEN_MESSAGE)
         return Unchecked(url, Skip.ACTION) if self._may_act_on and self._may_act_on(url) else url
@@ -86,6 +92,11 @@ class Resolver:
         if mount and is_a_placeholder(path):
             return Unchecked(path, Skip.TEMPLATE)
         return self._filters.admit(path, resolve_in(mount, path, base))
+
+
+def _legacy_codec(label: str | None) -> str | None:
+    encoding = webencodings.lookup(label) if label else None
+    return None if encoding is None or encoding.name.startswith("utf-") else str(encoding.codec_info.name)
 
 
 def _names_the_page(address: Address, base: str) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from linkcheck.model import urls
 from linkcheck.model.destinations import Address, Miss, Unchecked
+from linkcheck.model.doubts import SCRIPTS
 from linkcheck.model.known_hosts import is_a_hidden_email
 from linkcheck.model.limits import MAX_URL_LENGTH
 from linkcheck.model.links import Role
@@ -24,6 +25,15 @@ SKIPPED_ROLES = {
     Role.IGNORED: Skip.IGNORED,
     Role.TEMPLATE: Skip.TEMPLATE,
     Role.OUTSIDE_CONTENT: Skip.OUTSIDE_CONTENT,
+}
+# The message, the reason and the doubts of each role that is a fault wherever its address leads.
+FAULTY_ROLES = {
+    Role.EMPTY_SOURCE: ("The src attribute is empty, so the browser has nothing to load.", Reason.EMPTY_LINK, ()),
+    Role.MISSING_MAP: (
+        "The page has no <map> of the name that usemap gives, so nothing in the image can be clicked.",
+        Reason.MISSING_FRAGMENT,
+        (SCRIPTS,),
+    ),
 }
 _SHOWN_LENGTH = 200  # Of a data: URL, which may be a whole image.
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from linkcheck.model.report import Finding, Occurrence, Report
 from linkcheck.model.wording import count
-from linkcheck.results.entries import advice_on, lasting, text_beside
+from linkcheck.results.entries import advice_on, lasting, text_beside, where_to_look
 from linkcheck.results.escaping import brief, printable
 
 _MOST_OF_A_SEVERITY = 100  # GitHub shows ten. The others reach only the log.
@@ -41,14 +41,16 @@ def _distinct_places(report: Report) -> Iterator[tuple[Finding, Occurrence]]:
     for finding in sorted(report.findings, key=lambda each: each.severity.rank):
         for place in finding.occurrences:
             key = place.source if place.source and place.source.line else (finding.url, place.source)
-            if place.new and key not in seen:
+            if place.new and not place.repeated and key not in seen:
                 seen.add(key)
                 yield finding, place
 
 
 def _annotation(finding: Finding, place: Occurrence) -> str:
     others = finding.occurrence_count - 1
-    message = f"{brief(finding.url)}: {finding.message}{lasting(finding.history)} Linked from {brief(place.where)}"
+    message = (
+        f"{brief(finding.url)}: {finding.message}{lasting(finding.history)} Linked from {brief(where_to_look(place))}"
+    )
     message += f' as "{shown}"' if (shown := text_beside(place)) else ""
     message += f" and {count(others, 'more link')}." if others else "."
     message += advice_on(place, finding.message)

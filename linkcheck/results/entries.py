@@ -12,6 +12,8 @@ from linkcheck.results.escaping import brief
 _PLACES_SHOWN = 3
 _LISTED_IN_FULL = 10  # A group of up to this many shows a place for each of its addresses.
 _DOUBTS_NAMED = 3
+_LINES_OF_A_MINIFIED_PAGE = 2  # One for its doctype, and one for all the rest.
+_FEWEST_PAGES_OF_A_TEMPLATE = 5
 # The findings of these differ in their messages, and their entry has one of its own.
 _SUMMED_UP = {Reason.NOT_FOUND, Reason.REMOVED_PAGE, Reason.NEEDS_BUILD, Reason.MISSING_FRAGMENT}
 
@@ -36,7 +38,7 @@ def entries_of(
         if finding.is_new == new:
             cause = "" if finding.reason in _SUMMED_UP else finding.message
             grouped[finding.severity.rank, finding.group or finding.url, finding.reason, cause].append(finding)
-    return [_entry(grouped[key], new, None if every_place else places) for key in sorted(grouped)]
+    return [_entry(grouped[key], new, None if every_place else places, report.summary.pages) for key in sorted(grouped)]
 
 
 def totals(report: Report) -> str:
@@ -71,6 +73,25 @@ def advice_on(place: Occurrence, message: str = "") -> str:
     if place.certain:
         return f" Write {brief(place.suggestion)} instead."
     return "" if "Did you mean" in message else f" Did you mean {brief(place.suggestion)}?"
+
+
+def line_in_a_page(place: Occurrence) -> int | None:
+    """Return the line of a link in a crawled page, if that helps to find it."""
+    return place.line if (place.line or 0) > _LINES_OF_A_MINIFIED_PAGE else None
+
+
+def where_to_look(place: Occurrence) -> str:
+    if place.source:
+        return str(place.source)
+    return f"{place.page}:{place.line}" if line_in_a_page(place) else place.page
+
+
+def as_an_editor_knows_it(place: Occurrence) -> str | None:
+    """Return the link's text and its page's title, for a crawled page that has no file to edit."""
+    if place.source or not place.title:
+        return None
+    text = text_beside(place)
+    return f'"{text}" on "{place.title}"' if text else f'On "{place.title}"'
 
 
 def redirects_to_add(entry: ReportEntry) -> dict[str, list[str]]:
@@ -115,13 +136,12 @@ def _about(site: SourceSite, report: Report) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _entry(findings: list[Finding], new: bool, most: int | None) -> ReportEntry:
+def _entry(findings: list[Finding], new: bool, most: int | None, pages: int) -> ReportEntry:
     first = findings[0]
-    listed = [[each for each in finding.occurrences if each.new == new] for finding in findings]
-    # The list is cut after its new places, so whatever was cut is new only if the last one listed is.
-    unlisted = sum(
-        each.occurrence_count - len(each.occurrences) for each in findings if each.occurrences[-1].new == new
-    )
+    listed = [[each for each in finding.occurrences if each.new == new and not each.repeated] for finding in findings]
+    # The list is cut at its end, so whatever was cut is like the last one listed.
+    cut = [each for each in findings if each.occurrences[-1].new == new and not each.occurrences[-1].repeated]
+    unlisted = sum(each.occurrence_count - len(each.occurrences) for each in cut)
     # A template's line is one edit, however many pages repeat it.
     distinct = [list({(each.where, each.href): each for each in places}.values()) for places in listed]
     if most and len(findings) <= _LISTED_IN_FULL:
@@ -129,7 +149,19 @@ def _entry(findings: list[Finding], new: bool, most: int | None) -> ReportEntry:
     shown = [each for turn in zip_longest(*distinct) for each in turn if each][:most]
     more = sum(map(len, listed)) + unlisted - len(shown)
     history = min((each.history for each in findings if each.history), key=lambda each: each.since, default=None)
-    return ReportEntry(first.severity, first.reason, *_subject_and_message(findings), shown, more, history, findings)
+    subject, message = _subject_and_message(findings)
+    if len(findings) > 1 and sum(map(bool, listed)) == 1 and first.reason != Reason.MISSING_FRAGMENT:
+        subject, message = first.url, f"One picture in {len(findings):,} sizes. {first.message}"
+    if _is_in_a_template(listed[0], unlisted, pages):
+        message += " Most pages have this same link, so look for it in a template or a menu that they share."
+    return ReportEntry(first.severity, first.reason, subject, message, shown, more, history, findings)
+
+
+def _is_in_a_template(places: list[Occurrence], unlisted: int, pages: int) -> bool:
+    if any(each.source for each in places) or len({each.text for each in places}) != 1:
+        return False
+    amount = len({each.page for each in places}) + unlisted
+    return amount >= _FEWEST_PAGES_OF_A_TEMPLATE and 2 * amount > pages
 
 
 def _subject_and_message(findings: list[Finding]) -> tuple[str, str]:
@@ -143,7 +175,7 @@ def _subject_and_message(findings: list[Finding]) -> tuple[str, str]:
         return first.group, f"{len(findings):,} pages have lost their URLs. {example}"
     if first.reason == Reason.NEEDS_BUILD:
         return f"{len(findings):,} URLs that only the built site can confirm", example
-    if first.reason != Reason.MISSING_FRAGMENT:
+    if first.reason != Reason.MISSING_FRAGMENT or "#" not in first.url:
         return first.group, f"{len(findings):,} URLs. {first.message}"
     if len(anchors := {each.url.partition("#")[2] for each in findings}) == 1:
         return f"{first.group}#{min(anchors)}", first.message

@@ -7,7 +7,17 @@ from linkcheck.model import urls
 from linkcheck.model.reasons import Severity
 from linkcheck.model.report import Occurrence, Report, Source
 from linkcheck.model.wording import count
-from linkcheck.results.entries import ReportEntry, entries_of, lasting, redirects_to_add, remarks, text_beside, totals
+from linkcheck.results.entries import (
+    ReportEntry,
+    as_an_editor_knows_it,
+    entries_of,
+    lasting,
+    redirects_to_add,
+    remarks,
+    text_beside,
+    totals,
+    where_to_look,
+)
 from linkcheck.results.escaping import markdown_block, markdown_code, markdown_text, printable
 
 Linker = Callable[[Source], str | None]
@@ -62,8 +72,12 @@ def _item(entry: ReportEntry, link_to: Linker | None) -> str:
     for place in entry.places:
         written = markdown_code(place.suggestion) if place.suggestion else ""
         suggestion = written and (f". Write {written} instead." if place.certain else f". Did you mean {written}?")
-        text = f" ({markdown_code(shown)})" if (shown := text_beside(place)) else ""
-        lines.append(f"  - {_where(place, link_to)}: {markdown_code(place.href)}{text}{suggestion}")
+        link = f"{_where(place, link_to)}: {markdown_code(place.href)}"
+        if known_as := as_an_editor_knows_it(place):
+            link = f"{markdown_code(known_as)}, {link}"
+        elif text := text_beside(place):
+            link += f" ({markdown_code(text)})"
+        lines.append(f"  - {link}{suggestion}")
     if entry.more:
         lines.append(f"  - and {count(entry.more, 'more link')}")
     for path, pasted in redirects_to_add(entry).items():
@@ -79,5 +93,5 @@ def _where(place: Occurrence, link_to: Linker | None) -> str:
         url = link_to(place.source) if link_to else None
     else:
         url = place.page if urls.is_web(place.page) else None
-    label = markdown_code(place.where)
+    label = markdown_code(where_to_look(place))
     return f"[{label}]({quote(url, safe='%/:?=&#+,;@')})" if url else label

@@ -7,6 +7,7 @@ from linkcheck.model.report import Report
 from linkcheck.model.wording import count
 from linkcheck.results.entries import (
     ReportEntry,
+    as_an_editor_knows_it,
     entries_of,
     lasting,
     left_by_a_rate_limit,
@@ -14,6 +15,7 @@ from linkcheck.results.entries import (
     remarks,
     text_beside,
     totals,
+    where_to_look,
 )
 from linkcheck.results.escaping import brief, printable
 
@@ -60,8 +62,11 @@ def _lines(entry: ReportEntry, paint: Paint) -> Iterator[str]:
             suggestion = (
                 f"  Write {paint(change, _GREEN)}" if place.certain else f"  Did you mean {paint(change, _BOLD)}?"
             )
-        text = paint(f'  "{brief(shown)}"', _DIM) if (shown := text_beside(place)) else ""
-        yield f"  {paint(brief(place.where), _DIM)}  {brief(place.href)}{suggestion}{text}"
+        link = f"{paint(brief(where_to_look(place)), _DIM)}  {brief(place.href)}{suggestion}"
+        if known_as := as_an_editor_knows_it(place):
+            yield f"  {brief(known_as)}  {link}"
+        else:
+            yield f"  {link}" + (paint(f'  "{brief(text)}"', _DIM) if (text := text_beside(place)) else "")
     if entry.more:
         yield paint(f"  and {count(entry.more, 'more link')}", _DIM)
     for path, lines in redirects_to_add(entry).items():

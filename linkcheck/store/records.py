@@ -37,7 +37,7 @@ _ANCHOR_RULES = {
 }
 _ROLES: tuple[Role, ...] = (Role.PAGE, Role.ASSET, Role.RAW_PAGE, Role.SITEMAP, Role.FORM, Role.HINT, Role.IGNORED)
 _ROLES += (Role.ACTION, Role.TEMPLATE, Role.IMAGE, Role.CODE, Role.FRAME, Role.SHORT_LINK)
-_ROLES += (Role.UNWRITTEN, Role.NAVIGATION, Role.OUTSIDE_CONTENT)
+_ROLES += (Role.UNWRITTEN, Role.NAVIGATION, Role.OUTSIDE_CONTENT, Role.OTHER_SIZE, Role.EMPTY_SOURCE, Role.MISSING_MAP)
 _ROLE_NUMBERS = bytes.maketrans(bytes(_ROLES), bytes(range(len(_ROLES))))
 WANTS = {Want.STATUS: 0, Want.ANCHORS: 1, Want.LINKS: 2, Want.SITEMAP: 3, Want.TEXT: 4, Want.LIKENESS: 5}
 
@@ -45,9 +45,11 @@ WANTS = {Want.STATUS: 0, Want.ANCHORS: 1, Want.LINKS: 2, Want.SITEMAP: 3, Want.T
 _REPLY = {
     key: key for key in ("status", "location", "retry_after", "challenged", "login", "soft_404", "text", "is_pdf")
 }
+_REPLY |= {"shown": "is_shown", "shell": "is_a_shell", "failure": "failure"}
 _CONTENT = {key: key for key in ("size", "line_count", "base", "forward", "canonical", "title", "digest")}
 _CONTENT |= {"scripted": "has_scripts", "noindex": "noindex", "nofollow": "nofollow", "api_viewer": "has_api_viewer"}
 _CONTENT |= {"upgrades": "upgrades_requests", "lacks_content": "lacks_content"}
+_CONTENT |= {"unfinished": "is_unfinished", "encoding": "encoding"}
 
 Record = dict[str, Any]
 
@@ -92,7 +94,8 @@ def _reply(record: Record, url: str, links_of: LinksOf) -> Reply:
         hrefs, lines, texts = links["hrefs"], links["lines"], links.get("texts") or [None] * len(roles)
         if not len(hrefs) == len(roles) == len(lines) == len(texts):
             raise ValueError("its columns differ in length")
-        document = Document(hrefs, roles, details=details_on_the_web(lines, texts))
+        encoding = reply.content and reply.content.encoding
+        document = Document(hrefs, roles, details=details_on_the_web(lines, texts), encoding=encoding)
         reply = reply._replace(links=links_of(document, (reply.content and reply.content.base) or url))
     return reply
 

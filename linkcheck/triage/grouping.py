@@ -6,10 +6,12 @@ from functools import cache
 
 from linkcheck.judge.problems import Place, Problem
 from linkcheck.model import github, urls
+from linkcheck.model.links import Role
 from linkcheck.model.outcomes import Reply
 from linkcheck.model.reasons import Reason
 from linkcheck.publishers.generated import GeneratedSite
 from linkcheck.publishers.publisher import File
+from linkcheck.triage.edits import mark_other_views, sizes_of_pictures
 from linkcheck.triage.survey import Survey
 
 _SMALLEST_GROUP = 3
@@ -24,13 +26,19 @@ def problems_among(places: list[Place], survey: Survey) -> list[Problem]:
         alike[place.name, place.severity.rank, place.fault.reason].append(place)
     problems = []
     for _, members in sorted(alike.items(), key=lambda each: each[0]):
-        members.sort(key=lambda place: (not place.new, name_of(place.page), place.index))
+        mark_other_views(members, survey)
+        members.sort(key=lambda place: (not place.new, place.is_repeated, name_of(place.page), place.index))
         target = members[0].target
         hops = (
             survey.crawled.trail(target).hops[1:] if isinstance(target, str) and not survey.is_on_disk(target) else []
         )
         problems.append(Problem(members, survey.is_on_disk(target), list(map(name_of, hops))))
-    _find_common_causes(problems, survey)
+    sizes = sizes_of_pictures(problems, survey.crawled)
+    other_sizes = {id(each) for others in sizes.values() for each in others}
+    _find_common_causes([each for each in problems if id(each) not in other_sizes], survey)
+    for picture in (each for each in problems if id(each) in sizes):
+        for problem in (picture, *sizes[id(picture)]):
+            problem.group = picture.group or picture.name
     return problems
 
 
@@ -61,6 +69,8 @@ def _cause(problem: Problem, survey: Survey, alive: set[str]) -> str | None:
     reason, first = problem.fault.reason, problem.places[0]
     if reason is Reason.NOT_FOUND and not problem.redirects:
         return next((folder for folder in _folders(problem.name) if folder not in alive), None)
+    if first.link and first.link.role in (Role.EMPTY_SOURCE, Role.MISSING_MAP):  # It may be in a template.
+        return 'src=""' if first.link.role is Role.EMPTY_SOURCE else f'usemap="{first.link.href}"'
     if reason is Reason.MISSING_FRAGMENT:
         page = first.end or survey.end_of(first.target)
         return survey.name_of(page if isinstance(page, File) else survey.crawled.canonical_of(page))

@@ -163,6 +163,7 @@ class Reporter:
             suggestion=suggestion,
             certain=bool(place.suggestion and place.suggestion.is_certain),
             new=place.new,
+            repeated=place.is_repeated,
         )
 
     def _redirect(self, redirect: Redirect) -> RedirectToAdd:

@@ -6,7 +6,7 @@ from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Local, Miss, Moved, Remote, Unchecked
 from linkcheck.model.links import Link, Syntax, is_a_placeholder
 from linkcheck.model.reasons import Reason, Skip
-from linkcheck.publishers.filters import SKIPPED_ROLES, Filters
+from linkcheck.publishers.filters import FAULTY_ROLES, SKIPPED_ROLES, Filters
 from linkcheck.publishers.github import Branch
 from linkcheck.publishers.layout import Layout
 from linkcheck.publishers.publisher import File, Publisher, Resolved
@@ -38,6 +38,8 @@ class Resolver:
             ):  # Another of the repository's sites may be there.
                 elsewhere, destination = self._layout.file_at(url, link.href.partition("#")[2]) or (None, destination)
         resolved = Resolved(link, elsewhere or page.publisher, destination)
+        if link.role in FAULTY_ROLES:
+            resolved = resolved._replace(destination=Miss(Local(page.path), *FAULTY_ROLES[link.role]))
         if link.role in SKIPPED_ROLES:
             return resolved._replace(destination=Unchecked(resolved.named, SKIPPED_ROLES[link.role]))
         return self._unless_excluded(resolved) if self._filters.excludes else resolved

@@ -75,3 +75,23 @@ def test_a_browser_that_cannot_start_gives_way_to_the_next(site, workspace, monk
     site.page("/", "<body><script>document.body.innerHTML = '<a href=/gone>a</a>'</script>")
     assert faults(check(site.url(), render=True), site) == {"/gone": "not-found"}
     assert os.path.exists("tried")
+
+
+@needs_browser
+def test_a_page_gets_more_time_for_an_anchor_that_it_lacks(site):
+    site.page("/", links("/item#late"))
+    site.page("/item", "<p id=app><script>setTimeout(() => app.innerHTML = '<b id=late>', 2000)</script>")
+    assert faults(check(site.url(), render=True, timeout=60)) == {}
+
+
+@needs_browser
+def test_a_view_without_its_own_data_is_a_warning_even_behind_a_404(site):
+    others = "fetch('/api/me'); fetch(location.pathname + '/reviews'); fetch('?', {headers: {'x-prefetch': 1}})"
+    own = "fetch('/api' + location.pathname).then(r => r.text()).then(t => app.innerHTML = t)"
+    app = f"<div id=app></div><script>{others}; {own}</script>"
+    site.page("/", links("/tea/1", "/tea/9"))
+    site.page("/tea/1", app, status=404)
+    site.page("/tea/9", app)
+    site.page("/api/tea/1", links("/gone"))
+    report = check(site.url(), render=True, timeout=60)
+    assert faults(report, site) == {"/gone": "not-found", "/tea/1": "blocked", "/tea/9": "soft-404"}

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import ssl
 from types import SimpleNamespace
 
 import aiohttp
@@ -116,3 +117,16 @@ def test_the_gateway_is_that_of_the_default_route():
 def test_a_containers_cpu_quota(tmp_path, limit, cpus):
     (tmp_path / "cpu.max").write_text(limit)
     assert quota_in(tmp_path) == cpus
+
+
+@pytest.mark.parametrize(
+    ("said", "meaning", "is_certain"),
+    [
+        ("[SSL] tlsv1 alert no application protocol (_ssl.c:1006)", "speaks only HTTP/2", False),
+        ("[SSL: SSLV3_ALERT_HANDSHAKE_FAILURE] sslv3 alert handshake failure (_ssl.c:1006)", "only old ones", False),
+        ("[SSL] tlsv1 alert of a new kind (_ssl.c:1006)", "failed: tlsv1 alert of a new kind.", True),
+    ],
+)
+def test_a_failed_handshake_says_why_and_is_no_error_where_a_browser_may_connect(said, meaning, is_certain):
+    failure = failure_from(aiohttp.ClientConnectorSSLError(None, ssl.SSLError(1, said)), own=True, proxied=False)
+    assert (meaning in failure.message, not failure.doubts) == (True, is_certain)

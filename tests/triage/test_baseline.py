@@ -167,3 +167,14 @@ def test_a_baseline_that_cannot_be_used_is_refused_with_the_cause(workspace, con
     workspace.write({"a.md": ""} if content is None else {"a.md": "", "base.json": content})
     with pytest.raises(ValueError, match=cause):
         check(".", baseline="base.json")
+
+
+@pytest.mark.parametrize("folder", ["/", "/docs/"])
+def test_productions_report_is_a_baseline_for_a_preview_on_another_host(site, other, workspace, folder):
+    site.page(folder, links("old", "mended", site.url("/absolute")))
+    other.page("/", links("old", "mended", "new", site.url("/absolute")))
+    other.pages("/mended")
+    workspace.write({"production.json": check(site.url(folder)).model_dump_json()})
+    report = check(other.url(), baseline="production.json", site_url=site.url(folder) if folder != "/" else None)
+    assert [each.url for each in report.findings if each.is_new] == [other.url("/new")]
+    assert report.fixed == [other.url("/mended")]

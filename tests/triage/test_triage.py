@@ -33,7 +33,7 @@ def test_moving_a_file_keeps_its_old_breakage_old_and_shows_what_the_move_broke(
     Path("docs").mkdir()
     workspace.git("mv", "a.md", "docs/a.md")
     report = check("docs/a.md", since="HEAD")
-    assert (new_urls(report), report.summary.old, report.summary.fixed) == (["docs/b.md"], 3, 0)
+    assert (new_urls(report), report.summary.old, report.summary.fixed) == (["docs/b.md"], 2, 0)
 
 
 def test_since_says_why_it_cannot_compare(workspace):

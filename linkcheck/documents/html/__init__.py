@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
 import webencodings
 
@@ -11,9 +12,10 @@ from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, Positions, escape_ampersands, escape_delimiters
 from linkcheck.documents.html import attributes as known
 from linkcheck.documents.html.positions import LineNumbers, Spans
+from linkcheck.documents.html.shells import is_a_shell
 from linkcheck.documents.marks import IN_MARKDOWN, with_marks
 from linkcheck.model import actions
-from linkcheck.model.links import Link, Role, Span, is_a_placeholder
+from linkcheck.model.links import ASSET_ROLES, Link, Role, Span, is_a_placeholder
 from linkcheck.model.text import Text, refuse_binary
 
 if TYPE_CHECKING:
@@ -32,6 +34,8 @@ _UNUSUAL = (
     f'{_IGNORED},{_API_VIEWERS},template,[style*="("],[background],a:is({_UNUSUAL_ON_A_LINK},{actions.UNWRITTEN})'
 )
 _API_VIEWER_SCRIPT = re.compile(r"redoc\.standalone|swagger-ui-bundle|@scalar/api-reference")
+# React's marks for a part that the server has not made, and that of Next.js for a page that says "use client".
+_LEFT_TO_THE_BROWSER = (b"<!--$!-->", b'$RX("', rb"\"ClientPageRoot\"")
 _ON_A_COMPONENT = {"href": Role.PAGE, "to": Role.PAGE, "src": Role.ASSET}
 _PAGE = Role.PAGE  # Looking a member up on its enum takes as long as the rest of a link.
 
@@ -48,7 +52,7 @@ class Html(Format):
 
     def parse(self, text: str, *, components: bool = False) -> Document:
         """With `components`, as in MDX, `href` and `src` count on elements of any name."""
-        return _Page(_tree(text, source_locations=True), Spans(text), self._content, components).read()
+        return _Page(_tree(text, source_locations=True), Spans(text), self._content, components, is_whole=False).read()
 
     def read(self, body: bytes, charset: str | None = None, positions: Positions = Positions.IF_CHEAP) -> Document:
         with_lines = positions is Positions.LINES
@@ -58,13 +62,21 @@ class Html(Format):
         document = _Page(tree, LineNumbers(body) if with_lines else None, self._content).read()
         if b"check-disable" in body:
             text = self.decode(body, charset).text
-            document.roles = [each.role for each in with_marks(text, self.parse(text).links, only=IN_MARKDOWN)]
+            links = _Page(_tree(text, source_locations=True), Spans(text), self._content).read().links
+            document.roles = [each.role for each in with_marks(text, links, only=IN_MARKDOWN)]
+        if document.has_scripts:
+            is_marked = any(mark in body for mark in _LEFT_TO_THE_BROWSER)
+            document.is_unfinished = is_marked or (tree.select_one("a") is None and is_a_shell(tree))
         return document
+
+    def is_a_shell(self, body: bytes, charset: str | None) -> bool:
+        return b"<script" in body and is_a_shell(_tree(body, charset))
 
     def locate(self, text: str, hrefs: Mapping[int, str]) -> list[Link]:
         # A fault in a site's template is on every page, often near its top. The search only says how much to parse.
         last = max(hrefs)
-        for part in (text[: text.rfind(hrefs[last]) + _PAST_A_LINK], text):
+        end = len(text) if "usemap" in text else text.rfind(hrefs[last]) + _PAST_A_LINK  # Its map may come last.
+        for part in (text[:end], text):
             links = _Page(_tree(part, source_locations=True), Spans(part, hrefs)).read(most=last + 2).links
             if len(part) == len(text) or len(links) > last + 1:
                 break
@@ -90,14 +102,31 @@ def _tree(markup: str | bytes, charset: str | None = None, *, source_locations: 
     return turbohtml.parse(markup, encoding=_known(charset), source_locations=source_locations)
 
 
+def _picture_of(element: "Element", attribute: str | None) -> "Element | None":
+    if attribute == "style" or not (element.tag in ("img", "source") or attribute == "imagesrcset"):
+        return None
+    parent = element.parent
+    if getattr(parent, "tag", None) == "picture":
+        return cast("Element", parent)
+    return None if element.tag == "source" else element
+
+
 def _known(charset: str | None) -> str | None:
     return charset if charset and webencodings.lookup(charset) else None
 
 
 class _Page:
     def __init__(
-        self, tree: "HtmlTree", placer: Spans | LineNumbers | None, content: str | None = None, components: bool = False
+        self,
+        tree: "HtmlTree",
+        placer: Spans | LineNumbers | None,
+        content: str | None = None,
+        components: bool = False,
+        is_whole: bool = True,
     ) -> None:
+        """`is_whole` is false for markup that is only a piece of a page, or is yet to be filled in."""
+        self._is_whole = is_whole
+        self._picture: Element | None = None  # That the last link was a size of.
         self._tree, self._placer, self._components = tree, placer, components
         self._document = Document(encoding=tree.encoding)
         self._ignored: set[Element] = set()
@@ -145,6 +174,8 @@ class _Page:
 
     def _read_element(self, element: "Element") -> None:
         roles = self._roles_on(element)
+        if self._is_whole and ("src" in roles or element.tag == "object") and element not in self._in_templates:
+            self._find_slips(element)
         for name in element.attrs:
             if name not in roles and name != "style":
                 continue
@@ -157,6 +188,16 @@ class _Page:
                 self._add_parts(known.addresses_in_srcset(value), roles[name], element, name)
             elif value or name == "href":
                 self._add(value, roles[name], element, name)
+
+    def _find_slips(self, element: "Element") -> None:
+        if known.has_an_empty_source(element.tag, element.attr, element.attrs):
+            self._add("", Role.EMPTY_SOURCE, element, "src")
+        if (usemap := element.attr("usemap")) and usemap.partition("#")[2] not in self._maps:
+            self._add(usemap, Role.MISSING_MAP, element, "usemap")
+
+    @cached_property
+    def _maps(self) -> set[str]:
+        return {name for each in self._tree.select("map") for name in (each.attr("name"), each.attr("id")) if name}
 
     def _roles_on(self, element: "Element") -> Mapping[str, Role]:
         """Note what an element says about the page, and return which of its attributes hold addresses."""
@@ -216,6 +257,10 @@ class _Page:
             role = Role.NAVIGATION if is_wanted else Role.OUTSIDE_CONTENT
         elif role is Role.ASSET and name != "style" and element.tag == "img":
             role = Role.IMAGE
+        picture = _picture_of(element, name) if self._is_whole and role in ASSET_ROLES else None
+        if picture is not None and picture == self._picture and self._document.roles[-1] in ASSET_ROLES:
+            role = Role.OTHER_SIZE
+        self._picture = picture
         self._document.hrefs.append(href)
         self._document.roles.append(role)
         if self._placer:

@@ -1,7 +1,7 @@
 """Which HTML attributes hold addresses, and how to get the addresses out of their values."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from linkcheck.model import actions
 from linkcheck.model.links import Role, Span
@@ -37,6 +37,7 @@ _ENDPOINTS = {"pingback", "webmention"}  # They expect a POST.
 _RELATED_PAGES = {"alternate", "author", "canonical", "contents", "copyright", "help", "home", "index"}
 _RELATED_PAGES |= {"license", "me", "next", "prev", "search", "up"}
 _SOCIAL_CARD = re.compile(r"(?:og:(?:image|video|audio)(?::url|:secure_url)?|twitter:image(?::src)?)", re.I)
+_LAZY_SOURCE = re.compile(r"srcset|(?:data-|[:\[]|ng-|x-|v-).*(?:src|lazy|original|url|echo).*")
 _CANDIDATE = re.compile(r"[\s,]*(?P<url>\S*[^\s,])(?:,+|(?:[^,(]|\([^)]*\)?)*)", re.ASCII)
 _REFRESH = re.compile(
     r"""\s*(?P<delay>\d++|(?=\.))[\d.]*+(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(?P<quote>["']?)(?P<url>.+)""",
@@ -64,6 +65,13 @@ def role_of_meta_element(attribute: Callable[[str], str | None]) -> Role | None:
 def asks_before_it_acts(attribute: Callable[[str], str | None]) -> bool:
     marked = any(attribute(name) is not None for name in actions.ATTRIBUTES)
     return marked or actions.ASKS_TO_CONFIRM.search(attribute("onclick") or "") is not None
+
+
+def has_an_empty_source(tag: str, attribute: Callable[[str], str | None], names: Iterable[str]) -> bool:
+    """An empty frame is blank on purpose, and a lazy image gets its source later."""
+    if attribute("src") != "" or tag in ("iframe", "frame"):
+        return False
+    return not any(_LAZY_SOURCE.fullmatch(name) and attribute(name) for name in names)
 
 
 def addresses_in_srcset(value: str) -> Iterator[tuple[str, Span]]:

@@ -5,7 +5,6 @@ import os
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -39,37 +38,39 @@ class _EarlierReport(BaseModel):
 
 class Baseline:
     def __init__(self, path: Path, secrets: Secrets) -> None:
-        findings = _read(path).findings
-        renamed = _renames({_traced_source(place) or place.page for each in findings for place in each.occurrences})
-
-        def name_now(name: str) -> str:
-            return renamed(secrets.hide(name))  # The earlier run may have shown a secret that is hidden now.
-
-        self._findings: dict[str, list[_Known]] = defaultdict(list)
-        for each in findings:
-            self._findings[name_now(each.url)].append(_Known.of(each, name_now))
-        self._secrets = secrets
-        self.findings = [
-            EarlierFinding(name_now(each.url), each.reason, [(name_now(at.page), at.href) for at in each.occurrences])
-            for each in findings
-        ]
+        self._report, self._secrets = _read(path), secrets
+        self.findings: list[EarlierFinding] = []  # As they would be called now, once `mark_old` has run.
 
     def mark_old(self, survey: Survey) -> None:
         """Mark the places that the baseline has."""
-        hide, crawled = self._secrets.hide, survey.crawled
-        for known in chain(*self._findings.values()):  # A page is the same page under each of its addresses.
-            for pages in (known.pages, known.untraced_pages):
-                pages |= {crawled.content_of(each).canonical or each for each in pages}
+        stored, crawled = self._report.findings, survey.crawled
+        renamed = _renames({_traced_source(place) or place.page for each in stored for place in each.occurrences})
+        on_this_site = _mover(self._report, survey)
+
+        def shown(name: str) -> str:
+            return self._secrets.hide(on_this_site(name))  # The earlier run may have shown a secret that is hidden now.
+
+        def name_now(name: str) -> str:
+            return renamed(shown(name))
+
+        by_name = defaultdict(list)
+        for finding in stored:
+            known = _Known.of(finding, name_now)
+            for pages in (known.pages, known.untraced_pages):  # A page is the same page under each of its addresses.
+                pages |= {shown(crawled.content_of(each).canonical or each) for each in pages}
+            by_name[name_now(finding.url)].append(known)
+            links = [(name_now(each.page), each.href) for each in finding.occurrences]
+            self.findings.append(EarlierFinding(name_now(finding.url), finding.reason, links))
         for place in survey.judgement.places:
-            source = hide(os.path.relpath(place.written.path)) if place.traced and place.written else None
+            source = shown(os.path.relpath(place.written.path)) if place.traced and place.written else None
             pages = {
-                hide(survey.name_of(each)) for each in (place.page, survey.content_of(place.page).canonical) if each
+                shown(survey.name_of(each)) for each in (place.page, survey.content_of(place.page).canonical) if each
             }
-            names = {hide(place.name)}
+            names = {shown(place.name)}
             # A baseline may name a missing anchor by the address that was linked, and not by its canonical one.
             if place.fault.about_fragment and isinstance(place.target, str):
-                names.add(hide(urls.resolve(f"#{place.anchor}", place.target) or place.name))
-            findings = (known for name in names for known in self._findings.get(name, ()))
+                names.add(shown(urls.resolve(f"#{place.anchor}", place.target) or place.name))
+            findings = (known for name in names for known in by_name.get(name, ()))
             if any(known.has(place.severity, page, source) for known in findings for page in pages):
                 place.new = False
 
@@ -96,6 +97,25 @@ class _Known(NamedTuple):
         """`source` is the traced source, if any. Either report may have been made without tracing."""
         has_the_place = source in self.sources or page in (self.untraced_pages if source else self.pages)
         return self.severity.is_at_least(severity) and (self.is_cut or has_the_place)
+
+
+def _mover(report: _EarlierReport, survey: Survey) -> Callable[[str], str]:
+    """Return a function that moves a URL from the baseline's site, such as production, to the crawled one."""
+    if survey.crawl is None or len(survey.crawl.scope.crawled_origins) != 1:
+        return lambda name: name
+    scope = survey.crawl.scope
+    (now,) = scope.crawled_origins
+    # A target may have redirected, so its pages say best where the site was.
+    pages = {place.page for each in report.findings for place in each.occurrences}
+    then = {urls.origin(url) for each in pages if (url := urls.resolve(each)) and urls.is_web(url)}
+    if len(then) != 1 or now in then:
+        return lambda name: name
+    top = f"{then.pop()}/"
+
+    def move(name: str) -> str:
+        return (scope.on_preview_server(name) or f"{now}/{name.removeprefix(top)}") if name.startswith(top) else name
+
+    return move
 
 
 def _renames(files: set[str]) -> Callable[[str], str]:
