@@ -15,7 +15,7 @@ from linkcheck.results.page.data import page_data
 from linkcheck.results.page.headline import check_headline, comparison, map_headline
 from linkcheck.views.site_map import SiteMap
 
-_FLAG = r"--fail-on \w+|(?<![^\s(])--[a-z-]{1,20}(?: -?\d+(?:[,.]\d+)*)?"
+_FLAG = r"--(?:fail-on \w+|since [^\s)]+(?=\)))|(?<![^\s(])--[a-z-]{1,20}(?: -?\d+(?:[,.]\d+)*)?"
 
 
 def as_html(report: Report, site_map: SiteMap, *, is_map: bool = False) -> str:

@@ -10,10 +10,10 @@ from contextlib import suppress
 
 from linkcheck.model.crawled import Numbering
 from linkcheck.model.report import Finding, Occurrence, Report, Source
+from linkcheck.model.wording import WHY_SKIPPED
 from linkcheck.results.entries import ReportEntry, entries_of, lasting, redirects_to_add, remarks
 from linkcheck.results.escaping import printable
 from linkcheck.results.page.headline import pages_in_the_map
-from linkcheck.results.page.skip_reasons import WHY_SKIPPED
 from linkcheck.views.nodes import Node
 from linkcheck.views.site_map import SiteMap
 
@@ -44,7 +44,7 @@ def page_data(report: Report, site_map: SiteMap, *, is_map: bool) -> _Record:
         "otherFiles": [] if is_map else texts.numbers(site_map.other_files),
         "fixed": texts.numbers(report.fixed),
         "skipped": [[texts[each.url], texts[each.reason], each.count, texts[each.page]] for each in report.skipped],
-        "whySkipped": {each.reason: WHY_SKIPPED.get(each.reason) for each in report.skipped},
+        "whySkipped": {each.reason: WHY_SKIPPED.get(each.reason, each.reason) for each in report.skipped},
         "unread": [[texts[each.description], texts.numbers(each.names)] for each in report.unread],
     }
     return data | {"texts": texts.by_number, "punycode": _decoded_labels(texts.by_number)}

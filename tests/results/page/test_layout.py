@@ -7,6 +7,7 @@ from tests.results.page.reports import IN_A_BROWSER, MANUAL, PHONE, save_baselin
 
 pytestmark = IN_A_BROWSER
 AXE = ROOT / "tests/results/node_modules/axe-core/axe.min.js"
+needs_axe = pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed. `make test` installs it")
 VIEWS = [
     "open=out/old/a",
     "q=instal",
@@ -43,7 +44,7 @@ async def faults(tab):
     return [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in found]
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed. `make test` installs it")
+@needs_axe
 @pytest.mark.parametrize("theme", ["light", "dark"])
 async def test_axe_finds_no_fault(tab, workspace, awkward, theme):
     await tab.emulate_media(color_scheme=theme)
@@ -54,6 +55,18 @@ async def test_axe_finds_no_fault(tab, workspace, awkward, theme):
     await show(tab, "out", max_pages=4, severity={"not-found": "notice"})
     assert await faults(tab) == []
     await show(tab, "out/about.html")
+    assert await faults(tab) == []
+
+
+@needs_axe
+@pytest.mark.parametrize("theme", ["light", "dark"])
+async def test_axe_finds_no_fault_in_fixes_redirects_and_notes(tab, workspace, theme):
+    workspace.commit({"mkdocs.yml": "site_name: x", "docs/index.md": "[a](cups.md)", "docs/cups.md": "# Cups"})
+    workspace.git("mv", "docs/cups.md", "docs/mugs.md")
+    await tab.emulate_media(color_scheme=theme)
+    await show(tab, ".", since="HEAD")
+    await tab.locator("#notes summary").click()
+    await expect(tab.locator(".paste, .certain")).to_have_count(2)
     assert await faults(tab) == []
 
 

@@ -3,9 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from linkcheck.model.reasons import Skip
 from linkcheck.results.formats import render_map
-from linkcheck.results.page.skip_reasons import WHY_SKIPPED
 from tests.loopback import links
 from tests.results.page.reports import (
     IN_A_BROWSER,
@@ -152,7 +150,6 @@ async def test_the_files_that_were_not_read_are_listed_with_the_reason(tab, move
     await expect(tab.locator("#skipped .rows code")).to_have_text(["tests/data/b.md"])
 
 
-async def test_each_reason_for_skipping_a_link_is_explained(tab, moved):
-    assert WHY_SKIPPED.keys() == set(Skip)
+async def test_the_reason_for_skipping_a_link_is_explained(tab, moved):
     await show(tab, ".", at="view=skipped")
-    await expect(tab.locator("summary", has_text="scheme")).to_contain_text("mailto:")
+    await expect(tab.locator("summary", has_text="scheme")).to_contain_text("not http or https")

@@ -51,9 +51,7 @@ function memberOfGroup(match) {
 
 function causeEntry([cause, matches]) {
   const isGroup = cause.findings.length > 1;
-  const key = isGroup
-    ? `all ${cause.level} ${cause.severity} ${cause.reason.raw} ${cause.subject.raw}`
-    : cause.findings[0].id;
+  const key = isGroup ? `all with ${cause.findings[0].id}` : cause.findings[0].id;
   const size = sum(matches, placesIn);
   const whole = sum(cause.findings, (finding) => finding.count);
   const heading = () => [

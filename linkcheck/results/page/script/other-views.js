@@ -30,7 +30,7 @@ function skippedEntries(found) {
   return reasons.map(([reason, skipped]) => ({
     key: reason,
     heading: () => [
-      element("span.what", element("span.subject", "Skipped: ", reason), element("span.why", data.whySkipped[reason])),
+      element("span.what", element("span.subject", "Skipped: ", data.whySkipped[reason]), element("span.why", reason)),
       element("span.size", count(skipped.length, "URL")),
     ],
     contents: () => pagedList(`skipped ${reason}`, skipped, skippedRow, { kind: "places", first: 20 }),

@@ -14,6 +14,7 @@ function whereItIs(page) {
   if (page.copyOf) return ["This is the same page as ", linkToPage(page.copyOf), "."];
   if (!page.onMap) return "This file has links, but is not shown as a page of the site.";
   if (page.depth === 0) return "This is the start page.";
+  if (page.depth === 1) return ["The start page, ", linkToPage(page.parent), ", links here."];
   if (page.parent) return [`${count(page.depth, "click")} from the start page, through `, linkToPage(page.parent), "."];
   return page.isOrphan
     ? "This is an orphan page: no links lead here from the start page."
