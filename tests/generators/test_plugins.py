@@ -244,11 +244,14 @@ SITES = {
     ),
     "writers of files": material(
         "extra_css: [own.css]\nplugins:\n- rss: {feeds_filenames: {rss_created: news.xml}}\n"
-        "- llmstxt: {full_output: all.txt, sections: {Docs: [b.md]}}\n- coverage: {page_path: covered}\n"
+        "- llmstxt: {full_output: all.txt, sections: {Docs: [b.md]}}\n"
         "- minify: {minify_html: true, minify_css: true, css_files: [own.css]}\n"
         "- print-site: {print_page_basename: whole}",
         "[a](/news.xml) UNSURE\n\n[a](/whole/) UNSURE\n\n[a](/all.txt) UNSURE\n\n[a](/own.min.css) UNSURE",
-        {"docs/own.css": "a {}", "htmlcov/index.html": ""},
+        {"docs/own.css": "a {}"},
+    ),
+    "coverage": mkdocs(
+        "plugins: [{coverage: {page_path: covered}}]", "[a](/covered/) UNSURE", {"htmlcov/index.html": ""}
     ),
     "decorators": material(
         "repo_url: https://example.com/a/b\nplugins: [autorefs, glightbox, mermaid2, mike, section-index,"
@@ -323,7 +326,7 @@ SITES = {
         "jekyll-avatar jekyll-default-layout jekyll-feed jekyll-gist jekyll-include-cache jekyll-mentions"
         " jekyll-seo-tag jekyll-sitemap jekyll-titles-from-headings jekyll-toc jekyll-last-modified-at"
         " jekyll-sass-converter"
-        " jekyll-redirect-from jekyll-watch jekyll-github-metadata jekyll-optional-front-matter jekyll-readme-index"
+        " jekyll-redirect-from jekyll-watch jekyll-optional-front-matter jekyll-readme-index"
         " jekyll-relative-links",
         "repository: a/b\nbaseurl: ''",
         "[a](/feed.xml) [a](/sitemap.xml) [a](b.md)",

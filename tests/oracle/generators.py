@@ -27,7 +27,7 @@ _NODE = {"nodejs": "24.16.0"}
 _GITHUB_PAGES = ("jekyll-relative-links", "jekyll-optional-front-matter", "jekyll-readme-index")
 _JEKYLL_PLUGINS = (
     *_GITHUB_PAGES, "jekyll-archives", "jekyll-avatar", "jekyll-commonmark", "jekyll-default-layout", "jekyll-feed",
-    "jekyll-gist", "jekyll-github-metadata", "jekyll-include-cache", "jekyll-last-modified-at", "jekyll-mentions",
+    "jekyll-gist", "jekyll-include-cache", "jekyll-last-modified-at", "jekyll-mentions",
     "jekyll-paginate", "jekyll-redirect-from", "jekyll-seo-tag", "jekyll-sitemap", "jekyll-titles-from-headings",
     "jekyll-toc",
 )  # fmt: skip

@@ -27,7 +27,6 @@ def environment(folder):
         "NO_COLOR": "1",
         "NO_UPDATE_NOTIFIER": "1",
         "ASTRO_TELEMETRY_DISABLED": "1",
-        "PAGES_DISABLE_NETWORK": "1",
         "JEKYLL_NO_BUNDLER_REQUIRE": "true",
     }
 

@@ -47,7 +47,7 @@ def _by_options(name: str, options: dict[str, Any]) -> list[str]:
         case "rss":
             return [f"/{each}" for each in strings(list(table(options, "feeds_filenames").values()))]
         case "print-site":
-            return [f"/{options.get('print_page_basename', 'print_page')}{end}" for end in ("", ".html")]
+            return [f"/{options.get('print_page_basename', 'print_page')}{end}" for end in ("/*", ".html")]
         case "coverage":
             return [f"/{options.get('page_path', 'coverage')}{end}" for end in ("/*", ".html")]
         case "minify" if options.get("minify_js") or options.get("minify_css") or options.get("cache_safe"):
