@@ -337,9 +337,10 @@ def test_without_trailing_slashes_a_relative_link_starts_beside_its_page(workspa
 
 
 def test_the_sidebars_of_topics_are_checked(workspace):
-    options = "plugins: [topics([{label: 'a', link: '/', items: ['index',\n'wax', // DEAD\n]}])],"
+    options = "plugins: [topics([{label: 'a', link: '/', items: ['index',\n'wax', // STOPS-BUILD\n]}])],"
     imports = "import topics from 'starlight-sidebar-topics';"
-    assert_verdicts(workspace, {"astro.config.mjs": config("", options, imports), f"{DOCS}/index.md": page()})
+    files = {"src/content.config.ts": COLLECTION, f"{DOCS}/index.md": page()}
+    assert_verdicts(workspace, files | {"astro.config.mjs": config("", options, imports)})
 
 
 def test_without_a_config_the_public_folder_is_not_known(workspace):

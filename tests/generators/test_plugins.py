@@ -339,7 +339,7 @@ SITES = {
     ),
     "Starlight's plugins": starlight(
         plugins="badges(), zoom(), llms(), validator({failOnError: false}),"
-        " topics([{label: 'A', link: '/b/', items: []}])",
+        " topics([{label: 'A', link: '/b/', items: ['index', 'b']}])",
         integrations="sitemap(), react(), mdx(), markdoc()",
         page="## Drip :badge[New]\n\n[a](#drip)\n\n[a](/llms.txt) UNSURE",
         badges="starlight-heading-badges",

@@ -10,7 +10,7 @@ from tests.oracle.labels import LABEL
 
 _ORIGIN = "https://example.org"
 _MOST_REDIRECTS = 10
-_NOT_LINKED_TO = ("script", "style", "button", "nav", "search", "svg")
+_NOT_LINKED_TO = ("script", "style", "button", "nav", "search", "svg", "symbol")
 _DIGESTS = ("print.html", "404.html")  # They repeat the links of other pages, from another address.
 
 

@@ -169,7 +169,7 @@ GENERATORS = {
         build='''test -f Gemfile || pages=,_github_pages.yml
             jekyll build --config "$(ls _config.*)$pages" --destination "$OUT"''',
         theme={"_github_pages.yml": f"plugins: [{', '.join(_GITHUB_PAGES)}]"},
-        base=r"baseurl: (\S+)",
+        base=r"baseurl: ([\w/-]+)",
     ),
     "mdbook": Generator(
         Packages(conda={"mdbook": "0.5.2", "mdbook-mermaid": "0.17.0"}),

@@ -121,7 +121,7 @@ class Astro(Generator):
             source.doubt("a Markdoc partial" if "{% partial" in source.text else None)
         anchors += footnote_ids(parsed, REMARK)
         if self._starlight is not None:
-            anchors += starlight.ANCHORS
+            anchors += () if is_inside(source.path, join(self._source, "pages")) else starlight.ANCHORS
             source.links += starlight.links_in(source.front_matter(*starlight.KEYS_WITH_LINKS))
         if self._starlight is None or self._starlight.get("components") or not is_inside(source.path, self._docs):
             anchors += self._ids_in_layouts
