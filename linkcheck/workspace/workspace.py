@@ -210,6 +210,8 @@ class Workspace:
         self._readings: dict[File, ParseResult] = {}
         self._pages: dict[File, list[Resolved]] = {}
         self._reaches: dict[File, _Reach] = {}
+        self._documents: dict[File, None] = {}
+        self._partials: set[File] = set()
         self._is_read = False
 
     def _forget(self, paths: Collection[str]) -> None:
