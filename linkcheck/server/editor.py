@@ -107,6 +107,8 @@ class Editor(LanguageServer):
 
     def _mark(self) -> None:
         """Mark the files that were typed in, or else all."""
+        if self.has_shut_down:
+            return
         edited, self._edited, started = self._edited, set(), monotonic()
         if edited:
             self._mark_after(_PAUSE)

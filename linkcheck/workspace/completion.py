@@ -1,6 +1,7 @@
 """What a link that is being typed may go on with. Each offer is tried, so it works by the site's own rules."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from linkcheck.documents.formats import format_of_file, is_prose
 from linkcheck.files.tree import Entry, listing
 from linkcheck.model import urls
 from linkcheck.model.links import ASSET_ROLES, Link, Span
-from linkcheck.model.paths import is_inside, join, path_in, unescape
+from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
 from linkcheck.publishers.generated import GeneratedSite
 from linkcheck.publishers.publisher import File
 from linkcheck.workspace.navigation import Navigator, read_as
@@ -62,26 +63,34 @@ def _anchors_on(workspace: Workspace, target: File | None) -> list[str]:
 
 def _paths(workspace: Workspace, page: File, link: Link, typed: str) -> Iterator[tuple[str, Entry]]:
     """Offer every page, and what else lies in the folder that has been typed so far."""
+
+    def leads_to(path: str, href: str) -> bool:
+        end = workspace.resolve(page, link._replace(href=href)).end
+        return end is not None and end.path == path
+
     publisher, typed_folder = page.publisher, typed[: typed.rfind("/") + 1]
-    pages = [each.path for each in workspace.pages if each.publisher is publisher and is_prose(each.path)]
-    files = [] if link.role in ASSET_ROLES else pages
     for top in _tops(page) if typed.startswith("/") else [os.path.dirname(page.path)]:
         folder = path_in(top, unescape(typed_folder).lstrip("/"))
         for name, entry in listing(workspace.tree, folder).items() if is_inside(folder, publisher.folder) else ():
-            if name.startswith(".") or name == "node_modules":
+            href = typed_folder + (name if link.syntax.is_a_name else escape(name))
+            is_a_page = is_prose(name) and File(publisher, join(folder, name)) in workspace.pages
+            if name.startswith(".") or name == "node_modules" or is_a_page:
                 continue
             if entry is Entry.FOLDER:
-                yield f"{typed_folder}{name}/", entry
-            else:
-                files.append(join(folder, name))
+                yield f"{href}/", entry
+            elif leads_to(join(folder, name), href):
+                yield href, Entry.FILE
+    if link.role in ASSET_ROLES and not link.syntax.is_a_name:
+        return
     start = "/" if typed.startswith("/") else "./" if typed.startswith("./") else ""
     usual = _usual_ending(workspace, page, link, start)
-    for path in dict.fromkeys(files):
-        ending = usual if usual is not None and is_prose(path) else os.path.splitext(path)[1]
-        href = publisher.spell(path, link._replace(href=start + _STAND_IN + ending), page.path)
-        end = href and workspace.resolve(page, link._replace(href=href)).end
-        if href and end and end.path == path:
-            yield href, Entry.FILE
+    for path in (each.path for each in workspace.pages if each.publisher is publisher and is_prose(each.path)):
+        ending = os.path.splitext(path)[1]
+        if usual is not None and not is_prose(_STAND_IN + usual):
+            ending = "/" if _is_an_index(path) and not link.syntax.is_a_name else usual
+        spelled = publisher.spell(path, link._replace(href=start + _STAND_IN + ending), page.path)
+        if spelled and leads_to(path, spelled):
+            yield spelled, Entry.FILE
 
 
 def _tops(page: File) -> list[str]:
@@ -92,14 +101,17 @@ def _tops(page: File) -> list[str]:
 
 
 def _usual_ending(workspace: Workspace, page: File, link: Link, start: str) -> str | None:
-    """Return how the page's working links of this kind end, or else the site's: with .md, a slash or nothing."""
-    for other in (page, *(each for each in workspace.pages if each.publisher is page.publisher)):
-        for each in workspace.pages[other]:
+    """Return how most of the site's working links of this kind end: with .md, .html, a slash or nothing."""
+    endings = Counter[str]()
+    for each in (
+        each for other, links in workspace.pages.items() if other.publisher is page.publisher for each in links
+    ):
+        if each.link.syntax is link.syntax and each.end and is_prose(each.end.path) and not _is_an_index(each.end.path):
             written = urls.without_query(each.link.href)
-            is_alike = each.link.syntax is link.syntax and written.startswith("/") == (start == "/")
-            if is_alike and each.end and is_prose(each.end.path) and written and not urls.is_absolute(written):
-                if not written.endswith("/"):
-                    return os.path.splitext(written)[1]
-                if not each.end.path.rpartition("/")[2].lower().startswith(("index.", "_index.", "readme.")):
-                    return "/"
-    return "" if link.syntax.is_a_name else None
+            if written and not urls.is_absolute(written) and written.startswith("/") == (start == "/"):
+                endings["/" if written.endswith("/") else os.path.splitext(written)[1]] += 1
+    return max(endings, key=endings.__getitem__, default="" if link.syntax.is_a_name else None)
+
+
+def _is_an_index(path: str) -> bool:
+    return os.path.basename(path).lower().startswith(("index.", "_index.", "readme."))

@@ -1,6 +1,8 @@
 """The language server, as an editor meets it. What it asks of the workspace has its own tests."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from linkcheck.model.limits import MAX_PAGE_BYTES
+from tests.helpers import ROOT
 from tests.server.client import RefusedError
 
 MKDOCS = {"mkdocs.yml": "site_name: x\nmarkdown_extensions: [pymdownx.snippets]\n"}
@@ -199,3 +202,12 @@ def test_a_check_does_not_import_it(workspace):
     workspace.write({"a.md": "[a](A.md)"})
     program = "import sys; from linkcheck.cli.main import main; main(['--diff']); print('pygls' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.endswith("False\n")
+
+
+def test_the_manuals_task_for_vs_code_reads_the_commands_output(workspace, cli):
+    (task,) = json.loads(re.search(r"(?s)```json\n(.*?)```", (ROOT / "docs/editor.md").read_text())[1])["tasks"]
+    workspace.write({"my notes/a.md": "# A\n[a](gone.md)"})
+    pattern = task["problemMatcher"]["pattern"]
+    found = re.match(pattern["regexp"], cli(*task["args"]).out)
+    fields = [found[pattern[each]] for each in ("file", "line", "column", "severity", "code")]
+    assert fields == ["my notes/a.md", "2", "5", "error", "not-found"]

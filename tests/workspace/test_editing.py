@@ -53,6 +53,7 @@ def edited(renaming, workspace, left=0):
         ({}, "[a](https://kettle.org/‸)", set()),
         ({}, "Just prose‸", set()),
         ({}, "`[a](‸)`", set()),
+        (VITEPRESS, "![a](/‸)", {"/care/", "/public/", "/my%20cup.png"}),
         (MKDOCS, "[a](care/pots.md#ri‸)", {"rinse-dry"}),
         (VITEPRESS, "[a](/‸)", {"/a", "/care/", "/care/pots", "/public/", "/my%20cup.png"}),
         (VITEPRESS, "[b](./care/pots) [a](./‸)", {"./a", "./care/", "./care/pots", "./public/"}),
