@@ -40,7 +40,7 @@ def _distinct_places(report: Report) -> Iterator[tuple[Finding, Occurrence]]:
     seen: set[object] = set()
     for finding in sorted(report.findings, key=lambda each: each.severity.rank):
         for place in finding.occurrences:
-            key = place.source if place.source and place.source.line else (finding.url, place.source)
+            key = place.source if place.source and place.source.line else (finding.url, finding.reason, place.source)
             if place.new and not place.repeated and key not in seen:
                 seen.add(key)
                 yield finding, place

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.helpers import CHROMIUM, check, faults, finding, needs_browser
-from tests.loopback import links
+from tests.loopback import Response, links
 
 SCRIPT = "text/javascript"
 
@@ -37,7 +37,13 @@ def test_the_browsers_requests_obey_the_rules_at_every_hop(site, other, allowed)
 def test_a_page_that_never_settles_times_out(site, script):
     site.page("/", links("/restless"))
     site.page("/restless", f"<script>{script}</script>")
-    assert finding(check(site.url(), render=True, timeout=4), "/restless").reason == "timeout"
+    assert finding(check(site.url(), render=True, timeout=4, retries=0), "/restless").reason == "timeout"
+
+
+@needs_browser
+def test_a_page_that_is_too_slow_once_is_rendered_again(site):
+    site.routes["/"] = lambda request: Response("<script>while (true) {}</script>" if site.hits["/"] == 1 else "<p>Tea")
+    assert check(site.url(), render=True, timeout=8).complete
 
 
 def test_a_missing_browser_gets_the_install_command(site):

@@ -79,3 +79,8 @@ def test_a_canonical_link_that_every_page_has_hides_no_edit(site):
     for page in ("/", "/a", "/b"):
         site.page(page, f'<title>{page}</title><link rel=canonical href="/">' + links("/a", "/b", "/gone"))
     assert len(rows_of(check(site.url()))) == 3
+
+
+def test_two_faults_of_one_crawled_page_are_two_annotations(site):
+    site.page("/", '<img src="" usemap="#rooms">')
+    assert render_report("github", check(site.url())).count("::warning") == 2
