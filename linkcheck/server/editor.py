@@ -16,6 +16,7 @@ from linkcheck import __version__
 from linkcheck.judge.problems import Place
 from linkcheck.model.errors import UsageError
 from linkcheck.model.reasons import Severity
+from linkcheck.server.memory import free_memory
 from linkcheck.server.project import Project
 from linkcheck.server.texts import Positions, Uris
 from linkcheck.triage.mend.renaming import TextEdit
@@ -119,6 +120,8 @@ class Editor(LanguageServer):
             logging.getLogger(NAME).exception("Could not check the links")
             self.report_server_error(error, None)
         self._last_took = monotonic() - started
+        if not edited:
+            free_memory(only_the_young=True)
 
     def _send(self, places: list[Place], only: set[str]) -> None:
         marks: dict[str, dict[str, types.Diagnostic]] = defaultdict(dict)

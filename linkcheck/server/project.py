@@ -1,6 +1,5 @@
 """The folder that an editor has open: a workspace that is kept in step with the editor's text and with the disk."""
 
-import gc
 import os
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +14,7 @@ from linkcheck.options.invocation import Invocation
 from linkcheck.options.secrets import Secrets
 from linkcheck.options.settings import Settings
 from linkcheck.options.targets import Targets, classify
+from linkcheck.server.memory import free_memory
 from linkcheck.store.store import Store
 from linkcheck.triage.grouping import problems_among
 from linkcheck.triage.locate.source_file import locate
@@ -65,7 +65,7 @@ class Project:
             if self._workspace and self._is_behind_the_disk(self._workspace, stale):
                 self._workspace = None
         if self._workspace is None:
-            gc.collect()  # A workspace is full of cycles, and this process seldom looks for those.
+            free_memory()
             try:
                 self._workspace = self._open()
             except UsageError as error:
@@ -78,7 +78,7 @@ class Project:
         self._workspace.change({path: self._body(path) for path in stale & self.texts.keys()})
         if self._workspace.layout is not layout:
             del layout
-            gc.collect()
+            free_memory()
         return self._workspace
 
     def survey(self) -> Survey:
