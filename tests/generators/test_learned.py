@@ -239,3 +239,9 @@ def test_anchors_may_collapse_a_run_of_separators(workspace):
 def test_dead_links_to_folders_make_no_site(workspace):
     listing = "".join(f"- [a](../apiaries/a{n}/) DEAD\n" for n in range(12))
     assert not assert_verdicts(workspace, {"docs/apiaries.md": listing}).sites
+
+
+@pytest.mark.parametrize(("name", "mark"), [("book/bee-{}.md", "UNSURE"), ("book/wasp-{}.md", "DEAD")])
+def test_links_to_the_built_form_of_pages_that_lie_elsewhere_make_a_site(workspace, name, mark):
+    files = {f"old/page-{n}.md": f"[a](bee-{n}.html) {mark}" for n in range(12)}
+    assert_verdicts(workspace, files | {name.format(n): "" for n in range(12)})

@@ -95,13 +95,16 @@ class Study:
         mounted = [folder for _, folder in self.reading(narrowest).mounts[:1] if is_inside(folder, top)]
         pages, made_for_a_site = _by_folder(Counter(self.paths)), _by_folder(Counter(self._made_for_a_site))
         working_in, routes_in, local_in = map(_by_folder, (Counter(working), Counter(routes), self._local))
+        # A link to page.html where the repository has page.md is written for a build, wherever that puts the page.
+        built = (each for each in self._misses if each.path.endswith(".html") and self._sources.traces.has(each.path))
+        explained_in = working_in + _by_folder(Counter(each.page for each in built if not each.rules))
         busy = (each for each in routes_in if routes_in[each] >= _ENOUGH and is_inside(each, top))
         busiest = sorted(busy, key=lambda each: (-routes_in[each], -len(each)))
         for folder in (os.path.commonpath([widest, *mounted]), narrowest, *busiest):
             is_mended, has_pages_for_a_site = working_in[folder] >= _ENOUGH, 2 * made_for_a_site[folder] > pages[folder]
             has_routes = routes_in[folder] >= _ENOUGH and 2 * routes_in[folder] > local_in[folder]
             # Dead links alone make no site, since a renamed folder leaves those too.
-            is_mostly_mended = 2 * working_in[folder] > routes_in[folder]
+            is_mostly_mended = 2 * explained_in[folder] > routes_in[folder]
             if (has_pages_for_a_site and (is_mended or has_routes)) or (has_routes and is_mostly_mended):
                 return folder
         return None
