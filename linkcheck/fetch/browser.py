@@ -107,8 +107,10 @@ class Browser:
                     markup = await visit.markup(page)
                     for cookie in await context.cookies():  # Those that its scripts set.
                         self._network.transport.note_a_cookie(download.job, cookie["name"], cookie["value"])
-            except TimeoutError:
-                return Failure(Reason.TIMEOUT, f"Its scripts were still running after {timeout:g} s.", status)
+            except TimeoutError:  # This machine may only have been busy.
+                return Failure(
+                    Reason.TIMEOUT, f"Its scripts were still running after {timeout:g} s.", status, temporary=True
+                )
             except (playwright.Error, UnreadableError) as error:
                 return Failure(
                     Reason.UNREADABLE, f"The browser could not show it: {str(error).splitlines()[0]}", status
