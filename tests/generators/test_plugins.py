@@ -66,7 +66,7 @@ def imports(**packages):
     return "".join(f"import {name} from '{package}';\n" for name, package in packages.items())
 
 
-def starlight(settings="", plugins="", integrations="", page="", **packages):
+def starlight(settings="", plugins="", integrations="", page="", files=None, **packages):
     config = test_astro.config(
         f"site: 'https://example.org', {settings}", f"plugins: [{plugins}],", imports(**packages)
     )
@@ -77,7 +77,7 @@ def starlight(settings="", plugins="", integrations="", page="", **packages):
         f"{test_astro.DOCS}/index.md": test_astro.page(*links),
         f"{test_astro.DOCS}/b.md": test_astro.page(TEXT),
         f"{test_astro.DOCS}/drop.svg": SVG,
-    }
+    } | (files or {})
 
 
 def vitepress(head, settings, page=""):
@@ -186,6 +186,12 @@ Text
 COMMAND = "import click\n\n@click.command()\ndef pour():\n    'Pour.'\n"
 NOTEBOOK = json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": []})
 MODULE = '"""Clouds."""\n\ndef seed(count: int):\n    """Seed."""\n'
+LUNARIA = {
+    "repository": {"name": "a/b"},
+    "defaultLocale": {"label": "English", "lang": "en"},
+    "locales": [{"label": "French", "lang": "fr"}],
+    "files": [{"location": "src/content/docs/**/*.md", "pattern": "src/content/docs/@lang/@path", "type": "universal"}],
+}
 POST = "---\ndate: 2024-01-02\n---\n# First\n"
 
 SITES = {
@@ -352,6 +358,12 @@ SITES = {
         mdx="@astrojs/mdx",
         markdoc="@astrojs/markdoc",
     ),
+    "Lunaria": starlight(
+        plugins="lunaria({sync: false})",
+        page="[a](/lunaria/) UNSURE",
+        files={"lunaria.config.json": json.dumps(LUNARIA)},
+        lunaria="@lunariajs/starlight",
+    ),
     "remark and rehype": starlight(
         "markdown: {processor: unified({remarkPlugins: [gfm, math], rehypePlugins: [slug, autolink, katex, outer]})},",
         plugins="utils()",
@@ -379,10 +391,13 @@ SITES = {
         ".use(notes).use(markdownItImageSize) }}",
         "Rain[^one]\n\n[^one]: Wet.\n\n[a](#fn1)\n\n[a](/llms.txt) UNSURE",
     ),
+    "Graphviz": vitepress(
+        "import {graphvizMarkdownPlugin} from 'vitepress-plugin-graphviz'\n",
+        "markdown: {async config(md) { await graphvizMarkdownPlugin(md) }}",
+    ),
     "Docusaurus's plugins": docusaurus(
         imports(yarn="@docusaurus/remark-plugin-npm2yarn", tabs="docusaurus-remark-plugin-tab-blocks"),
-        "themes: ['@docusaurus/theme-mermaid'],"
-        " plugins: ['docusaurus-plugin-sass', 'docusaurus-plugin-copy-page-button',"
+        "plugins: ['docusaurus-plugin-sass', 'docusaurus-plugin-copy-page-button',"
         " '@docusaurus/plugin-pwa', ['@docusaurus/plugin-google-gtag', {trackingID: 'G-1'}],"
         " ['@docusaurus/plugin-google-tag-manager', {containerId: 'GTM-1'}]]",
         "remarkPlugins: [yarn, tabs]",
