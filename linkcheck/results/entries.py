@@ -1,5 +1,6 @@
 """A report as people read it: one entry for each edit that is needed, and the totals."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import zip_longest
 from typing import NamedTuple
@@ -150,6 +151,8 @@ def _entry(findings: list[Finding], new: bool, most: int | None, pages: int) -> 
     more = sum(map(len, listed)) + unlisted - len(shown)
     history = min((each.history for each in findings if each.history), key=lambda each: each.since, default=None)
     subject, message = _subject_and_message(findings)
+    if shown and shown[0].suggestion:  # The link's own line asks that.
+        message = re.sub(r" Did you mean '[^']*'\?$", "", message)
     if len(findings) > 1 and sum(map(bool, listed)) == 1 and first.reason != Reason.MISSING_FRAGMENT:
         subject, message = first.url, f"One picture in {len(findings):,} sizes. {first.message}"
     if _is_in_a_template(listed[0], unlisted, pages):

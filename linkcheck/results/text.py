@@ -62,11 +62,11 @@ def _lines(entry: ReportEntry, paint: Paint) -> Iterator[str]:
             suggestion = (
                 f"  Write {paint(change, _GREEN)}" if place.certain else f"  Did you mean {paint(change, _BOLD)}?"
             )
-        link = f"{paint(brief(where_to_look(place)), _DIM)}  {brief(place.href)}{suggestion}"
+        link = f"{paint(brief(where_to_look(place)), _DIM)}  {brief(place.href)}"
         if known_as := as_an_editor_knows_it(place):
-            yield f"  {brief(known_as)}  {link}"
+            yield f"  {brief(known_as)}  {link}{suggestion}"
         else:
-            yield f"  {link}" + (paint(f'  "{brief(text)}"', _DIM) if (text := text_beside(place)) else "")
+            yield f"  {link}" + (paint(f'  "{brief(text)}"', _DIM) if (text := text_beside(place)) else "") + suggestion
     if entry.more:
         yield paint(f"  and {count(entry.more, 'more link')}", _DIM)
     for path, lines in redirects_to_add(entry).items():
