@@ -52,7 +52,8 @@ def with_advice(fault: Fault, built_folder: str | None) -> Fault:
 def despite_the_doubt(fault: Fault) -> Fault:
     """Return the error for a link that nothing suggests any code makes. A build may still show that it works."""
     doubt = fault.doubts[0]
-    declaring = " If it does, say so under [plugins] in linkcheck.toml." if doubt.plugin else ""
+    entry = f'''"{doubt.plugin}" = ["{doubt.may}"]'''
+    declaring = f" If it does, add {entry} under [plugins] in linkcheck.toml." if doubt.plugin else ""
     return made_certain(fault, f"Nothing suggests that {doubt.by} adds it.{declaring}")._replace(if_doubted=fault)
 
 

@@ -47,9 +47,9 @@ class Census:
         if working < _FEWEST_THAT_WORK:
             return f"the site has too few working links to {noun} to tell"
         if working < _LEAST_SHARE * (working + others):
-            return f"{others:,} other {noun} that the site links to are missing too"
+            return f"{others:,} other {noun} that the site links to are missing too, as if the build adds them"
         if (beside := self._missing_by_part[target[:2]] - itself) >= _OTHERS_IN_A_CLUSTER:
-            return f"{beside:,} other {noun} {_PARTS[target.kind]} are missing too"
+            return f"{beside:,} other {noun} {_PARTS[target.kind]} are missing too, as if the build adds them"
         return None
 
 

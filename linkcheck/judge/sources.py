@@ -100,7 +100,7 @@ class SourceJudge:
         verdict = self._on_the_anchor(end, anchor) if anchor else None
         if verdict is None and isinstance(destination, Moved):
             verdict = Fault(
-                Reason.PERMANENT_REDIRECT, f"It works only through the site's redirect to {end.name}.", True
+                Reason.PERMANENT_REDIRECT, f"It works only through a redirect. Link to {end.name} instead.", True
             )
         if link.role is Role.IMAGE and is_sound(verdict) and link.href.strip()[:1] != "#":
             return (

@@ -7,13 +7,13 @@ from linkcheck.model.outcomes import Failure, Outcome
 from linkcheck.model.reasons import Skip
 
 WHY_SKIPPED: dict[str, str] = {
-    Skip.SCHEME: "not http or https",
+    Skip.SCHEME: "with another scheme, such as mailto:",
     Skip.FORM: "sent by a form",
     Skip.HINT: "only a hint to the browser",
     Skip.EXCLUDED: "excluded by your settings",
     Skip.IGNORED: "marked to be ignored",
     Skip.OUTSIDE_CONTENT: "outside --content",
-    Skip.EXTERNAL: "on another site (--no-external)",
+    Skip.EXTERNAL: "on another site",
     Skip.UNCHANGED: "on another site and not added by this change",
     Skip.ROBOTS: "closed by robots.txt",
     Skip.PRIVATE_ADDRESS: "on a private network (see --allow-private)",

@@ -100,7 +100,7 @@ def _about_the_verdict(
         return
     verdict = survey.verdict_on(page, link, resolved)
     if isinstance(verdict, Skip):
-        yield "Verdict", f"not checked [{verdict}] It is {WHY_SKIPPED[verdict]}."
+        yield "Verdict", f"not checked [{verdict}] It is a URL {WHY_SKIPPED[verdict]}."
     elif verdict and survey.settings.severity.get(verdict.reason) == "ignore":
         yield "Verdict", f"ignored by your severity setting [{verdict.reason}] {verdict.message}"
     else:

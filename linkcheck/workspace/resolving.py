@@ -14,7 +14,7 @@ from linkcheck.publishers.publisher import File, Publisher, Resolved
 _SLIPS = {
     Syntax.UNDEFINED_REFERENCE: (
         Reason.UNDEFINED_REFERENCE,
-        "The reference has no definition, so it is shown as text.",
+        "It is shown as text, since no line defines '[label]: URL'.",
     ),
     Syntax.NOT_A_LINK: (Reason.NOT_A_LINK, "Its URL has a space, so it is shown as plain text."),
     Syntax.EMPTY_LINK: (Reason.EMPTY_LINK, "The link has no URL."),
