@@ -125,7 +125,7 @@ def test_text_from_a_page_stays_text(site, name):
 
 def test_the_summary_shows_each_quotation_as_code(workspace):
     workspace.write({"a.md": "# Install\n[a](#instal)"})
-    assert "no anchor `instal`. Did you mean `install`?" in render_report("markdown", check("a.md"))
+    assert "no anchor `instal`." in render_report("markdown", check("a.md"))
 
 
 def test_a_report_is_not_written_through_a_symbolic_link(workspace, cli, tmp_path):

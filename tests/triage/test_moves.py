@@ -84,7 +84,7 @@ def test_a_link_through_the_sites_own_redirect_is_a_notice_with_a_fix(workspace)
     (found,) = offline().findings
     assert (found.severity, found.message) == (
         "notice",
-        "It works only through the site's redirect to docs/pots/clay.md.",
+        "It works only through a redirect. Link to docs/pots/clay.md instead.",
     )
     assert offline(fix=True).findings == []
     assert {name: workspace.read(name) for name in links} == {

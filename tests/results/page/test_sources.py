@@ -152,4 +152,4 @@ async def test_the_files_that_were_not_read_are_listed_with_the_reason(tab, move
 
 async def test_the_reason_for_skipping_a_link_is_explained(tab, moved):
     await show(tab, ".", at="view=skipped")
-    await expect(tab.locator("summary", has_text="scheme")).to_contain_text("not http or https")
+    await expect(tab.locator("summary", has_text="scheme")).to_contain_text("such as mailto:")
