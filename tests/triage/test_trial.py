@@ -131,3 +131,11 @@ def test_no_secret_is_written(workspace, site):
     workspace.commit({"docs/index.md": "[a](/old)\n"})
     report = check(site.url("/"), header=["X-Key: 51d0c7aa9e"], sources="docs", fix=True, unsafe_fixes=True)
     assert (workspace.read("docs/index.md"), certain(report)) == ("[a](/old)\n", {"/old": False})
+
+
+def test_a_file_that_its_folder_lacks_is_not_replaced_by_another_years(workspace, cli):
+    readme = "[a](trees/homework.ipynb) [b](roots/notes.md)\n"
+    others = {"2025/trees/homework.ipynb": '{"cells": []}', "2025/roots/notes.md": ""}
+    workspace.commit(others | {"2023/README.md": readme, "2023/trees/task.md": ""})
+    cli("--fix")
+    assert workspace.read("2023/README.md") == "[a](trees/homework.ipynb) [b](../2025/roots/notes.md)\n"

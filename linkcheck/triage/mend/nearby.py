@@ -72,7 +72,10 @@ class Nearby:
             ending_alike = [each for each in namesakes if tail and each.endswith(f"/{tail}")]
             if len(ending_alike) == 1 and (tail != name or not is_common):
                 # The namesake of a deleted file was there beside it, and is likely to be another file.
-                return ending_alike[0], Clue.NAME if self._was_deleted(path) else Clue.FOLDERS_IN_FRONT
+                # So is one in a second folder of the name that the link gives, however short git's history is.
+                names_its_folder = tail != name and look_up(self._tree, root, folder) is Entry.FOLDER
+                is_another = names_its_folder or self._was_deleted(path)
+                return ending_alike[0], Clue.NAME if is_another else Clue.FOLDERS_IN_FRONT
             if not name or is_common:
                 return None
             if namesakes:
