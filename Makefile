@@ -19,7 +19,7 @@ demo: .venv/installed
 	$(BIN)/python examples/demo.py
 
 test: .venv/installed $(NODE_TOOLS)/installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed $(NODE_TOOLS)/installed
 	$(BIN)/ruff check .
