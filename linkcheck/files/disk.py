@@ -7,7 +7,7 @@ from linkcheck.files.git import Repository
 from linkcheck.files.outputs import Outputs
 from linkcheck.files.tree import Entry
 from linkcheck.model.limits import MAX_PAGE_BYTES
-from linkcheck.model.paths import join, repository_of
+from linkcheck.model.paths import ancestors, join
 
 _MAX_LISTINGS = 2000  # Files are read folder by folder, so an old listing is seldom needed again.
 
@@ -55,10 +55,10 @@ class Disk:
 
     def repository(self, path: str) -> Repository | None:
         if path not in self._repositories:
-            root = repository_of(path)
-            if root and root not in self._repositories:
-                self._repositories[root] = Repository(root)
-            self._repositories[path] = self._repositories[root] if root else None
+            nearest = next(filter(self._settles_the_repository, ancestors(path)), None)
+            if nearest and nearest not in self._repositories:
+                self._repositories[nearest] = Repository(nearest)
+            self._repositories[path] = self._repositories[nearest] if nearest else None
         return self._repositories[path]
 
     def tracked_with(self, folder: str, texts: Iterable[str]) -> list[str]:
@@ -69,6 +69,9 @@ class Disk:
             return ()
         # A folder that is itself ignored was named on purpose.
         return () if repository.ignores(join(folder, "")) else repository.ignored
+
+    def _settles_the_repository(self, folder: str) -> bool:
+        return folder in self._repositories or os.path.lexists(join(folder, ".git"))
 
     def _add_from_git(self, path: str) -> None:
         entry = Entry.NOT_CHECKED_OUT

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from linkcheck.configs.front_matter import front_matter_end, read_front_matter
 from linkcheck.documents.document import Document
-from linkcheck.documents.format import Format
-from linkcheck.documents.formats import format_of_file, is_web_page
+from linkcheck.documents.formats import is_web_page
 from linkcheck.documents.markdown import Parsed, parse_markdown
 from linkcheck.documents.markdown.dialects import CODE, Dialect, blank
 from linkcheck.documents.markdown.events import Heading
@@ -22,6 +21,7 @@ from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role, Span, Syntax
 from linkcheck.model.paths import path_in
+from linkcheck.model.text import source_text
 
 _MAX_DEPTH = 10
 _MAX_INCLUDED = 4 * 2**20  # Characters, on one page.
@@ -52,7 +52,7 @@ class Piece(NamedTuple):
 
 class PageSource:
     def __init__(self, sources: Sources, path: str, body: bytes) -> None:
-        self.sources, self.path, self.text = sources, path, _decoded(path, body)
+        self.sources, self.path, self.text = sources, path, source_text(body)
         self.pieces = [Piece(path, 0, self.text).cut(front_matter_end(self.text))]
         self.links: list[Link] = []  # Those that the Markdown parser cannot see, each with its path.
         self._doubts: dict[Doubt, None] = {}
@@ -95,7 +95,7 @@ class PageSource:
             with suppress(UnreadableError):
                 if path not in self._wholes:
                     body = self.sources.read(path)
-                    self._wholes[path], self._checksums[path] = Piece(path, 0, _decoded(path, body)), zlib.crc32(body)
+                    self._wholes[path], self._checksums[path] = Piece(path, 0, source_text(body)), zlib.crc32(body)
                 end = 0 if keep_front_matter else front_matter_end(self._wholes[path].text)
                 return self._wholes[path].cut(end)
         return None
@@ -204,10 +204,6 @@ class PageSource:
         start = piece.brought_by[0] if piece.brought_by else start + piece.start - starts[first]
         end = closing.brought_by[1] if closing.brought_by else end + closing.start - starts[last]
         return Link(self.text[start:end], Role.TEMPLATE, (start, end))
-
-
-def _decoded(path: str, body: bytes) -> str:
-    return (format_of_file(path) or Format()).decode(body).text
 
 
 def made_up(text: str, path: str) -> Piece:

@@ -9,7 +9,7 @@ REGISTRY = {
     "mkdocs": r"(mkdocs|properdocs)\.ya?ml|zensical\.toml",
     "docusaurus": r"docusaurus\.config\.\w+",
     "zola": r"(config|zola)\.toml",
-    "hugo": r"(hugo|config)\.(toml|ya?ml|json)|config",
+    "hugo": r"(hugo|config)\.(toml|ya?ml|json)|config/_default",
     "astro": r"astro\.config\.\w+",
     "vitepress": r"\.vitepress",
     "vuepress": r"\.vuepress",

@@ -20,7 +20,7 @@ from linkcheck.model.doubts import BY_A_SCRIPT, Doubt, May
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import ancestors, is_inside, join, path_in, unescape
 from linkcheck.model.patterns import gitignore_test
-from linkcheck.model.text import decode
+from linkcheck.model.text import source_text
 
 if TYPE_CHECKING:
     from linkcheck.configs.javascript.scripts import Scripts
@@ -145,7 +145,7 @@ class Sources(Freezable):
     def text(self, path: str | None, *, as_a_page: bool = False) -> str:
         """Return the text of a file that is only searched, so that one which cannot be read is as good as empty."""
         with suppress(UnreadableError):
-            return decode(self.read(path, as_a_page=as_a_page)).text if path else ""
+            return source_text(self.read(path, as_a_page=as_a_page)) if path else ""
         return ""
 
     def parse(self, path: str) -> Any:
@@ -153,11 +153,11 @@ class Sources(Freezable):
         if path.endswith((".yml", ".yaml")):
             from linkcheck.configs.yaml_file import parse_yaml
 
-            return parse_yaml(decode(self.read(path)).text, path)
+            return parse_yaml(source_text(self.read(path)), path)
         if path.endswith(".toml"):  # Places cost time, and only a redirect needs them here.
             from linkcheck.configs.toml_file import parse_placed_toml, parse_toml
 
-            text = decode(self.read(path)).text
+            text = source_text(self.read(path))
             return parse_placed_toml(text, path) if "redirect" in text else parse_toml(text)
         scripts = self.scripts()
         return scripts.plain(scripts.value_of(path))

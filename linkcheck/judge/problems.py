@@ -25,6 +25,7 @@ class Written(NamedTuple):
     column: int
     spelling: str  # The text in the link's span.
     checksum: int  # Of the file, to notice if it changes.
+    encoding: str  # In which the span counts.
 
 
 class Suggestion(NamedTuple):

@@ -9,20 +9,21 @@ _VERBS = (
     "activate enable disable subscribe publish install upgrade restore revert rollback regenerate"
 )
 _WHOLE_WORDS = "del rm ban kick spam watch reset flush clear empty toggle patrol markpatrolled bulk"
-_ACTION_WORD = re.compile(
+# The large patterns are compiled when first used, since only a crawl needs them.
+_ACTION_WORD = (
     rf"(?<![a-z])(?:un|de|dis|re|user|do)?(?:(?:{'|'.join(_VERBS.split())})"
     r"(?!(?:e?d|s|l?ed|l?ing|l?ations?|ions?|e?rs?|able|al)(?![a-z]))"
     rf"|(?:{'|'.join(_WHOLE_WORDS.split())})(?![a-z]))"
 )
 # Joomla's token is the name of a parameter, and not its value.
-_ONE_TIME_TOKEN = re.compile(r"[?&;](?:[^=&;]*(?:nonce|[cx]srf|token|sesskey|sectok)[^=&;]*=|[0-9a-f]{32}=1)")
+_ONE_TIME_TOKEN = r"[?&;](?:[^=&;]*(?:nonce|[cx]srf|token|sesskey|sectok)[^=&;]*=|[0-9a-f]{32}=1)"
 # Links that act although no word says so. They are matched in lower case.
 _ACTIONS_OF_APPLICATIONS = (
     r"[?&;](?:add[-_]to[-_](?:cart|wishlist)|download_file|order_again|undo_item)=",  # WooCommerce
     r"[?&;]mark(?:_notification)?=|[?&;]hash=[0-9a-f]{8}(?:[&;]|$)",  # phpBB, whose token is called hash
     r"[?&;]action=(?:quicklink|quickunlink|bookmark)(?:[&;]|$)",  # MoinMoin
 )
-_ACTION_OF_AN_APPLICATION = re.compile("|".join(_ACTIONS_OF_APPLICATIONS))
+_KNOWN_ACTION = "|".join([_ONE_TIME_TOKEN, *_ACTIONS_OF_APPLICATIONS])
 # Many of their pages write on a mere visit, as WordPress's dashboard saves a draft.
 _ADMIN_AREAS = (
     r".*?/wp-admin",  # WordPress
@@ -30,7 +31,7 @@ _ADMIN_AREAS = (
     r"/(?:administrator|typo3|umbraco|ghost)",  # Joomla, and those that they name
     r"(?:/[a-z]{2}(?:-[a-z]{2})?)?/admin",  # Django, Wagtail, Drupal, Moodle, Discourse and many more
 )
-_ADMIN_AREA = re.compile(rf"(?:{'|'.join(_ADMIN_AREAS)})(?=/|$)")
+_ADMIN_AREA = rf"(?:{'|'.join(_ADMIN_AREAS)})(?=/|$)"
 # Merely opening an editor may save a draft, or lock the page against its authors. An open wiki lets anyone do so.
 _EDITORS = (
     r"[?&;](?:action|do|cmd)=_?edit(?:[&;]|$)",  # MediaWiki, DokuWiki, MoinMoin, PmWiki, PukiWiki, Trac, Gitea
@@ -46,7 +47,7 @@ _EDITORS = (
     r"/pages/(?:\d+/edit|add/\w+/\w+/\d+)/|/snippets/\w+/\w+/edit/",  # Wagtail
     r"/books/[^/]+/(?:page/[^/]+/edit|(?:chapter/[^/]+/)?create-page)(?:\?|$)",  # BookStack
 )
-_EDITOR = re.compile("|".join(_EDITORS))
+_EDITOR = "|".join(_EDITORS)
 _RED_LINK = re.compile(r"[?&]action=edit&redlink=1(?:&|$)")  # How MediaWiki links to an article that it lacks.
 UNWRITTEN = ".wikilink2"  # And how DokuWiki does, as a CSS selector.
 UNWRITTEN_MESSAGE = "The wiki marks it as an article that is not written."
@@ -63,24 +64,24 @@ def looks_like_an_action(path: str, query: str) -> bool:
     words = _WORD_BOUNDARY.sub("-", unquote_plus(path + query)).lower()
     if not query:
         words = "/".join(each for each in _STATIC_FILE.sub("", words).split("/") if not _is_a_title(each))
-    parameters = unquote_plus(query).lower()
-    is_known = _ONE_TIME_TOKEN.search(parameters) or _ACTION_OF_AN_APPLICATION.search(parameters)
-    return bool(_ACTION_WORD.search(words) or is_known) or opens_an_editor(path, query)
+    is_known = re.search(_KNOWN_ACTION, unquote_plus(query).lower())
+    return bool(re.search(_ACTION_WORD, words) or is_known) or opens_an_editor(path, query)
 
 
 def admin_area_of(path: str) -> str | None:
     """Return the path of the admin area in which a page lies. Its images, scripts and style sheets are harmless."""
-    area = _ADMIN_AREA.match(unquote_plus(path).lower())
+    area = re.match(_ADMIN_AREA, unquote_plus(path).lower())
     return area[0] if area and not _STATIC_FILE.search(path) else None
 
 
 def _is_a_title(slug: str) -> bool:
     """The name of an action begins with its verb, as in "remove-all-saved-items"."""
-    return len(re.findall(r"[^\W_]+", slug.partition(".")[0])) >= _WORDS_OF_A_TITLE and not _ACTION_WORD.match(slug)
+    words = re.findall(r"[^\W_]+", slug.partition(".")[0])
+    return len(words) >= _WORDS_OF_A_TITLE and not re.match(_ACTION_WORD, slug)
 
 
 def opens_an_editor(path: str, query: str) -> bool:
-    return _EDITOR.search(unquote_plus(path + query).lower()) is not None
+    return re.search(_EDITOR, unquote_plus(path + query).lower()) is not None
 
 
 def offers_to_write_a_missing_article(url: str) -> bool:

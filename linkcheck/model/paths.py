@@ -23,8 +23,9 @@ def is_inside(path: str, folder: str) -> bool:
 def ancestors(folder: str, top: str = "/") -> list[str]:
     """Return the folder and those above it, nearest first, as far as `top`."""
     found = [folder]
-    while found[-1] not in (top, "/"):
-        found.append(os.path.dirname(found[-1]))
+    while folder not in (top, "/"):
+        folder = folder.rpartition("/")[0] or "/"
+        found.append(folder)
     return found
 
 

@@ -1,9 +1,12 @@
 """Bytes to text, for every file but HTML, which its parser decodes."""
 
-import logging
 from typing import NamedTuple
 
+import webencodings
+
 from linkcheck.model.errors import UnreadableError
+
+UTF_8 = "utf-8"
 
 
 class Text(NamedTuple):
@@ -12,16 +15,22 @@ class Text(NamedTuple):
 
 
 def decode(body: bytes, charset: str | None = None) -> Text:
+    """Without a charset, a file is read as people save it."""
+    if charset and webencodings.lookup(charset):
+        text, encoding = webencodings.decode(body, charset)
+        return Text(refuse_binary(text), encoding.codec_info.name)
+    import logging
+
     from bs4 import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # It takes an empty file for one that it could not decode.
-    if not charset and not body.isascii():
-        # A few stray bytes do not make the rest of a UTF-8 file mean something else.
-        text = body.decode("utf-8-sig", errors="replace")
-        if 0 < 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", errors="ignore")):
-            return Text(refuse_binary(text), "utf-8")
-    decoded = UnicodeDammit(body, user_encodings=[charset or "utf-8", "utf-8", "windows-1252", "latin-1"])
-    return Text(refuse_binary(decoded.unicode_markup or ""), decoded.original_encoding or "utf-8")
+    decoded = UnicodeDammit(body, user_encodings=[UTF_8, "windows-1252", "latin-1"])
+    return Text(refuse_binary(decoded.unicode_markup or ""), decoded.original_encoding or UTF_8)
+
+
+def source_text(body: bytes) -> str:
+    """Generators and static hosts read their sources as UTF-8, so one stray byte changes no other character."""
+    return decode(body, UTF_8).text
 
 
 def refuse_binary(text: str) -> str:

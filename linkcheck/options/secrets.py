@@ -71,6 +71,8 @@ class Secrets:
         self._catch_up()
         for pattern in _URL_PASSWORDS if "@" in text else ():
             text = pattern.sub(rf"\1{_MASK}@", text)
+        if not (self._others or self._random):
+            return text
         found = {each: reach for each, reach in self._others.items() if each in text}
         found |= dict.fromkeys(self._random_candidates(text), _Reach.ANYWHERE)
         for spelling in sorted(found, key=len, reverse=True):

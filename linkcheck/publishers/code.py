@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from linkcheck.documents import plain_text
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format
-from linkcheck.documents.formats import is_page
+from linkcheck.documents.formats import format_named, is_page
 from linkcheck.documents.marks import with_marks
 from linkcheck.files.tree import Tree
 from linkcheck.model import urls
@@ -31,9 +30,12 @@ class SourceCode(GitHub):
         self._sites = tuple(sites)
 
     def format_of(self, path: str) -> Format | None:
-        return plain_text.FORMAT
+        return format_named("plain_text")
 
     def read(self, path: str, body: bytes) -> Document:
-        links = plain_text.addresses_in_text(text := decode(body).text, is_code=True)
+        from linkcheck.documents.plain_text import addresses_in_text
+
+        text = decode(body).text
+        links = addresses_in_text(text, is_code=True)
         own = (each for each in links if f"{urls.without_query(each.href)}/".startswith(self._sites))
         return Document().with_links(with_marks(text, own))

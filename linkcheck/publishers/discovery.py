@@ -35,7 +35,6 @@ from linkcheck.publishers.elsewhere import linked_readmes
 from linkcheck.publishers.generated import Claim, GeneratedSite
 from linkcheck.publishers.github import Branch, Checkout, GitHub
 from linkcheck.publishers.layout import Layout
-from linkcheck.publishers.lists import ListFile, RedirectMap
 from linkcheck.publishers.mounts import Mount, Mounts, is_placeholder, placeholder_url
 from linkcheck.publishers.packages import is_shown_on_pypi
 from linkcheck.publishers.publisher import File, Publisher
@@ -179,7 +178,7 @@ class _Discovery:
         folder, here = os.path.dirname(path), os.getcwd()
         top = self._root_of(folder) or (here if is_inside(path, here) else folder)
         if path == self._redirect_map:
-            self._add_list(path, RedirectMap, top)
+            self._add_list(path, top)
             return
         if is_prose(path) and (claimed := self.sites.claim(path, top)):
             self._add_to_site(path, claimed[0])
@@ -194,7 +193,7 @@ class _Discovery:
                 return
         if (found := format_of_file(path) or format_of_a_pdf(path)) is None or found.kind in (Kind.LIST, Kind.ANCHORS):
             real = self._tree.follow(path) if is_file(self._tree, top, self._tree.follow(path)) else path
-            self._add_list(real, ListFile, top)
+            self._add_list(real, top)
             return
         homes = [each for each in ancestors(folder, top) if has_home_page(self._tree, each)]
         if homes or self._site_url:
@@ -247,8 +246,10 @@ class _Discovery:
     def _add(self, path: str, publisher: Publisher) -> None:
         self.documents.setdefault(path, File(publisher, path))
 
-    def _add_list(self, path: str, kind: type[ListFile], top: str) -> None:
-        mount = self._mounted_in_place(kind, top, top)
+    def _add_list(self, path: str, top: str) -> None:
+        from linkcheck.publishers.lists import ListFile, RedirectMap
+
+        mount = self._mounted_in_place(RedirectMap if path == self._redirect_map else ListFile, top, top)
         assert isinstance(mount, ListFile)
         mount.completed_by = self._site_url
         self._add(path, mount)

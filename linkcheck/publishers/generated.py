@@ -28,7 +28,7 @@ from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import escape, is_inside, join, path_in, unescape
 from linkcheck.model.reasons import Skip
 from linkcheck.model.redirects import Redirect
-from linkcheck.model.text import decode
+from linkcheck.model.text import UTF_8, source_text
 from linkcheck.publishers.github import GitHub
 from linkcheck.publishers.redirects import files_of_rules, rules_for
 from linkcheck.publishers.speller import PAGE_ENDINGS, Speller
@@ -200,13 +200,13 @@ class GeneratedSite(GitHub):
     def read(self, path: str, body: bytes) -> Document:
         if path in self.model.menus:
             entries = dict.fromkeys(self.model.menus[path])  # Versions may share a menu.
-            return Document().with_links(with_marks(decode(body).text, entries))
+            return Document(encoding=UTF_8).with_links(with_marks(source_text(body), entries))
         if path not in self.model.pages and not is_prose(path):
             return super().read(path, body)
         from linkcheck.generators.page_source import PageSource
 
         document = self.generator.read_page(PageSource(self.sources, path, body))
-        route = self.model.page_at(path).route
+        route, document.encoding = self.model.page_at(path).route, UTF_8
         document.doubts += on_the_page(self.model.doubts, May.ANCHORS, route)
         if on_the_page(self.model.doubts, May.LINKS, route):  # What changes links may also define their labels.
             document.with_links(each for each in document.links if each.syntax is not Syntax.UNDEFINED_REFERENCE)

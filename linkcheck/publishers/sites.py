@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from linkcheck.generators.learning.study import Study
 
 _ANY_CONFIG = re.compile("|".join(REGISTRY.values()))
+_NEVER_A_SITE = (".git", "node_modules", ".cargo")
 _MONOREPO_FOLDERS = ("packages", "apps")
 _SITE_NAMES = ("website", "site", "docs", "doc", "documentation", "www", "web")
 _LEARNED_ENDINGS = (".md", ".mdx", ".markdown", ".qmd", ".rmd")
@@ -128,20 +129,26 @@ class SiteFinder:
         return site
 
     def _configured_at(self, home: str, root: str) -> list[GeneratedSite]:
-        configs = sorted(filter(_ANY_CONFIG.fullmatch, listing(self._tree, home)), reverse=True)
+        configs = self._configs_in(home)
         sites: list[GeneratedSite] = []
         for name, pattern in REGISTRY.items() if configs else ():
             matching = (join(home, each) for each in configs if re.fullmatch(pattern, each))
             sites += islice(filter(None, (self._site(name, root, home, each) for each in matching)), 1)
         return sites
 
+    def _configs_in(self, folder: str) -> list[str]:
+        names = list(listing(self._tree, folder))
+        if "config" in names:  # Many projects have such a folder, so its name alone says too little.
+            names += [f"config/{name}" for name in listing(self._tree, join(folder, "config"))]
+        return sorted(filter(_ANY_CONFIG.fullmatch, names), key=lambda name: name.split("/"), reverse=True)
+
     def _configured_below(self, folder: str, root: str) -> list[GeneratedSite]:
         names = (name for name, entry in listing(self._tree, folder).items() if entry is Entry.FOLDER)
-        homes = [join(folder, name) for name in sorted(names) if name not in (".git", "node_modules")]
+        homes = [join(folder, name) for name in sorted(names) if name not in _NEVER_A_SITE]
         for packages in (each for each in homes if os.path.basename(each) in _MONOREPO_FOLDERS):
             homes += [join(packages, name) for name in _SITE_NAMES if name in listing(self._tree, packages)]
         # A home page alone says too little to be worth reading in every neighbouring folder.
-        likely = (home for home in homes if set(filter(_ANY_CONFIG.fullmatch, listing(self._tree, home))) - {HOME_PAGE})
+        likely = (home for home in homes if set(self._configs_in(home)) - {HOME_PAGE})
         return [site for home in likely for site in self._at(home, root)]
 
     def _named_for(self, folder: str, name: str, root: str) -> list[GeneratedSite]:

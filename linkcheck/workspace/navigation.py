@@ -19,6 +19,7 @@ from linkcheck.model.anchors import has_anchor, is_line_anchor
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Span, Syntax
 from linkcheck.model.outcomes import Content
+from linkcheck.model.text import UTF_8
 from linkcheck.publishers.publisher import File, Resolved
 from linkcheck.workspace.workspace import Workspace
 
@@ -36,8 +37,10 @@ class Navigator:
 
     def text_of(self, path: str) -> str:
         """Return the text in which a file's spans count."""
+        workspace = self._workspace
+        charset = UTF_8 if any(path in site.model.pages for site in workspace.layout.sites) else None
         try:
-            return (format_of_file(path) or Format()).decode(read_whole(self._workspace.tree, path)).text
+            return (format_of_file(path) or Format()).decode(read_whole(workspace.tree, path), charset).text
         except UnreadableError:
             return ""
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.generators.sites import assert_verdicts
@@ -230,3 +232,12 @@ def test_version_2_reads_the_config_of_a_folder_and_keeps_the_fragment_of_an_ima
         "pots.svg": '<svg xmlns="http://www.w3.org/2000/svg"><view id="Big_Pot"/></svg>',
     }
     assert_verdicts(workspace, files)
+
+
+def test_a_stray_byte_changes_no_other_link_and_stops_a_fix(workspace):
+    body = "[a](crème.md) [b](Flan.md) ".encode() + b"\x92"
+    workspace.commit({CONFIG: "export default {}", "a.md": body, "crème.md": "", "flan.md": ""})
+    report = check(".", fix=True)
+    assert [(at.href, at.source.column) for each in report.findings for at in each.occurrences] == [("Flan.md", 19)]
+    assert Path("a.md").read_bytes() == body
+    assert "Did not fix a.md: it has bytes that are not valid in its encoding." in report.hints

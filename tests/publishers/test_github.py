@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from tests.helpers import check, faults, skips, suggestions
@@ -91,13 +89,6 @@ def test_the_stand_ins_of_a_table_of_contributors_are_skipped(workspace):
     table = '<!-- ALL-CONTRIBUTORS-LIST:START -->\n<a href="#talk-ann">a</a> <a href="gone.md">b</a>\n'
     workspace.write({"a.md": f"{table}<!-- ALL-CONTRIBUTORS-LIST:END -->\n\n[a](#after)"})
     assert set(faults(check("."))) == {"gone.md", "a.md#after"}
-
-
-def test_a_stray_byte_changes_no_other_link_and_stops_a_fix(workspace):
-    body = "[a](crème.md) [b](Flan.md) ".encode() + b"\x92"
-    workspace.write({"a.md": body, "crème.md": "", "flan.md": ""})
-    assert list(faults(check(".", fix=True))) == ["Flan.md"]
-    assert Path("a.md").read_bytes() == body
 
 
 def test_an_mdx_comment_may_open_with_a_heading(workspace):

@@ -37,8 +37,7 @@ class Hugo(Generator):
     def configure(self) -> bool:
         sources, name = self.sources, os.path.basename(self.sources.config or "")
         beside = set(sources.names_in(sources.home))
-        is_likely = beside & {"content", "config"} or "content" in sources.text(sources.config)
-        if name and not (sources.has_folder(sources.path("config/_default")) if name == "config" else is_likely):
+        if name and not (beside & {"content", "config"} or "content" in sources.text(sources.config)):
             return False
         self._settings = settings = read_settings(sources, sources.home) if name else {"contentdir": "."}
         project, default = Module(sources.home, settings, []), default_language(settings)

@@ -9,7 +9,7 @@ from linkcheck.configs.toml_file import parse_placed_toml
 from linkcheck.configs.values import items, merged, strings, table
 from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import ancestors, join, path_in
-from linkcheck.model.text import decode
+from linkcheck.model.text import source_text
 
 _ENDINGS = (".toml", ".yaml", ".yml", ".json")
 _MAIN_NAMES = ("hugo", "config")
@@ -123,7 +123,7 @@ def with_lower_case_keys(value: Any) -> Any:
 def _read(sources: Sources, path: str) -> dict[str, Any]:
     """A file such as menus.fr.toml holds one key's value, for one language."""
     key, _, language = os.path.splitext(os.path.basename(path))[0].lower().partition(".")
-    parsed = parse_placed_toml(decode(sources.read(path)).text, path) if path.endswith(".toml") else sources.parse(path)
+    parsed = parse_placed_toml(source_text(sources.read(path)), path) if path.endswith(".toml") else sources.parse(path)
     values = with_lower_case_keys(parsed)
     is_one_key = key in ("menu", "menus", "params") if language else key not in _MAIN_NAMES
     if is_one_key and list(table(values)) != [key]:

@@ -29,7 +29,7 @@ from linkcheck.model.paths import is_inside, join, path_in
 from linkcheck.model.patterns import matches
 from linkcheck.model.reasons import Reason
 from linkcheck.model.redirects import Redirect, quoted
-from linkcheck.model.text import decode
+from linkcheck.model.text import source_text
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _MAX_INHERITED = 10
@@ -150,7 +150,7 @@ class MkDocs(Generator):
         if not self.sources.has_file(path) or depth > _MAX_INHERITED:
             raise UnreadableError(f"{os.path.basename(path)}, which it inherits from, cannot be opened")
         if path.endswith(".toml"):
-            settings = parse_placed_toml(decode(self.sources.read(path)).text, path)
+            settings = parse_placed_toml(source_text(self.sources.read(path)), path)
             return {"markdown_extensions": _ZENSICALS_EXTENSIONS} | (table(settings, "project") or settings)
         settings = table(self.sources.parse(path))
         parent = string(settings.get("INHERIT"))

@@ -10,7 +10,7 @@ from linkcheck.configs.values import Placed, items, table
 from linkcheck.generators.sources import Sources
 from linkcheck.model.paths import escape, unescape
 from linkcheck.model.redirects import Redirect, quoted
-from linkcheck.model.text import decode
+from linkcheck.model.text import source_text
 
 LIST, CONFIGS, OWN_PATH = "_redirects", ("netlify.toml",), "/.netlify/"
 _ORIGIN = re.compile(r"^https?://[^/]*", re.IGNORECASE)
@@ -20,7 +20,7 @@ _STATUS = re.compile(r"(\d{3})(!?)")
 
 def lines_in(path: str, sources: Sources) -> Iterator[list[str]]:
     """Yield the words of each line, without its comment."""
-    text = decode(sources.read(path, as_a_page=True)).text
+    text = source_text(sources.read(path, as_a_page=True))
     for line in re.finditer(r"[^\r\n]+", text):
         found = (Placed.at(each[0], path, each.span()) for each in _WORD.finditer(text, *line.span()))
         if words := list[str](takewhile(lambda word: not word.startswith("#"), found)):

@@ -14,7 +14,7 @@ from linkcheck.generators.sources import Sources
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.paths import join, path_in
 from linkcheck.model.redirects import JSON_FRAME, Redirect, as_a_json_rule, quoted
-from linkcheck.model.text import decode
+from linkcheck.model.text import source_text
 
 CONFIGS, OWN_PATH = ("vercel.json", "vercel.toml", "vercel.ts"), "/_vercel/"
 _HELPER = Function(
@@ -69,7 +69,7 @@ def _settings_in(path: str, sources: Sources) -> dict[str, Any]:
         exported = table(scripts.plain(scripts.value_of(path)))
         return table(exported, "config") or exported
     if path.endswith(".json"):
-        parse_json(decode(sources.read(path)).text)  # The reader that keeps places would take JavaScript too.
+        parse_json(source_text(sources.read(path)))  # The reader that keeps places would take JavaScript too.
     return table(sources.parse(path))
 
 
@@ -78,7 +78,7 @@ def _in_bulk(named: str, sources: Sources) -> Iterator[Rule]:
     paths = [named] if sources.has_file(named) else list(sources.files_in(named))
     yield from () if paths else [_NOT_KNOWN]
     for path in paths:
-        text = decode(sources.read(path, as_a_page=True)).text
+        text = source_text(sources.read(path, as_a_page=True))
         try:
             rows = list(csv.DictReader(text.splitlines())) if path.endswith(".csv") else _values_in(text, path)
         except csv.Error as error:

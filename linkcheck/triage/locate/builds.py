@@ -18,6 +18,7 @@ from linkcheck.model.destinations import Found
 from linkcheck.model.links import ASSET_ROLES
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import escape, is_inside, unescape
+from linkcheck.model.text import UTF_8
 from linkcheck.options.settings import Settings
 from linkcheck.parsing.resolver import resolve_in
 from linkcheck.publishers.generated import GeneratedSite
@@ -41,7 +42,7 @@ class Build:
             root,
             *([site.model.origin + escape(site.model.base)] if site.model.origin else []),
         ]
-        self._file = cache(lambda path: SourceFile.read(site.tree, path))
+        self._file = cache(lambda path: SourceFile.read(site.tree, path, UTF_8))
         self._name = cache(self._name_url)
 
     def source_of(self, url: str) -> str | None:

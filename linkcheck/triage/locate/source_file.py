@@ -38,7 +38,7 @@ class SourceFile:
             return None
         spelling = self.text[slice(*link.span)]
         line, column = self._position(link.span[0] + len(spelling) - len(spelling.lstrip()))
-        return Written(self.path, link, line, column, spelling, self.checksum)
+        return Written(self.path, link, line, column, spelling, self.checksum, self.encoding)
 
     def _position(self, offset: int) -> tuple[int, int]:
         if offset >= self._counted:  # Lines are counted only about as far as they are needed.
@@ -70,7 +70,7 @@ def written_in_page(survey: Survey, page: Location, links: Mapping[int, Link]) -
         }
     files: dict[str | None, SourceFile] = {None: file}
     for path in {link.path for link in links.values() if link.path}:
-        included = SourceFile.read(survey.tree, path)
+        included = SourceFile.read(survey.tree, path, content.encoding)
         if included and included.checksum == (content.included or {}).get(path, included.checksum):
             files[path] = included
     return {index: files[link.path].written(link) for index, link in links.items() if link.path in files}

@@ -11,6 +11,7 @@ from linkcheck.judge.problems import Place, Written
 from linkcheck.model.outcomes import Kind
 from linkcheck.model.paths import is_inside
 from linkcheck.model.stopping import Stopper
+from linkcheck.model.text import UTF_8
 from linkcheck.triage.locate.builds import Builds
 from linkcheck.triage.locate.built_page import BuiltPage
 from linkcheck.triage.locate.guessing import Guess
@@ -69,7 +70,8 @@ class Tracer:
         build = self.builds.around(url)
         origin = build if build and (build.source_of(url) or build.is_made_up(url)) else self._guess
         path = origin.source_of(url) if self._crawled.pages[url].kind is Kind.PAGE else None
-        if path is None or (source := SourceFile.read(self.tree, path)) is None:
+        source = SourceFile.read(self.tree, path, UTF_8 if origin is build else None) if path else None
+        if source is None:
             return places
         found = BuiltPage(self._survey, url).find_in(source, origin, places, search)
         _note(places, found)

@@ -31,18 +31,20 @@ class Edit(NamedTuple):
 def replacements_for(places: Iterable[Place], tree: Tree, refusals: dict[str, str]) -> list[Replacement]:
     """`refusals` is told why a file cannot be edited, by its path."""
     by_file: dict[str, dict[Span, list[Place]]] = defaultdict(lambda: defaultdict(list))
-    checksums = defaultdict(set)
+    versions = defaultdict(set)
     for place in places:
         if place.written and place.written.link.span and place.written.spelling:
             by_file[place.written.path][place.written.link.span].append(place)
-            checksums[place.written.path].add(place.written.checksum)
+            versions[place.written.path].add((place.written.checksum, place.written.encoding))
     replacements = []
     for path, by_span in sorted(by_file.items()):
-        file, copied = SourceFile.read(tree, path), 0
-        if file is None or checksums[path] != {file.checksum}:
+        checksums, encodings = map(set, zip(*versions[path], strict=True))
+        file, copied = SourceFile.read(tree, path, min(encodings)), 0
+        if file is None or checksums != {file.checksum}:
             refusals[path] = "it has changed since it was read"
             continue
-        if _byte_order_mark(file) not in (b"", "\ufeff".encode(file.encoding, errors="ignore")):
+        marks = (b"", "\ufeff".encode(file.encoding, errors="ignore"))
+        if len(encodings) > 1 or _byte_order_mark(file) not in marks:
             refusals[path] = "it has bytes that are not valid in its encoding"
             continue
         for span, sharing in sorted(by_span.items()):
