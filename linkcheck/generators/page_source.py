@@ -15,7 +15,7 @@ from linkcheck.documents.markdown import Parsed, parse_markdown
 from linkcheck.documents.markdown.dialects import CODE, Dialect, blank
 from linkcheck.documents.markdown.events import Heading
 from linkcheck.documents.marks import with_marks
-from linkcheck.generators.plugins import Effects
+from linkcheck.generators.plugins import ANY_ANCHOR, Effects
 from linkcheck.generators.sources import Sources
 from linkcheck.model.doubts import Doubt, May
 from linkcheck.model.errors import UnreadableError
@@ -75,7 +75,7 @@ class PageSource:
         if by:
             self._doubts[Doubt(by, May.ANCHORS)] = None
 
-    def uses(self, noun: str, name: str, effects: Effects = ("anchors",)) -> None:
+    def uses(self, noun: str, name: str, effects: Effects = ANY_ANCHOR) -> None:
         """Note that the page calls on code, such as a shortcode, which may add anchors to it."""
         doubts = self.sources.plugins.doubts(noun, name, effects)
         self._doubts |= {each: None for each in doubts if each.may is May.ANCHORS}

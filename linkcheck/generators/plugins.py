@@ -1,4 +1,4 @@
-"""What a plugin may do. The user's word comes first, then plugins.toml, and then all that its generator lets it do."""
+"""What a plugin may do. The user's word comes first, then our tables, and then all that its generator lets it do."""
 
 import re
 import tomllib
@@ -12,6 +12,7 @@ from linkcheck.model.patterns import glob_pattern
 Effects = Sequence[str]  # As plugins.toml describes them.
 
 ANYTHING = ("routes", "anchors", "links")
+ANY_ANCHOR = ("anchors",)
 REWRITES_PAGES = ("anchors", "links")
 _BY_FIRST_CHARACTER = {"#": May.ANCHORS, ":": May.LABELS}
 
@@ -40,16 +41,20 @@ class Plugins:
 
 
 def known(table: str, name: str, otherwise: Effects = ANYTHING) -> Effects:
-    return _tables()[table].get(name, otherwise)
+    return _table(table).get(name, otherwise)
 
 
 def is_known(table: str, name: str) -> bool:
-    return name in _tables()[table]
+    return name in _table(table)
+
+
+def _table(name: str) -> dict[str, Effects]:
+    return _tables_in("hooks.toml" if name.endswith("-hooks") else "plugins.toml")[name]
 
 
 @cache
-def _tables() -> dict[str, dict[str, Effects]]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+def _tables_in(file_name: str) -> dict[str, dict[str, Effects]]:
+    return tomllib.loads(Path(__file__).with_name(file_name).read_text("utf-8"))
 
 
 def _reach_of(effect: str) -> tuple[May, str]:

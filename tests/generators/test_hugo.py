@@ -374,9 +374,9 @@ def test_a_site(workspace, site):
         ),
         ({"hugo.toml": "theme = 'not-checked-out'"}, "UNSURE"),
         ({"hugo.toml": "[[module.imports]]\npath = 'github.com/imfing/hextra'"}, ""),
-        ({"hugo.toml": "theme = 'PaperMod'"}, "DEAD"),
+        ({"hugo.toml": "theme = 'docsy'"}, "DEAD"),
     ],
-    ids=["none", "embedded", "default", "GetPage", "plain", "own theme", "absent theme", "Hextra", "PaperMod"],
+    ids=["none", "embedded", "default", "GetPage", "plain", "own theme", "absent theme", "Hextra", "Docsy"],
 )
 def test_a_link_to_a_markdown_file_needs_a_render_hook(workspace, files, mark):
     assert_verdicts(workspace, files | {"content/a.md": f"[a](b.md) {mark}\n[a](c.md) DEAD", "content/b.md": ""})

@@ -62,6 +62,16 @@ def jekyll(plugins, config="", page="", files=None):
     } | (files or {})
 
 
+def hugo(config, page):
+    links = "[a](/b/#mist)\n\n[a](/b/#fog) NO-ANCHOR\n\n[a](b.md) DEAD\n\n[a](#fog) NO-ANCHOR\n\n"
+    return "hugo", {
+        "hugo.toml": f'baseURL = "https://example.org/"\ndisableKinds = ["taxonomy", "term"]\n{config}',
+        "content/a.md": f"---\ntitle: Home\n---\n{links}{page}",
+        "content/b.md": "## Mist",
+        "static/drop.svg": SVG,
+    }
+
+
 def imports(**packages):
     return "".join(f"import {name} from '{package}';\n" for name, package in packages.items())
 
@@ -193,6 +203,88 @@ LUNARIA = {
     "files": [{"location": "src/content/docs/**/*.md", "pattern": "src/content/docs/@lang/@path", "type": "universal"}],
 }
 POST = "---\ndate: 2024-01-02\n---\n# First\n"
+HUGOS_OWN = """{{< details summary="More" >}}Rain{{< /details >}}
+
+{{< figure src="/drop.svg" title="Drop" caption="Wet" >}}
+
+{{< highlight go >}}x{{< /highlight >}}
+
+{{< instagram CxOWiQNP2MO >}} {{< param title >}} {{< qr text="rain" />}} {{< vimeo 1 >}} {{< youtube rain >}}
+"""
+DOCSY = """[[module.imports]]
+path = "docsy"
+ignoreConfig = true
+mounts = [
+  {source = "layouts/_shortcodes", target = "layouts/_shortcodes"},
+  {source = "layouts/_markup", target = "layouts/_markup"},
+  {source = "layouts/_partials", target = "layouts/_partials"},
+]
+"""
+DOCSYS_OWN = """{{% alert title="Wet" %}}Rain{{% /alert %}}
+
+{{% pageinfo %}}Rain{{% /pageinfo %}}
+
+{{< comment >}}Rain{{< /comment >}}
+
+{{< cardpane >}}{{< card header="Wet" title="Rain" >}}Rain{{< /card >}}{{< /cardpane >}}
+
+{{< tabpane text=true >}}{{< tab header="One" >}}Rain{{< /tab >}}{{< /tabpane >}}
+"""
+STARLIGHTS_OWN = """import {Image} from 'astro:assets';
+import {Code} from 'astro:components';
+import {Aside, Badge, FileTree, Icon, Steps, TabItem, Tabs} from '@astrojs/starlight/components';
+import drop from './drop.svg';
+
+<Image {...{src: drop, alt: ''}} /> <Code code="1" lang="js" /> <Badge text="New" /> <Icon name="star" />
+
+<Aside title="Wet">Rain</Aside>
+
+<Tabs>
+  <TabItem label="One">Rain</TabItem>
+</Tabs>
+
+<Steps>
+1. Rain
+</Steps>
+
+<FileTree>
+- rain.txt
+</FileTree>
+
+[a](#fog) NO-ANCHOR
+"""
+DOCUSAURUS_OWN = """import BrowserOnly from '@docusaurus/BrowserOnly';
+import {BeakerIcon} from '@heroicons/react/24/solid';
+import Admonition from '@theme/Admonition';
+import CodeBlock from '@theme-original/CodeBlock';
+import TabItem from '@theme/TabItem';
+import Tabs from '@theme/Tabs';
+import TOCInline from '@theme/TOCInline';
+import {Cloud} from 'lucide-react';
+import {Fragment} from 'react';
+import {FaCloud} from 'react-icons/fa';
+
+<Fragment><BeakerIcon /><Cloud /><FaCloud /><BrowserOnly>{() => 'Rain'}</BrowserOnly></Fragment>
+
+<Admonition type="tip" title="Wet">Rain</Admonition>
+
+<CodeBlock title="Wet">1</CodeBlock>
+
+<Tabs><TabItem value="one">Rain</TabItem></Tabs>
+
+<TOCInline toc={toc} />
+
+[a](#fog) NO-ANCHOR
+"""
+VITEPRESS_OWN = """<script setup>
+import {VPTeamMembers} from 'vitepress/theme'
+import {KeepAlive} from 'vue'
+</script>
+
+<KeepAlive><VPTeamMembers :members="[{name: 'Rain'}]" /></KeepAlive>
+
+[a](#fog) NO-ANCHOR
+"""
 
 SITES = {
     "Python-Markdown's own": mkdocs(
@@ -403,6 +495,11 @@ SITES = {
         "remarkPlugins: [yarn, tabs]",
         "```bash npm2yarn\nnpm install\n```\n\n```js tab\n1\n```",
     ),
+    "Hugo's shortcodes": hugo("", HUGOS_OWN),
+    "Docsy": hugo(DOCSY, DOCSYS_OWN),
+    "Starlight's components": starlight(files={f"{test_astro.DOCS}/c.mdx": test_astro.page(STARLIGHTS_OWN)}),
+    "Docusaurus's components": docusaurus("", "", page=DOCUSAURUS_OWN),
+    "VitePress's components": vitepress("", "", VITEPRESS_OWN),
     "mdBook's preprocessors": (
         "mdbook",
         {

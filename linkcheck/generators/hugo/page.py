@@ -15,7 +15,6 @@ from linkcheck.generators.hugo.content import json_front_matter
 from linkcheck.generators.hugo.templates import LITERAL_ID, Layouts, address_arguments, computed_ids
 from linkcheck.generators.kit.anchors import footnote_ids, id_among, names_an_option, with_smart_dashes, without_accents
 from linkcheck.generators.page_source import PageSource, Piece, blanked, holds_a_tag, made_up, outside_code
-from linkcheck.generators.plugins import known
 from linkcheck.model.links import Link, Role, Span, Syntax
 
 SHORTCODE = re.compile(
@@ -131,7 +130,7 @@ class PageReader:
         if own_id := argument(tag, "id"):
             self._anchors += [prefix + own_id for prefix in self._templates.id_prefixes]
         if template is None:
-            effects = known("hugo-shortcodes", tag["name"], ["anchors"])
+            effects = self._templates.effects_of_an_absent(tag["name"])
         else:
             effects = ["anchors"] if reads_a_file or _writes_headings(template) else computed_ids(template)
         self._source.uses("the shortcode", tag["name"], effects)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from linkcheck.generators.hugo.config import Modules
+from linkcheck.generators.plugins import ANY_ANCHOR, Effects, is_known, known
 from linkcheck.generators.sources import Sources
 
 _COMMENT = re.compile(r"\{\{-?\s*/\*.*?\*/\s*-?\}\}", re.DOTALL)
@@ -55,6 +56,11 @@ class Layouts:
         self.shows_the_contents = bool(self.absent_themes) or ".TableOfContents" in layouts + shortcodes
         self.gives_titles_anchors = bool(_TITLE_AS_ID.search(layouts))
         self.id_prefixes = {"", *_ID_PREFIX.findall(shortcodes)}  # What a shortcode puts before an id that it is given.
+
+    def effects_of_an_absent(self, shortcode: str) -> Effects:
+        """Say what a shortcode may do that comes from Hugo itself, or from a theme that is not in the repository."""
+        names = [*(f"{last_name(theme)}/{shortcode}" for theme in self.absent_themes), shortcode]
+        return next((known("hugo-shortcodes", name) for name in names if is_known("hugo-shortcodes", name)), ANY_ANCHOR)
 
     def text(self, name: str) -> str | None:
         """Return a template with the partials that it calls."""

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from linkcheck.generators.kit.npm_plugins import emits_no_ids
 from linkcheck.generators.page_source import PageSource, Piece, made_up, outside_code
+from linkcheck.generators.plugins import ANY_ANCHOR, Effects, is_known, known
 from linkcheck.generators.sources import Sources
 from linkcheck.model.links import Role
 
@@ -43,6 +43,7 @@ class Components:
     aliases: Mapping[str, str]  # The folder that the start of a module's name stands for, as in {"@site/": home}.
     everywhere: dict[str, str] = field(default_factory=dict)  # The module of each that needs no import.
     unwrap: Callable[[str], str] = str  # What the generator does to each file first. It keeps the text's length.
+    built_in: tuple[str, ...] = ()  # The generator's own packages, whose anchors it works out itself.
     _files: dict[str, str | None] = field(default_factory=dict)
     _emits: dict[str, bool] = field(default_factory=dict)
 
@@ -58,8 +59,8 @@ class Components:
                 text = text._replace(text=self.unwrap(text.text))
                 imports[path] = imports_in(text.text)
                 return [made_up("\n\n", piece.path), text, made_up("\n\n", piece.path)]
-            if module and self.may_emit_ids(module, piece.path):
-                source.uses("the component", tag[1])
+            if module:
+                source.uses("the component", tag[1], self.effects_of(module, piece.path))
             return None
 
         source.expand(_TAG, partial, in_code=False)
@@ -78,15 +79,20 @@ class Components:
         for name, module in imports_in(self.sources.text(path)).items():
             self.everywhere[name] = self.file_of(module, path or "") or module
 
-    def may_emit_ids(self, module: str, imported_by: str) -> bool:
+    def effects_of(self, module: str, imported_by: str) -> Effects:
+        """Return the anchors that a module's components may add."""
         if (path := self.file_of(module, imported_by)) is None:
-            return not emits_no_ids(module)
+            names = module.split("/")
+            for package in ("/".join(names[:end]) for end in range(len(names), 0, -1)):
+                if package in self.built_in or is_known("components", package):
+                    return known("components", package, ())
+            return ANY_ANCHOR
         if path not in self._emits:
             self._emits[path] = any(
                 each.endswith(_PARTIAL_ENDINGS) or not text or _MAY_EMIT_IDS.search(_PICTURE.sub("", text))
                 for each, text in self._code_of(path)
             )
-        return self._emits[path]
+        return ANY_ANCHOR if self._emits[path] else ()
 
     def file_of(self, module: str, imported_by: str) -> str | None:
         """Return None for a package, and for a file that is missing."""

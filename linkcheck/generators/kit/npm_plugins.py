@@ -8,7 +8,7 @@ from typing import Any
 from linkcheck.configs.javascript.hooks import FunctionCode
 from linkcheck.configs.javascript.scripts import alternatives, unwrapped
 from linkcheck.configs.values import Placed, Unknown, items, string, table, tables_within
-from linkcheck.generators.plugins import REWRITES_PAGES, Effects, is_known, known
+from linkcheck.generators.plugins import REWRITES_PAGES, Effects, known
 from linkcheck.generators.sources import Sources
 from linkcheck.model.doubts import Doubt
 
@@ -66,9 +66,3 @@ def markdown_plugins(*holders: object) -> list[Any]:
     """A plugin with options is a list of the two."""
     lists = (value for each in map(table, holders) for key, value in each.items() if key.endswith(_LISTS_OF_PLUGINS))
     return [plugin for each in lists for entry in alternatives(each) for plugin in listed(items(entry)[:1])]
-
-
-def emits_no_ids(module: str) -> bool:
-    """A package is listed by its scope, by its name, or with the part of it that is imported."""
-    names = module.split("/")
-    return any(is_known("components", "/".join(names[:end])) for end in range(1, len(names) + 1))

@@ -29,6 +29,7 @@ from linkcheck.model.paths import join
 from linkcheck.model.redirects import Redirect, quoted
 
 _ENDINGS = (".md", ".mdx")
+_OWN_PACKAGES = ("next", "nextra/components", "nextra/icons", "nextra-theme-blog", "nextra-theme-docs")
 _CODE = (".js", ".jsx", ".ts", ".tsx")
 _OPTIONS = "nextra"  # The key under which Nextra's own options are kept among those of Next.js.
 _NAMES_THE_PACKAGE = re.compile(r"""["']nextra["']""")
@@ -185,7 +186,7 @@ class Nextra(Generator):
     def _components(self) -> Components:
         sources, aliases = self.sources, dict.fromkeys(("@/", "~/", "@", ""), self.sources.home)
         aliases = {"@/": sources.path("src")} if sources.has_folder(sources.path("src/components")) else aliases
-        components = Components(sources, aliases)
+        components = Components(sources, aliases, built_in=_OWN_PACKAGES)
         for name in (f"{stem}{ending}" for stem in ("mdx-components", "theme.config") for ending in _CODE):
             components.provide(sources.path(name))
         return components

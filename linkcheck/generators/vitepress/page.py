@@ -48,7 +48,9 @@ def read_page(source: PageSource, components: Components, left: str, right: str)
     text = source.joined
     for tag in dict.fromkeys([*layouts, *(each[1] for each in outside_code(_TAG, text))]):
         name = "".join(word[:1].upper() + word[1:] for word in tag.split("-"))
-        if components.may_emit_ids(modules[name], source.path) if name in modules else not name.startswith(_BUILT_IN):
+        if name in modules:
+            source.uses("the component", tag, components.effects_of(modules[name], source.path))
+        elif not name.startswith(_BUILT_IN):
             source.uses("the component", tag)
     if any(outside_code(_BOUND_ID, text)):
         source.doubt("the page's Vue code")
