@@ -26,11 +26,16 @@ _SAVE_EVERY_SECONDS = 1
 _MIGRATIONS = (
     f"""
     PRAGMA application_id = {APPLICATION_ID};
+    -- A SHA-256 digest of each setting of the unfinished run. "started" holds its time, and "session" 32 bits of a
+    -- digest of its random cookies, or "proved".
     CREATE TABLE run (setting TEXT PRIMARY KEY, digest TEXT NOT NULL);
+    -- That run's results. want says how much of the body was needed.
     CREATE TABLE progress (url TEXT, want INTEGER, record TEXT NOT NULL, PRIMARY KEY (url, want));
+    -- Each hop of a working link. leave holds the values of --insecure and --allow-private, which must match.
     CREATE TABLE working (url TEXT PRIMARY KEY, leave TEXT NOT NULL, checked REAL NOT NULL, record TEXT NOT NULL);
     """,
     """
+    -- Each finding of the last run, by a digest of its targets.
     CREATE TABLE history (
         targets TEXT, url TEXT, trouble TEXT NOT NULL, since TEXT NOT NULL, runs INTEGER NOT NULL,
         PRIMARY KEY (targets, url)
