@@ -75,8 +75,11 @@ def weighed(fault: Fault, page: File, resolved: Resolved, evidence: Evidence) ->
         return fault
     if fault.reason is Reason.NOT_FOUND and not fault.doubts:
         return unless_in_doubt(fault, tuple(evidence.steps_that_write(site, named.path)))
-    if fault.reason is not Reason.NEEDS_BUILD or not site.possibilities.issuperset(fault.doubts):
+    if fault.reason is not Reason.NEEDS_BUILD:
         return fault
+    if standing := next((each for each in fault.doubts if each not in site.possibilities), None):
+        is_unsaid = standing.may is May.LINKS and standing.plugin and standing != fault.doubts[0]
+        return with_evidence(fault, f"{standing.by} may also rewrite this link") if is_unsaid else fault
     target = anchor_of(resolved) if fault.about_fragment else target_of(resolved)
     if target is None:
         return with_evidence(fault, "it is a file and not a page")

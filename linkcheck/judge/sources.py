@@ -64,8 +64,10 @@ class SourceJudge:
         if (other := self._where_else_it_works(page, link)) is not None:
             return fault.doubted(ELSEWHERE, f"It may work in {other.name}, which shows the same text.")
         if link.is_unused:
-            return fault.doubted(UNUSED, "No link uses this reference definition.")
-        return fault.doubted(UNSEEN) if page.publisher.holds_code or link.syntax is Syntax.REDIRECT else fault
+            return fault.doubted(UNUSED, "It is only a warning because no link uses this reference definition.")
+        if page.publisher.holds_code or link.syntax is Syntax.REDIRECT:
+            return fault.doubted(UNSEEN, "In code or in a redirect, that is an error only if a change has broken it.")
+        return fault
 
     def name_of(self, resolved: Resolved, verdict: Verdict) -> str:
         """Return the url of a link's finding. It has a fragment only if that is what is at fault."""

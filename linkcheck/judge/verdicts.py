@@ -1,5 +1,6 @@
 """The verdict table: what an outcome proves, and how much that weighs."""
 
+import re
 from typing import NamedTuple
 
 from linkcheck.model.doubts import OUR_SIDE, PLACEHOLDER, Doubt
@@ -10,6 +11,7 @@ from linkcheck.model.reasons import Category, Reason, Severity, Skip
 from linkcheck.model.wording import status_line
 
 ERROR, WARNING, NOTICE = Severity.ERROR, Severity.WARNING, Severity.NOTICE
+_VARIABLE = re.compile(r"\$[A-Z][A-Z_\d]*")
 
 
 class Weight(NamedTuple):
@@ -122,8 +124,8 @@ def image_is_a_page(status: int | None) -> Fault:
 
 
 def unless_it_explains(fault: Fault, link: Link, *, is_in_a_form: bool = False) -> Fault:
-    """In prose, http://host:port/ explains something, and nobody is meant to follow it."""
-    explains = fault.reason is Reason.INVALID_URL and link.syntax is Syntax.BARE
+    """In prose, http://host:port/ explains something, and nobody is meant to follow it. Nor is $URL."""
+    explains = (fault.reason is Reason.INVALID_URL and link.syntax is Syntax.BARE) or _VARIABLE.fullmatch(link.href)
     return fault.doubted(PLACEHOLDER, "It may be a placeholder.") if explains or is_in_a_form else fault
 
 

@@ -20,8 +20,8 @@ _CODE = re.compile(
 )
 _BUILD_SCRIPT = re.compile(
     r"/(?:\w*[Mm]akefile|[Jj]ustfile|Rakefile|Taskfile\.ya?ml|package\.json|(?:conf|noxfile|tasks)\.py|tox\.ini"
-    r"|netlify\.toml|vercel\.json|_redirects|\.readthedocs\.ya?ml|\.eleventy\.js|gulpfile\.\w+|[^/]*config\.[cm]?[jt]s|[^/]+\.(?:mk|sh)"
-    r"|\.github/workflows/[^/]+|(?:scripts?|tools|hack|bin)/[^/]+\.(?:py|rb|[cm]?[jt]s))$"
+    r"|netlify\.toml|vercel\.json|_redirects|\.readthedocs\.ya?ml|\.eleventy\.js|gulpfile\.\w+"
+    r"|(?:[^/]*\.)?config\.[cm]?[jt]s|[^/]+\.(?:mk|sh)|\.github/workflows/[^/]+|(?:scripts?|tools|hack|bin)/[^/]+\.(?:py|rb|[cm]?[jt]s))$"
 )
 _COPIES = r"\b(?:cp|mv|ln|rsync|cpy|ncp)\s|copy"
 _WRITES = re.compile(

@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from itertools import zip_longest
 from typing import NamedTuple
 
+from linkcheck.model.doubts import INTERSPHINX
 from linkcheck.model.reasons import Reason, Severity
-from linkcheck.model.report import Finding, History, Occurrence, Report, SourceSite
+from linkcheck.model.report import Finding, History, Occurrence, Report, SiteDoubt, SourceSite
 from linkcheck.model.wording import WHY_SKIPPED, count
 from linkcheck.results.escaping import brief
 
@@ -117,24 +118,28 @@ def remarks(report: Report) -> list[str]:
         reasons = Counter(each.reason for each in report.skipped).most_common()
         counts = (f"{number:,} {WHY_SKIPPED.get(reason, reason)}" for reason, number in reasons)
         sentences.append(f"URLs not checked: {'; '.join(counts)}.")
-    if summary.unread:
-        sentences.append(f"Not searched for links: {count(summary.unread, 'file')}.")
-    return sentences
+    unread = (f"Did not read {each.description}" for each in report.unread)
+    return sentences + [each for each in unread if each not in report.hints]
 
 
 def _about(site: SourceSite, report: Report) -> str:
-    """Code that may add pages is always named, since a run could pass for its sake. Other code is if it mattered."""
     folder = "this folder" if site.folder == "." else f"{site.folder}/"
     sentences = [f"{site.title} in {folder}: {count(site.pages, 'page')}."]
     found = [each for each in report.findings if each.is_new and each.url.startswith(site.folder.removeprefix("."))]
     causes = {each.group for each in found if each.reason == Reason.NEEDS_BUILD}
     if site.reading:
         sentences.append(site.reading if found else "")
-    elif names := [each.by for each in site.doubts if "routes" in each.may or each.by in causes]:
+    elif names := [each.by for each in site.doubts if _matters(each, causes)]:
         more = f" and {len(names) - _DOUBTS_NAMED} more" if len(names) > _DOUBTS_NAMED else ""
         named = ", ".join(names[:_DOUBTS_NAMED]) + more
-        sentences.append(f"linkcheck does not run {named}, so some broken links may be only warnings.")
+        sentences.append(f"Some broken links may be only warnings, since linkcheck does not run plugins: {named}.")
     return " ".join(filter(None, sentences))
+
+
+def _matters(doubt: SiteDoubt, causes: set[str | None]) -> bool:
+    """Code that may add pages is always named, since a run could pass for its sake. Other code is if it had effect."""
+    is_code = not INTERSPHINX.startswith(doubt.by)
+    return is_code and ("routes" in doubt.may or doubt.by in causes)
 
 
 def _entry(findings: list[Finding], new: bool, most: int | None, pages: int) -> ReportEntry:
@@ -172,7 +177,7 @@ def _subject_and_message(findings: list[Finding]) -> tuple[str, str]:
     if len(findings) == 1 or first.group is None:
         return first.url, first.message
     if first.reason == Reason.NOT_FOUND:
-        return first.group, f"Nothing was found in this folder, and {len(findings):,} URLs lead into it."
+        return first.group, f"All {len(findings):,} linked URLs in this folder are broken. It may have moved."
     example = f"For example, {first.url}: {first.message}"
     if first.reason == Reason.REMOVED_PAGE:
         return first.group, f"{len(findings):,} pages have lost their URLs. {example}"
@@ -182,4 +187,4 @@ def _subject_and_message(findings: list[Finding]) -> tuple[str, str]:
         return first.group, f"{len(findings):,} URLs. {first.message}"
     if len(anchors := {each.url.partition("#")[2] for each in findings}) == 1:
         return f"{first.group}#{min(anchors)}", first.message
-    return first.group, f"The page lacks {len(anchors):,} anchors."
+    return first.group, f"Links name {len(anchors):,} anchors that this page does not have."

@@ -7,6 +7,7 @@ import re
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _MARKDOWN_PUNCTUATION = re.compile(r"[\\`*_\[\]<>|~&#!$]")
 _LONGEST = 300
+LONGEST_MESSAGE = 600
 
 
 def printable(text: str) -> str:
@@ -15,8 +16,8 @@ def printable(text: str) -> str:
     return text.replace("::", "\\::", 1) if text.lstrip().startswith("::") else text
 
 
-def brief(text: str) -> str:
-    return printable(text if len(text) <= _LONGEST else f"{text[: _LONGEST - 60]}…{text[-59:]}")
+def brief(text: str, longest: int = _LONGEST) -> str:
+    return printable(text if len(text) <= longest else f"{text[: longest - 60]}…{text[-59:]}")
 
 
 def as_json(value: object, indent: int | None = 2) -> str:

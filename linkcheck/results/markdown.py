@@ -18,7 +18,7 @@ from linkcheck.results.entries import (
     totals,
     where_to_look,
 )
-from linkcheck.results.escaping import markdown_block, markdown_code, markdown_text, printable
+from linkcheck.results.escaping import LONGEST_MESSAGE, markdown_block, markdown_code, markdown_text, printable
 
 Linker = Callable[[Source], str | None]
 
@@ -67,7 +67,7 @@ def _section(severity: Severity | None, report: Report, items: str) -> str:
 
 
 def _item(entry: ReportEntry, link_to: Linker | None) -> str:
-    message = markdown_text(entry.message[:500]) + lasting(entry.history)
+    message = markdown_text(entry.message[:LONGEST_MESSAGE]) + lasting(entry.history)
     lines = [f"- {markdown_code(entry.subject)} ({entry.reason}): {message}"]
     for place in entry.places:
         written = markdown_code(place.suggestion) if place.suggestion else ""

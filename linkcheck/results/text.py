@@ -17,7 +17,7 @@ from linkcheck.results.entries import (
     totals,
     where_to_look,
 )
-from linkcheck.results.escaping import brief, printable
+from linkcheck.results.escaping import LONGEST_MESSAGE, brief, printable
 
 _BOLD, _DIM, _GREEN = "1", "2", "32"
 _COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTICE: "1;36"}
@@ -54,7 +54,7 @@ def as_text(report: Report, *, colour: bool = False, every_place: bool = False) 
 def _lines(entry: ReportEntry, paint: Paint) -> Iterator[str]:
     severity, subject = paint(entry.severity, _COLOURS[entry.severity]), paint(brief(entry.subject), _BOLD)
     yield f"{severity} {subject} {paint(f'[{entry.reason}]', _DIM)}"
-    yield f"  {brief(entry.message)}{lasting(entry.history)}"
+    yield f"  {brief(entry.message, LONGEST_MESSAGE)}{lasting(entry.history)}"
     for place in entry.places:
         suggestion = ""
         if place.suggestion:

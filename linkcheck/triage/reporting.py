@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from linkcheck.documents.formats import format_of_a_pdf
@@ -53,14 +53,10 @@ class Reporter:
         findings, skipped = list(map(self._finding, problems)), survey.judgement.skipped
         fixed = [] if stopped else fixed  # What a stopped run did not reach is not known to be mended.
         new = Counter(each.severity for each in findings if each.is_new)
-        unread = self._unread_by_kind()
-        all_unread = list(self._unread(unread))
+        by_kind = list(self._unread_by_kind())
+        all_unread = [*self._unread(), *by_kind]
         sources = [page for page in workspace.pages if workspace.kind_of(page) is not Kind.PART]
-        unread_hints = [
-            f"Did not read {count(len(names), noun)} for links, such as {min(names)}."
-            for noun, names in unread.items()
-            if names
-        ]
+        unread_hints = [f"Did not read {each.description}" for each in by_kind]
         return Report(
             targets=list(map(self._shown, survey.targets.names)),
             complete=stopped is None,
@@ -96,30 +92,31 @@ class Reporter:
         flag = f" (--since {since})" if since and not commit.startswith(since) else ""
         return self._shown(f"commit {commit[:7]}{flag}")
 
-    def _unread(self, by_kind: dict[str, set[str]]) -> Iterator[Unread]:
+    def _unread(self) -> Iterator[Unread]:
         survey, crawled = self._survey, self._crawled
+        for why, paths in survey.layout.unread.items():
+            yield from self._unread_group("file", why, map(os.path.relpath, paths))
         by_a_limit: list[Location] = [*(crawled.unread - crawled.identities), *survey.workspace.past_the_limit]
-        groups = [("file", why, list(map(os.path.relpath, paths))) for why, paths in survey.layout.unread.items()]
         why = "left out by --depth, --max-pages or --exclude-page, or as part of an endless series of URLs"
-        groups.append(("page", why, list(map(survey.name_of, by_a_limit))))
-        groups += [(noun, "whose links were not read", list(names)) for noun, names in by_kind.items()]
-        for noun, why, names in groups:
-            if names:
-                yield Unread(description=f"{count(len(names), noun)} {why}.", names=sorted(map(self._shown, names)))
+        yield from self._unread_group("page", why, map(survey.name_of, by_a_limit))
 
-    def _unread_by_kind(self) -> dict[str, set[str]]:
-        """Return what works, and may have links that were not read."""
+    def _unread_by_kind(self) -> Iterator[Unread]:
+        """Yield what works, and may have links that were not read."""
         crawl, pages = self._survey.crawl, self._survey.workspace.pages
         ends = {link.end for links in pages.values() for link in links if ".pdf" in link.link.href.lower()}
         pdfs = {each.name for each in ends if each and format_of_a_pdf(each.path) and each not in pages}
-        if crawl is None:
-            return {"PDF file": pdfs}
-        from linkcheck.crawl.unread import unread_hash_routes, unread_pdfs
+        routes: set[str] = set()
+        if crawl:
+            from linkcheck.crawl.unread import unread_hash_routes, unread_pdfs
 
-        return {
-            "PDF file": pdfs | unread_pdfs(crawl.crawled, crawl.scope),
-            "hash route": unread_hash_routes(crawl.crawled, crawl.scope),
-        }
+            pdfs |= unread_pdfs(crawl.crawled, crawl.scope)
+            routes = unread_hash_routes(crawl.crawled, crawl.scope)
+        for noun, names in (("PDF file", pdfs), ("hash route", routes)):
+            yield from self._unread_group(noun, f"for links, such as {min(names, default='')}", names)
+
+    def _unread_group(self, noun: str, why: str, names: Iterable[str]) -> Iterator[Unread]:
+        if shown := sorted(map(self._shown, names)):
+            yield Unread(description=self._shown(f"{count(len(shown), noun)} {why}."), names=shown)
 
     def _finding(self, problem: Problem) -> Finding:
         first = problem.places[0]

@@ -127,7 +127,7 @@ def test_three_links_settle_where_relative_links_start(workspace):
 def test_the_links_that_one_rule_mends_vote_for_no_other(workspace):
     files = ring("site/content/bee-N.mdx", "/content/bee-N") | {"site/content/a.mdx": "[a](/content/bee-3)"}
     workspace.commit(files)
-    assert check(".").sites[0].reading.startswith("Judging by its links, the URL / is the folder site. ")
+    assert check(".").sites[0].reading.startswith("Its links suggest that / is served from site/. ")
 
 
 PLAIN_READING = "a link may leave out a page's ending"
@@ -136,9 +136,9 @@ PLAIN_READING = "a link may leave out a page's ending"
 @pytest.mark.parametrize(
     ("files", "folder", "reading"),
     [
-        (ROUTED, "site/content", "the URL /docs is the folder site/content"),
-        (ring("site/content/care/bee-N.mdx", "/care/bee-N"), "site/content", "the URL / is the folder site/content"),
-        (ring("site/bee-N.mdx", "/bee-N.mdx"), "site", "the URL / is the folder site"),
+        (ROUTED, "site/content", "/docs/ is served from site/content/"),
+        (ring("site/content/care/bee-N.mdx", "/care/bee-N"), "site/content", "/ is served from site/content/"),
+        (ring("site/bee-N.mdx", "/bee-N.mdx"), "site", "/ is served from site/"),
         (ring("site/bee-N.md", "#a-b", "## a.b"), "site", "punctuation in an anchor is a hyphen"),
         (ring("site/bee-N.md", "#own", "## Wax [#own]"), "site", PLAIN_READING),
         (ring("site/bee-N.md", "wasp-N.html"), "site", PLAIN_READING),
@@ -155,7 +155,7 @@ def test_the_report_says_where_the_site_is_and_how_it_was_read(workspace, files,
     workspace.commit(files)
     (site,) = check(".").sites
     assert site.folder == folder
-    assert site.reading.startswith(f"Judging by its links, {reading}. ")
+    assert site.reading.startswith(f"Its links suggest that {reading}. ")
 
 
 @pytest.mark.parametrize(

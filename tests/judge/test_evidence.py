@@ -190,3 +190,13 @@ def test_a_learned_site_may_serve_a_renumbered_page_and_an_absent_folder_of_imag
     workspace.commit({})
     assert errors() == {"/teas/gone", "/img/a.png"}
     assert not [each for each in check(".").findings if "sencha" in each.url]
+
+
+def test_a_warning_says_so_when_it_rests_on_a_plugin_that_may_rewrite_the_link(workspace):
+    workspace.commit(site("mate.md", config="plugins: [acme]") | {"docs/herbal/mate.md": ""})
+    assert "may also rewrite this link" in finding(check("."), "mate.md").message
+
+
+def test_source_code_whose_name_ends_in_config_is_no_build_script(workspace):
+    workspace.commit({f"site/{name}": text for name, text in site("mate.md").items()} | {"a-config.ts": "'mate.md'"})
+    assert errors() == {"mate.md"}

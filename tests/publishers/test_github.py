@@ -94,3 +94,13 @@ def test_the_stand_ins_of_a_table_of_contributors_are_skipped(workspace):
 def test_an_mdx_comment_may_open_with_a_heading(workspace):
     workspace.write({"a.mdx": "{/* ## Old\n\n```\nx\n``` */}\n\n## New {/* #fresh */}\n\n[a](#fresh) [b](#old)"})
     assert list(faults(check("."))) == ["a.mdx#old"]
+
+
+def test_a_link_to_a_variable_is_a_placeholder(workspace):
+    workspace.commit({"a.md": "[a]($BRANCH_URL) [b]($gone.md)"})
+    assert {each.url: each.severity for each in check(".").findings} == {"$BRANCH_URL": "notice", "$gone.md": "error"}
+
+
+def test_the_text_report_says_once_what_was_not_read(workspace, cli):
+    workspace.commit({"a.md": "[a](a.md)", "tests/b.md": ""})
+    assert cli(".").out.count("1 file") == 1

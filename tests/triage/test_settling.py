@@ -48,7 +48,8 @@ def test_a_plugin_is_known_by_its_whole_name(workspace):
 
 def test_a_sites_line_names_the_code_that_is_not_run_only_if_that_matters(workspace, cli):
     workspace.commit(mkdocs() | {"docs/index.md": ""})
-    assert "MkDocs site in docs/: 2 pages. linkcheck does not run acme, so" in cli(".", "--no-external").out
+    line = "MkDocs site in docs/: 2 pages. Some broken links may be only warnings, since linkcheck does not run plugins"
+    assert f"{line}: acme." in cli(".", "--no-external").out
     assert "MkDocs site in docs/: 2 pages.\n" in cli(".", "--no-external", "--plugins", "acme=anchors").out
 
 

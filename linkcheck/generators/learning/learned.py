@@ -39,7 +39,7 @@ class Learned(Generator):
                 route = model.base + self._pages.permalinks[path][1:]
             model.add_page((route and model.below_the_base(route)) or path[len(sources.content) :], path)
         model.doubts += [Doubt(self.name, May.ROUTES), Doubt(self.name, May.ANCHORS)]
-        model.reading = f"Judging by its links, {self._reading}."
+        model.reading = f"Its links suggest that {self._reading}."
         if self.study:
             model.reading += f" If it is not a website, use --generator {os.path.relpath(sources.content)}=github."
 

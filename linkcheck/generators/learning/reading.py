@@ -101,11 +101,11 @@ class Reading:
         return [posixpath.normpath(posixpath.join(each, written)) for each in folders]
 
     def __str__(self) -> str:
-        parts = [f"the URL {base or '/'} is the folder {os.path.relpath(folder)}" for base, folder in self.mounts[:3]]
-        parts += [f"static files are in {os.path.relpath(each)}" for each in self.static[:1]]
+        parts = [f"{base}/ is served from {os.path.relpath(folder)}/" for base, folder in self.mounts[:3]]
+        parts += [f"images and downloads are in {os.path.relpath(each)}/" for each in self.static[:1]]
         parts += self.anchor_rules
         parts += ["a page is linked by its name alone"] * self.is_flat
-        return ", ".join(parts or ["a link may leave out a page's ending"])
+        return ", and that ".join(parts or ["a link may leave out a page's ending"])
 
 
 def _letters(path: str) -> str:

@@ -40,7 +40,7 @@ class ApiBlocks:
             is_python = settings.get("handler", self._handler) == "python"
             found = self._code.find(name) if is_python else None
             plugin = name if name.startswith("mkdocs-") else "mkdocstrings"  # Others have taken over its syntax.
-            source.uses(f"'::: {name}' of the plugin", plugin, [f"#{name}*" if found else "anchors"])
+            source.uses(f"the block for {name} of the plugin", plugin, [f"#{name}*" if found else "anchors"])
             options = self._options | table(settings, "options")
             if found and (options.get("show_root_heading") or options.get("show_root_toc_entry") is not False):
                 yield name

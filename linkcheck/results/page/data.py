@@ -11,7 +11,7 @@ from contextlib import suppress
 from linkcheck.model.crawled import Numbering
 from linkcheck.model.report import Finding, Occurrence, Report, Source
 from linkcheck.model.wording import WHY_SKIPPED
-from linkcheck.results.entries import ReportEntry, entries_of, lasting, redirects_to_add, remarks
+from linkcheck.results.entries import ReportEntry, entries_of, lasting, line_in_a_page, redirects_to_add, remarks
 from linkcheck.results.escaping import printable
 from linkcheck.results.page.headline import pages_in_the_map
 from linkcheck.views.nodes import Node
@@ -99,7 +99,7 @@ def _finding(finding: Finding, site_map: SiteMap, texts: _Texts) -> _Record:
 
 
 def _place(place: Occurrence, texts: _Texts) -> list[int | None]:
-    source = place.source or Source(path=place.page, line=place.line)
+    source = place.source or Source(path=place.page, line=line_in_a_page(place))
     text = None if place.text == place.href else place.text
     written = (place.page, source.path, place.href, text, place.suggestion)
     return [*map(texts.number, written), source.line, source.column, int(place.new), int(place.certain)]
