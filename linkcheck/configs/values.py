@@ -30,8 +30,8 @@ class Placed(str):
         written.path, written.span = path, span
         return written
 
-    def link(self, syntax: Syntax = Syntax.MENU, role: Role = Role.PAGE, text: object = None, within: str = "") -> Link:
-        return Link(str(self), role, self.span, None, string(text) or None, syntax, self.path, str(within))
+    def link(self, syntax: Syntax = Syntax.MENU, role: Role = Role.PAGE, text: object = None, base: str = "") -> Link:
+        return Link(str(self), role, self.span, None, string(text) or None, syntax, self.path, str(base))
 
 
 def shallow(value: Any, depth: int = 0) -> Any:

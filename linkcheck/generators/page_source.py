@@ -44,10 +44,10 @@ class Piece(NamedTuple):
     def cut(self, start: int, end: int | None = None) -> "Piece":
         return Piece(self.path, self.start + start, self.text[start:end], self.brought_by)
 
-    def link(self, span: Span, role: Role = Role.PAGE, syntax: Syntax = Syntax.PLAIN, within: str = "") -> Link:
+    def link(self, span: Span, role: Role = Role.PAGE, syntax: Syntax = Syntax.PLAIN) -> Link:
         """Return a link that is written in a generator's own syntax."""
         in_its_file = (self.start + span[0], self.start + span[1])
-        return Link(self.text[slice(*span)], role, in_its_file, None, None, syntax, self.path, within)
+        return Link(self.text[slice(*span)], role, in_its_file, None, None, syntax, self.path)
 
 
 class PageSource:
@@ -108,7 +108,7 @@ class PageSource:
             # Only the build knows what a pattern or a URL brings, and a file that is closed to us still exists.
             is_unknown = re.search(r"[*{]|://", link.href) or self.sources.first_file(paths)
             role = Role.TEMPLATE if is_unknown else link.role
-            self.links.append(link._replace(role=role, syntax=Syntax.INCLUDE, within=folders[0]))
+            self.links.append(link._replace(role=role, syntax=Syntax.INCLUDE, base=folders[0]))
         return whole
 
     def pay_for(self, part: Piece) -> Piece:

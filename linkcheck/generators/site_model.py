@@ -108,7 +108,7 @@ class SiteModel(Freezable):
     def check_redirect(self, to: object, start: str = "/") -> None:
         """Have a redirect's destination checked as a link, if its place is known. A relative one starts at a route."""
         if isinstance(to, Placed) and not urls.is_absolute(to) and not _PLACEHOLDER.search(to):
-            self.add_menu([to.link(Syntax.REDIRECT, within=start)])
+            self.add_menu([to.link(Syntax.REDIRECT, base=start)])
 
     def may_make(self, reach: str, by: str, unless: str | None = None) -> None:
         """Doubt any miss whose route begins as the pattern `reach` says."""

@@ -34,7 +34,7 @@ class ListJudge:
 
     def _verdict_on(self, address: str, link: Link) -> Verdict:
         trail = self._crawled.trail(address)
-        new = urls.resolve(link.within, self._site_url or address) if link.within else None
+        new = urls.resolve(link.expected_end, self._site_url or address) if link.expected_end else None
         last_hop, new_origins = trail.hops[-1], {urls.origin(each) for each in (self._site_url, new) if each}
         stays = self._scope.is_own(last_hop) or (urls.is_web(last_hop) and urls.origin(last_hop) in new_origins)
         verdict = self._addresses.verdict_on(address, is_a_target=stays)

@@ -24,7 +24,7 @@ class Role(IntEnum):
     UNWRITTEN = 13  # Its wiki marks it as leading to no article.
     NAVIGATION = 14  # It lies outside --content, and serves only to find the site's pages.
     OUTSIDE_CONTENT = 15  # Likewise, and not even for that.
-    OLD_ADDRESS = 16  # Of --redirect-map. `within` is where it should end.
+    OLD_ADDRESS = 16  # Of --redirect-map.
     PART = 17  # A build puts the text of its file into the page.
     OTHER_SIZE = 18  # Of the same picture as the link before it, as in a srcset.
     EMPTY_SOURCE = 19
@@ -46,23 +46,23 @@ class Syntax(IntEnum):
     PLAIN = 0  # The usual link or image of its format.
     BARE = auto()  # An address in running text.
     HTML = auto()
-    COMPONENT = auto()  # An attribute of the component that `within` names.
+    COMPONENT = auto()  # An attribute of a component.
     WIKI = auto()
     IMAGE = auto()  # The argument of a directive or a shortcode for images.
-    MENU = auto()  # An address in a config or in front matter. `within` is what its group puts before it.
+    MENU = auto()  # An address in a config or in front matter. `base` is what its group puts before it.
     FROM_THE_TOP = auto()  # An address that starts at the top of the site, even without a slash.
     VERBATIM = auto()  # A link that asks its generator to leave it as it is.
     TARGET = auto()  # It may be an address, a file or a name of any kind.
     LITERAL = auto()  # An address in a template or a script whose language is not known.
-    REDIRECT = auto()  # Where a redirect leads. It is resolved from the route that `within` names.
+    REDIRECT = auto()  # Where a redirect leads. It is resolved from the route that `base` names.
     # These were meant as links, and are shown as text.
     UNDEFINED_REFERENCE = auto()
     NOT_A_LINK = auto()
     EMPTY_LINK = auto()
     # The rest are not addresses but names, which have no escapes.
     FILE = auto()
-    INCLUDE = auto()  # A file whose text is put in. `within` is the folder that its name starts from, if that is plain.
-    DOCUMENT = auto()  # A page, by its generator's name for it. `within` is the set of pages that it is among.
+    INCLUDE = auto()  # A file whose text is put in. `base` is the folder that its name starts from, if that is plain.
+    DOCUMENT = auto()  # A page, by its generator's name for it. `base` is the set of pages that it is among.
     CONTENTS = auto()  # The same, in a table of contents.
     LABEL = auto()
     TERM = auto()
@@ -89,8 +89,11 @@ class Link(NamedTuple):
     text: str | None = None  # What a reader sees of it. It may have any white space, and may be cut.
     syntax: Syntax = Syntax.PLAIN
     path: str | None = None  # The file that it is written in, if the page includes it from another.
-    within: str = ""  # Some syntaxes need it.
+    base: str = ""  # What it starts from, where its syntax says so: a folder, a route or a set of pages.
+    component: str = ""  # The one on which it stands.
+    expected_end: str = ""  # Where a table of redirects says that it should lead.
     is_rebased: bool = False  # It is resolved from the file that it is written in, and not from the page.
+    is_in_a_comment: bool = False  # A build resolves it all the same, but no reader follows it to its anchor.
     is_unused: bool = False  # A reference's definition that nothing uses, so no reader can follow it.
 
 

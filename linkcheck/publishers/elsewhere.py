@@ -4,7 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from linkcheck.documents.formats import is_prose
 from linkcheck.files.tree import Entry, Tree, listing
@@ -32,7 +32,7 @@ def linked_readmes(tree: Tree, root: str) -> dict[str, str]:
 
 class Elsewhere:
     def __init__(self, sources: Sources) -> None:
-        self._sources, self._text = sources, lru_cache(2 * _MAX_NAMESAKES)(sources.text)
+        self._sources = sources
 
     def places_of(self, page: str) -> Iterator[str]:
         """Yield the paths at which a script may put a page's text."""
@@ -42,8 +42,8 @@ class Elsewhere:
         # A longer file of the same name that has all of this one's text was made from it.
         namesakes = self._by_name[os.path.basename(page)]
         if 1 < len(namesakes) <= _MAX_NAMESAKES:
-            own = self._text(page)
-            yield from (each for each in namesakes if own in self._text(each) and own != self._text(each))
+            own = sources.text(page)
+            yield from (each for each in namesakes if _is_a_part(own, sources.text(each)))
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
@@ -51,3 +51,7 @@ class Elsewhere:
         for path in walk(self._sources.tree, self._sources.root, is_prose):
             paths[os.path.basename(path)].append(path)
         return paths
+
+
+def _is_a_part(text: str, whole: str) -> bool:
+    return text != whole and text in whole

@@ -232,13 +232,13 @@ class GeneratedSite(GitHub):
             return AsWritten(href)
         if link.role is Role.TEMPLATE:
             return Unchecked(href, Skip.TEMPLATE)
-        if link.syntax is Syntax.INCLUDE and link.within:
-            return self.preview.file(path_in(link.within, href))
+        if link.syntax is Syntax.INCLUDE and link.base:
+            return self.preview.file(path_in(link.base, href))
         is_external = urls.is_absolute(href) and urls.is_absolute(href[self.generator.target_span(href)[0] :])
         if is_external and link.syntax.may_be_a_url:
             return AsWritten(href)
         if link.syntax is Syntax.REDIRECT:
-            return self.preview.visit(href, SourcePage(page.path, link.within))
+            return self.preview.visit(href, SourcePage(page.path, link.base))
         led_to = self.generator.follow(link, page, self.preview)
         return self._unless_rewritten(led_to, link, page) if isinstance(led_to, Miss) else led_to
 

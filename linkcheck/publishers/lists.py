@@ -67,7 +67,7 @@ class RedirectMap(ListFile):
                     f"{os.path.basename(path)} has paths. Say which site they are on with --site-url."
                 )
             links.append(
-                Link(old.value, Role.OLD_ADDRESS, old.span, within=self._with_a_scheme(new.value) if new else "")
+                Link(old.value, Role.OLD_ADDRESS, old.span, expected_end=self._with_a_scheme(new.value) if new else "")
             )
         gaps = {
             "no old URL or path that begins with /, so nothing there was checked": without_old,

@@ -49,7 +49,7 @@ class Speller:
         start, end = self._target_span(like.href)
         if not (written := like.href[start:end]) or like.syntax in (Syntax.LABEL, Syntax.TERM):
             return None
-        page = SourcePage(page.path, like.within) if like.syntax is Syntax.REDIRECT else page
+        page = SourcePage(page.path, like.base) if like.syntax is Syntax.REDIRECT else page
         for spelling in sorted(self._spellings(target, like, page), key=lambda each: _unlikeness(each, written)):
             spelling = f"./{spelling}" if written.startswith("./") and not spelling.startswith((".", "/")) else spelling
             href = like.href[:start] + spelling.replace("%", "%25").replace("#", "%23") + like.href[end:]

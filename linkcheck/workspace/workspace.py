@@ -1,5 +1,6 @@
 """The workspace: a tree, what has been worked out from it, and a verdict for each of its links."""
 
+import os
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ from linkcheck.judge.own_sites import LostPage
 from linkcheck.judge.problems import Judgement
 from linkcheck.judge.sources import SourceJudge, Web
 from linkcheck.judge.verdicts import Fault, fault_in
-from linkcheck.model.destinations import Destination, Local, Remote
+from linkcheck.model.destinations import Destination, Local, Miss, Remote
 from linkcheck.model.errors import UnreadableError
 from linkcheck.model.links import Link, Role, Span
 from linkcheck.model.outcomes import Content, Failure, Kind
@@ -215,10 +216,19 @@ class Workspace:
         self._is_read = False
 
     def _forget(self, paths: Collection[str]) -> None:
-        for file in [each for each in self._readings if not self.files_in(each).isdisjoint(paths)]:
+        edited = [each for each in self._readings if not self.files_in(each).isdisjoint(paths)]
+        for file in {*edited, *self._namesakes_with_a_miss(paths)}:
             del self._readings[file]
             self._pages.pop(file, None)
         self._is_read = False
+
+    def _namesakes_with_a_miss(self, paths: Collection[str]) -> Iterator[File]:
+        """On GitHub, a broken link may be excused by the text of another file of its page's name."""
+        names = set(map(os.path.basename, paths))
+        for page, links in self._pages.items():
+            is_a_namesake = os.path.basename(page.path) in names and page.publisher not in self.layout.sites
+            if is_a_namesake and any(isinstance(each.destination, Miss) for each in links):
+                yield page
 
     def files_in(self, file: File) -> set[str]:
         """Return the paths whose text a file has."""

@@ -25,4 +25,4 @@ def test_which_components_may_emit_ids(workspace, module, may_emit):
     workspace.write(files)
     home = os.getcwd()
     components = Components(Sources(Disk(), home, home, None), {"@site/": home}, ("@theme/",))
-    assert components.may_emit_ids(module, f"{home}/page.mdx") is may_emit
+    assert bool(components.effects_of(module, f"{home}/page.mdx")) is may_emit

@@ -119,6 +119,14 @@ def test_an_edit_of_a_pages_text_reads_no_other_page_again(workspace):
     assert workspace.read("docs/pots.md") == pages["docs/pots.md"]
 
 
+def test_an_edit_of_a_namesake_changes_the_verdict_that_rested_on_its_text(workspace):
+    workspace.commit({"parts/notes.md": "[a](pots.md)", "notes.md": "# All\n[a](pots.md)", "pots.md": ""})
+    warm = opened()
+    assert [fault.severity for *_, fault, _ in verdicts(warm)[0]] == ["warning"]
+    warm.change({os.path.abspath("notes.md"): b"# All\n"})
+    assert [fault.severity for *_, fault, _ in verdicts(warm)[0]] == ["error"]
+
+
 def test_a_trial_leaves_the_workspace_as_it_was(workspace):
     workspace.write({"mkdocs.yml": "site_name: x\nnav: [gone.md]\n", "docs/index.md": "[a](lost.md)"})
     warm = opened()

@@ -39,8 +39,8 @@ class AsciiDoc(Format):
             href = href.replace(" ", "%20")
         if "#" in old and "#" not in href and "/" not in href:  # Only the fragment is being written.
             return href
-        if link.role is Role.ASSET and link.within:
-            old, href = (_from_the_folder_of_images(each, link.within) for each in (old, href))
+        if link.role is Role.ASSET and link.base:
+            old, href = (_from_the_folder_of_images(each, link.base) for each in (old, href))
         if inline.has_an_attribute(spelling):
             return _spelled_alike(href, old, spelling) or spelling
         if link.syntax is Syntax.TARGET:

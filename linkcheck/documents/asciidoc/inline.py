@@ -95,7 +95,7 @@ def links_in(line: str, following: str, images: str) -> Iterator[Link]:
         elif kind == "image":
             folder = "" if urls.is_absolute(written) or written.startswith("/") else images
             href = f"{folder.rstrip('/')}/{written}" if folder else written
-            yield Link(href, Role.ASSET, match.span(kind), syntax=Syntax.IMAGE, within=folder)
+            yield Link(href, Role.ASSET, match.span(kind), syntax=Syntax.IMAGE, base=folder)
             if (target := _IMAGES_LINK.match(line, match.end())) and target["link"] != "self":
                 yield _target_of_an_image(target)
         elif kind == "xref" or ">>" in line[start : start + 1000] + re.split(r"(?m)^\s*$", following, maxsplit=1)[0]:

@@ -139,5 +139,5 @@ def _embedded_links(embedded: Document, markup: Splice, has_components: bool) ->
         span, syntax = markup.original(link.span), Syntax.COMPONENT if component else Syntax.HTML
         yield (
             span[0],
-            link._replace(span=span, syntax=syntax, role=_IN_MARKDOWN.get(link.role, link.role), within=component),
+            link._replace(span=span, syntax=syntax, role=_IN_MARKDOWN.get(link.role, link.role), component=component),
         )

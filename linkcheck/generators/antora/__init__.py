@@ -59,11 +59,9 @@ class Antora(Generator):
                 for old in self._candidates(alias.removesuffix(".adoc") + ".adoc", "page", page.path)[:1]:
                     self._aliases[old] = page.path
                     model.add_redirect(_route_of(old), page.route)
-        model.add_menu(
-            each.link(Syntax.INCLUDE, within=sources.home) for each in self._menus if isinstance(each, Placed)
-        )
+        model.add_menu(each.link(Syntax.INCLUDE, base=sources.home) for each in self._menus if isinstance(each, Placed))
         if isinstance(start := self._settings.get("start_page"), Placed):
-            model.add_menu([start.link(Syntax.TARGET, within=join(sources.content, "ROOT/nav.adoc"))])
+            model.add_menu([start.link(Syntax.TARGET, base=join(sources.content, "ROOT/nav.adoc"))])
         self._in_menus = set(map(sources.path, self._menus))  # With the files that those include.
         for path in filter(sources.has_file, map(sources.path, self._menus)):
             with sources.reading(path, None):
@@ -92,7 +90,7 @@ class Antora(Generator):
             return self._resource(name, self._included(name, link.path or page.path), "", preview)
         if link.syntax in _DEFAULT_FAMILIES and not name.startswith(("/", "data:")) and "://" not in name:
             # A menu's entries start from its own module, in whatever file they are written.
-            start = page.path if page.path in self.model.pages else link.within or page.path
+            start = page.path if page.path in self.model.pages else link.base or page.path
             paths = self._candidates(name, _DEFAULT_FAMILIES[link.syntax], start)
             if (found := self.sources.first_file(paths)) and _is_unpublished(found):
                 return preview.miss(found, "Antora does not publish this file, which is only for including.")
@@ -174,4 +172,4 @@ def _route_of(path: str) -> str:
 
 
 def _from_a_menu(link: Link, menu: str) -> Link:
-    return link._replace(path=link.path or menu, within="" if link.syntax is Syntax.INCLUDE else menu)
+    return link._replace(path=link.path or menu, base="" if link.syntax is Syntax.INCLUDE else menu)

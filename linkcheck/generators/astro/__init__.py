@@ -148,9 +148,9 @@ class Astro(Generator):
         if is_relative and page.path in self._unplaced:
             return f"the route that code gives to the entries of {self._unplaced[page.path]}"
         lacks_the_base = not is_relative and preview.served_at(urls.without_query(link.href)) is not None
-        is_on_a_component = link.syntax is Syntax.COMPONENT and link.within not in starlight.LINKING_COMPONENTS
+        is_on_a_component = link.syntax is Syntax.COMPONENT and link.component not in starlight.LINKING_COMPONENTS
         if is_on_a_component and (is_relative or lacks_the_base or link.role is Role.ASSET):
-            return f"the component {link.within}"
+            return f"the component {link.component}"
         return None
 
     def _image(self, href: str, written_in: str, page: SourcePage, preview: Preview) -> Destination:

@@ -75,12 +75,12 @@ class Docusaurus(Generator):
 
     def follow(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
         if link.syntax is Syntax.DOCUMENT:
-            return self._doc_with_id(link.href, link.within, preview)
+            return self._doc_with_id(link.href, link.base, preview)
         found = self._follow(link, page, preview)
         if not isinstance(found, Miss) or found.reason is Reason.SOFT_404:
             return found
-        if link.syntax is Syntax.COMPONENT and link.within != "Link":
-            return found.doubted(f"the component {link.within}", May.LINKS)
+        if link.syntax is Syntax.COMPONENT and link.component != "Link":
+            return found.doubted(f"the component {link.component}", May.LINKS)
         around = self._routes.section_around(page.path)
         if around and not around[0].is_published and link.href.startswith("/"):
             return found.doubted("the release of these docs")

@@ -17,7 +17,7 @@ def theme_entries(settings: dict[str, Any]) -> Iterator[Link]:
         elif isinstance(to := entry.get("to"), Placed) and entry.get("type") is None:
             yield to.link(Syntax.FROM_THE_TOP, text=label)
         if isinstance(doc := entry.get("docId"), Placed) and entry.get("type") == "doc":
-            yield doc.link(Syntax.DOCUMENT, text=label, within=string(entry.get("docsPluginId"), "default"))
+            yield doc.link(Syntax.DOCUMENT, text=label, base=string(entry.get("docsPluginId"), "default"))
         yield from _images(entry.get("src"), entry.get("srcDark"))
     yield from _images(settings.get("favicon"), theme.get("image"))
 
@@ -26,14 +26,14 @@ def sidebar_entries(sidebars: object, folder: str) -> Iterator[Link]:
     """`folder` has the docs that the sidebars are for."""
     for entry in items(sidebars):
         if isinstance(entry, Placed):
-            yield entry.link(Syntax.DOCUMENT, within=folder)
+            yield entry.link(Syntax.DOCUMENT, base=folder)
         elif isinstance(entry, list):
             yield from sidebar_entries(entry, folder)
         elif isinstance(entry, dict) and "type" not in entry:  # A shorthand, whose keys are labels.
             yield from sidebar_entries([each for each in entry.values() if not isinstance(each, str)], folder)
         elif isinstance(entry, dict):
             if entry["type"] in ("doc", "ref") and isinstance(doc := entry.get("id"), Placed):
-                yield doc.link(Syntax.DOCUMENT, within=folder, text=entry.get("label"))
+                yield doc.link(Syntax.DOCUMENT, base=folder, text=entry.get("label"))
             elif entry["type"] == "link" and isinstance(href := entry.get("href"), Placed):
                 syntax = Syntax.HTML if entry.get("autoAddBaseUrl") is False else Syntax.MENU
                 yield href.link(syntax, text=entry.get("label"))

@@ -13,7 +13,7 @@ from linkcheck.generators.hugo.config import Module, Modules, default_language, 
 from linkcheck.generators.hugo.content import ContentTree, RefTarget, json_front_matter
 from linkcheck.generators.hugo.doubts import add_doubts
 from linkcheck.generators.hugo.hooks import Hook
-from linkcheck.generators.hugo.page import IN_A_COMMENT, REFS, SHORTCODE, PageReader, argument, arguments_of
+from linkcheck.generators.hugo.page import REFS, SHORTCODE, PageReader, argument, arguments_of
 from linkcheck.generators.hugo.templates import Layouts
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview
@@ -185,7 +185,7 @@ class Hugo(Generator):
         self, name: str, language: str, after: str, link: Link, page: SourcePage, preview: Preview
     ) -> Destination:
         """`after` is what the link has after the shortcode."""
-        name = name.partition("#")[0] if link.within == IN_A_COMMENT else name
+        name = name.partition("#")[0] if link.is_in_a_comment else name
         if not name.partition("#")[0]:
             return preview.visit(name, page)
         for here in self._nodes_of(link, page):

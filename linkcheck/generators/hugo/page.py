@@ -20,7 +20,7 @@ from linkcheck.model.links import Link, Role, Span, Syntax
 SHORTCODE = re.compile(
     r"\{\{(?P<mark>[<%])\s*(?P<closes>/\s*)?(?P<name>\w[\w/.-]*+)(?P<arguments>(?s:.{0,5000}?))[>%]\}\}"
 )
-REFS, IN_A_COMMENT = ("ref", "relref"), "a comment"
+REFS = ("ref", "relref")
 _COMMENT = re.compile(r"<!--(?s:(?!<!--).)*?-->")
 _ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"((?:\\.|[^"\\])*)"|`([^`]*)`|([^\s"`]+))""")
 _ANY_TAG = re.compile(r"\{\{[<%](?s:.{0,5000}?)[>%]\}\}")
@@ -147,7 +147,7 @@ class PageReader:
             if not (is_shown or (tag["name"] in REFS and table(self._goldmark, "renderer").get("unsafe"))):
                 continue
             if tag["name"] in REFS and not tag["closes"]:
-                yield piece.link(tag.span(), within="" if is_shown else IN_A_COMMENT)
+                yield piece.link(tag.span())._replace(is_in_a_comment=not is_shown)
             elif tag["name"] == "figure" and self._template(tag) is None and (span := arguments_of(tag).get("src")):
                 yield piece.link(span, Role.ASSET, Syntax.IMAGE)
             elif addresses := address_arguments(self._template(tag) or ""):

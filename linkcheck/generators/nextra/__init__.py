@@ -116,7 +116,7 @@ class Nextra(Generator):
             href = re.sub(r"\.mdx?(?=[#?]|$)", "", href, count=1)
         found = first_that_works(*(preview.visit(*each) for each in self._readings(href, link, page)))
         if isinstance(found, Miss) and link.syntax is Syntax.COMPONENT and not href.startswith("/"):
-            return found.doubted(f"the component {link.within}", May.LINKS)
+            return found.doubted(f"the component {link.component}", May.LINKS)
         return found
 
     def _has_own_middleware(self, name: str) -> bool:

@@ -125,7 +125,7 @@ class VitePress(Generator):
             return preview.file(file_named(href, link.path or page.path, self.sources.content))
         if link.syntax is Syntax.MENU:
             return self._from_a_menu(link, page, preview)
-        if link.within == "Teleport":  # Its `to` is a selector.
+        if link.component == "Teleport":  # Its `to` is a selector.
             return Works(Local(page.path))
         if link.role is Role.ASSET:
             found = self._to_an_asset(link, page, preview)
@@ -133,8 +133,8 @@ class VitePress(Generator):
             found = preview.visit(href, page)
         elif link.syntax is not Syntax.VERBATIM or isinstance(found := preview.visit(href, page), Miss):
             found = self._to_a_page(href, page, preview)
-        if link.within and isinstance(found, Miss):
-            return found.doubted(f"the component {link.within}", May.LINKS)
+        if link.component and isinstance(found, Miss):
+            return found.doubted(f"the component {link.component}", May.LINKS)
         return found
 
     def _plain_config(self, path: str | None, reach: str | None) -> dict[str, Any]:
@@ -193,7 +193,7 @@ class VitePress(Generator):
         return found
 
     def _from_a_menu(self, link: Link, page: SourcePage, preview: Preview) -> Destination:
-        base, href = link.within, link.href.strip()
+        base, href = link.base, link.href.strip()
         href = base + (href.removeprefix("/") if base.endswith("/") else href)
         if link.role is Role.ASSET or urls.is_absolute(href):
             return AsWritten(href) if urls.is_absolute(href) else preview.visit_with_base(href, page)

@@ -28,7 +28,7 @@ def _entries(menu: object, base: str = "") -> Iterator[Link]:
         yield from (link for each in menu for link in _entries(each, base))
     elif isinstance(menu, dict) and isinstance(base := menu.get("base") or base, str):
         if isinstance(link := menu.get("link"), Placed) and (link or base):
-            yield link.link(text=menu.get("text"), within=base)
+            yield link.link(text=menu.get("text"), base=base)
         yield from _entries(menu.get("items"), base)
 
 
