@@ -72,3 +72,13 @@ def test_cloudflare_drops_a_rule_to_an_index_and_those_past_its_limit(workspace)
     rules = "/top/ /index.html\n/any/* /new\n" + "".join(f"/n{number} /new\n" for number in range(100))
     files = {"out/_redirects": rules, "wrangler.toml": ""}
     assert set(misses(workspace, files, "/top/", "/n98", "/n99")) == {"/top/", "/n99"}
+
+
+def test_a_vercel_source_may_have_escapes(workspace):
+    config = {"redirects": [{"source": "/tea%20pots/caf%C3%A9%3Ax", "destination": "/new"}]}
+    hrefs = ("/tea%20pots/café:x", "/tea%20pots/café-y")
+    assert set(misses(workspace, {"vercel.json": json.dumps(config)}, *hrefs)) == {"/tea%20pots/café-y"}
+
+
+def test_a_netlify_rule_with_a_star_inside_it_takes_a_slash_at_the_end_too(workspace):
+    assert set(misses(workspace, {"out/_redirects": "/a/*/c /new"}, "/a/b/c", "/a/b/c/", "/a/b/d")) == {"/a/b/d"}

@@ -81,4 +81,4 @@ def _pattern(source: str) -> str:
     names = unescape(_ORIGIN.sub("", source)).strip("/").split("/")
     segments = (f"(?P<{group_name(each[1:])}>[^/]+)" if each.startswith(":") else re.escape(each) for each in names)
     pattern = re.sub(r"/\\\*$", "(?:/(?P<splat>.*))?", "/" + "/".join(segments)).rstrip("/")
-    return pattern.replace(r"\*", "(?P<splat>.*)", 1) + ("" if "*" in source else "/?")
+    return pattern.replace(r"\*", "(?P<splat>.*)", 1) + ("" if source.rstrip("/").endswith("*") else "/?")

@@ -12,7 +12,7 @@ from linkcheck.configs.redirect_rules import Rule, answered_by_code, route_patte
 from linkcheck.configs.values import Unknown, items, string, table
 from linkcheck.generators.sources import Sources
 from linkcheck.model.errors import UnreadableError
-from linkcheck.model.paths import join, path_in
+from linkcheck.model.paths import join, path_in, unescape
 from linkcheck.model.redirects import JSON_FRAME, Redirect, as_a_json_rule, quoted
 from linkcheck.model.text import source_text
 
@@ -21,6 +21,7 @@ _HELPER = Function(
     "(source, destination) => ...", lambda given: dict(zip(("source", "destination"), given, strict=False))
 )
 _HELPERS = {"routes": {"redirect": _HELPER, "rewrite": _HELPER}}
+_ESCAPES = re.compile(r"(?:%[0-9a-fA-F]{2})+")
 _NOT_KNOWN = Rule(None, "")
 
 
@@ -36,7 +37,7 @@ def rules_in_config(path: str, sources: Sources) -> Iterator[Rule]:
         for rule in items(settings.get(key)):
             source, destination = table(rule).get("source"), table(rule).get("destination")
             if isinstance(source, str) and isinstance(destination, str):
-                pattern = route_pattern(source)
+                pattern = route_pattern(_ESCAPES.sub(lambda escapes: re.escape(unescape(escapes[0])), source))
                 # The slash is added or removed before the rules are tried.
                 if isinstance(slash, bool) and source.endswith("/") == slash:
                     pattern = pattern.removesuffix("/") + "/?"
