@@ -136,6 +136,25 @@ audio::whistle.mp3[]
 audio::hiss.mp3[] DEAD
 
 link:{attachmentsdir}/gone.pdf[a] UNSURE
+
+xref:{page-component-name}:{page-module}:new.adoc[a]
+
+xref:{page-component-name}:{page-module}:gone.adoc[a] DEAD
+
+[source,subs="+macros"]
+----
+xref:gone.adoc[a] DEAD
+----
+
+[source,subs="+macros"]
+xref:gone.adoc[a] DEAD
+
+[source,subs="-macros"]
+----
+xref:gone.adoc[no]
+----
+
+include::partial$note.txt[]
 """
 
 
@@ -143,7 +162,28 @@ def test_what_is_published_and_what_else_is_a_link(workspace):
     files = {
         "docs/antora.yml": "name: tea\nversion: ~\nstart_page: new.adoc",
         f"{ROOT}/pages/index.adoc": FORMS,
+        f"{ROOT}/partials/note.txt": "[[from-a-text-file]]\nText",
+        f"{ROOT}/pages/other.adoc": "xref:index.adoc#from-a-text-file[a]\n\nxref:index.adoc#gone[a] NO-ANCHOR",
         f"{ROOT}/pages/new.adoc": "= New\n:page-aliases: first.adoc, \\\n  second.adoc\n",
     }
     others = ("pages/_draft.adoc", "pages/_old/page.adoc", "partials/part.adoc", "images/pot.png", "images/whistle.mp3")
     assert_verdicts(workspace, files | {f"{ROOT}/{each}": "x" for each in (*others, "attachments/list.pdf")})
+
+
+def test_links_in_passthroughs_and_the_second_image_of_a_macro_are_checked(workspace):
+    page = """pass:m[xref:a.adoc[a\\]] pass:q[xref:no.adoc[a\\]] +++<a href="b.html">a</a>+++ +<a href="no.html">+
+
+++++
+<img alt="" src="c.png">
+++++
+
+video::pot.mp4[poster=d.png]
+"""
+    files = {"modules/ROOT/pages/index.adoc": page, "modules/ROOT/images/pot.mp4": ""}
+    workspace.commit({"antora.yml": "name: tea"} | files)
+    assert {at.href for each in check(".").findings for at in each.occurrences} == {
+        "a.adoc",
+        "b.html",
+        "c.png",
+        "d.png",
+    }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from html import unescape
 
 from linkcheck.model import urls
 from linkcheck.model.links import Link, Role, Span, Syntax
@@ -12,7 +13,8 @@ _BUILT_IN = {"empty": "", "blank": "", "sp": " ", "nbsp": "\xa0", "zwsp": "\u200
 _BUILT_IN |= {"plus": "+", "pp": "++", "cpp": "C++", "tilde": "~", "caret": "^", "asterisk": "*", "vbar": "|"}
 _PASSTHROUGH = re.compile(
     r"(?<!link:)(?:\+\+\+.{0,2000}?\+\+\+|(?<![\w+])\+\+.{1,2000}?\+\+|\$\$.{1,2000}?\$\$)"
-    r"|(?<![\w;:+\\])\+(?=[^\s+`]).{1,2000}?(?<=\S)\+(?![\w+])|\b(?:pass:[a-z,]*|stem:|latexmath:)\[.{0,2000}?(?<!\\)\]"
+    r"|(?<![\w;:+\\])\+(?=[^\s+`]).{1,2000}?(?<=\S)\+(?![\w+])"
+    r"|\b(?:pass:(?![a-z,]{0,50}\b(?:m|n|macros|normal)\b)[a-z,]*|stem:|latexmath:)\[.{0,2000}?(?<!\\)\]"
 )
 _MACRO = re.compile(
     r"(?P<escaped>\\)?(?:"
@@ -24,6 +26,9 @@ _MACRO = re.compile(
     r"|(?<![^\s<>()\[\];\"'`*_#|\\])(?P<url>https?://[^\s\[\]<>|`*][^\s\[\]<>|]*))"
 )
 _IMAGES_LINK = re.compile(r"""(?:[^\]]{0,500}?,)?\s*(?P<key>link|xref)=["']?(?P<link>[^\s,"'\]]+)""")
+_SECOND_IMAGE = re.compile(r"""(?:[^\]]{0,500}?,)?\s*(?:poster|fallback)=["']?([^\s,"'\]]+\.\w+)""")
+_RAW_HTML = re.compile(r"\+\+\+<.{0,2000}?\+\+\+|\bpass:\[<.{0,2000}?(?<!\\)\]")
+_IN_A_TAG = re.compile(r"""<(?:a|img)\s(?:[^<>]{0,500}?\s)?(?P<name>href|src)=["'](?P<href>[^"'<>{}\s]+)["']""")
 _ANCHOR = re.compile(
     r"\[\[\[?(?P<id>[\w:][\w:.-]*)(?:,[^\]]{1,500})?\]\]|anchor:(?P<macro>[\w:][\w:.-]*)\["
     r"|\[[\w.%-]{0,200}#(?P<short>[^\s.%,\]]+)|\b(?:id|name)=[\"']?(?P<named>[^\s,\"'\]>]+)"
@@ -93,9 +98,9 @@ def links_in(line: str, following: str, images: str) -> Iterator[Link]:
         elif kind in ("url", "link", "kept"):
             yield Link(written, Role.PAGE, match.span(kind))
         elif kind == "image":
-            folder = "" if urls.is_absolute(written) or written.startswith("/") else images
-            href = f"{folder.rstrip('/')}/{written}" if folder else written
-            yield Link(href, Role.ASSET, match.span(kind), syntax=Syntax.IMAGE, base=folder)
+            yield _image(written, match.span(kind), images)
+            if second := _SECOND_IMAGE.match(line, match.end()):
+                yield _image(second[1], second.span(1), images)
             if (target := _IMAGES_LINK.match(line, match.end())) and target["link"] != "self":
                 yield _target_of_an_image(target)
         elif kind == "xref" or ">>" in line[start : start + 1000] + re.split(r"(?m)^\s*$", following, maxsplit=1)[0]:
@@ -103,6 +108,19 @@ def links_in(line: str, following: str, images: str) -> Iterator[Link]:
     is_above_an_image = line.startswith("[") and following.startswith("image::")
     if is_above_an_image and (target := _IMAGES_LINK.match(line, 1)) and target["link"] != "self":
         yield _target_of_an_image(target)
+
+
+def links_in_html(line: str, *, is_all_html: bool) -> Iterator[Link]:
+    for start, end in [(0, len(line))] if is_all_html else map(re.Match.span, _RAW_HTML.finditer(line)):
+        for tag in _IN_A_TAG.finditer(line, start, end):
+            role = Role.RAW_PAGE if tag["name"] == "href" else Role.ASSET
+            yield Link(unescape(tag["href"]), role, tag.span("href"), syntax=Syntax.HTML)
+
+
+def _image(written: str, span: Span, images: str) -> Link:
+    folder = "" if urls.is_absolute(written) or written.startswith("/") else images
+    href = f"{folder.rstrip('/')}/{written}" if folder else written
+    return Link(href, Role.ASSET, span, syntax=Syntax.IMAGE, base=folder)
 
 
 def _target_of_an_image(target: re.Match[str]) -> Link:

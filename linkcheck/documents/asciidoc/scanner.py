@@ -15,6 +15,7 @@ _ENTRY = re.compile(r":(?P<unset>!)?(?P<name>\w[^:\s!]*)(?P<also_unset>!)?:(?:[ 
 _VERBATIM_FENCE = re.compile(r"-{4,}$|\.{4,}$|/{4,}$|\+{4,}$|```(?!`)")
 _OTHER_FENCE = re.compile(r"--|={4,}|\*{4,}|_{4,}|[|!,:]={3,}|\+")
 _VERBATIM_STYLE = re.compile(r"\[(?:source|listing|literal|comment|pass|stem|latexmath)\b|\[,")
+_KEEPS_ITS_LINKS = re.compile(r"""\bsubs=["']?[^"'\]]{0,100}?(?<![\w-])(?:macros|normal)\b""")
 _CELL_OF_CODE = re.compile(r"\|\s*\[(?:source|listing|literal|,)[^\]]{0,200}\]$")
 _OWN_ID = re.compile(r"\[\[|\[[\w.%-]*#|\[.*\bid=")
 _TITLE = re.compile(r"(={1,6}|#{1,6})[ \t]+(\S.*)")
@@ -35,6 +36,7 @@ class Scanner:
         self._attributes, self._id_styles, self._includer = dict(attributes), list(id_styles), includer
         self._conditions: list[bool | None] = []  # None if it cannot be told.
         self._fence: str | None = None  # That will end the present block of code, or "" if a blank line will.
+        self._code_has_links = False
         self._above = ""  # The lines in brackets before the present block.
         self._open: list[str] = []  # The marks of the blocks around the present line.
         self._is_in_a_paragraph = False
@@ -86,8 +88,7 @@ class Scanner:
             self._fence, self._is_in_a_paragraph = None, False
             return [], end
         if self._fence is not None:
-            self._read_code(line)
-            return [], end
+            return self._read_code(line, start, text, end), end
         if entry := _ENTRY.fullmatch(line):
             return [], self._set(entry, start, text, end)
         if (underline := self._underline_of(line, text, end)) or _TITLE.match(line):
@@ -123,11 +124,26 @@ class Scanner:
             self._includer(link._replace(path=path), include["options"])
         return [] if "optional" in include["options"] else [link]
 
-    def _read_code(self, line: str) -> None:
-        if (self._fence or "").startswith("+"):  # It is HTML.
-            self.anchors += inline.anchors_in(line)
+    def _read_code(self, line: str, start: int, text: str, end: int) -> list[Link]:
         if line == self._fence:
             self._fence, self._is_in_a_paragraph = None, False
+        elif (self._fence or "").startswith("+"):
+            self.anchors += inline.anchors_in(line)
+            return self._read_html(line, start, is_all_html=True)
+        elif self._code_has_links:
+            return self._read_text(line, start, text, end)
+        return []
+
+    def _read_html(self, line: str, start: int, *, is_all_html: bool = False) -> list[Link]:
+        links = []
+        for link in inline.links_in_html(line, is_all_html=is_all_html):
+            assert link.span
+            links.append(self._unless_unknown(link._replace(span=(start + link.span[0], start + link.span[1]))))
+        return links
+
+    @property
+    def is_in_code(self) -> bool:
+        return self._fence is not None or _VERBATIM_STYLE.search(self._above) is not None
 
     def _set(self, entry: re.Match[str], start: int, text: str, end: int) -> int:
         name, parts = entry["name"].lower(), [entry["value"] or ""]
@@ -166,13 +182,14 @@ class Scanner:
         goes_on = was_in_a_paragraph or self._awaits_a_description
         self._awaits_a_description = line.endswith(("::", ";;"))
         is_indented = line[0] in " \t" and not (goes_on or self._is_in_a_table or _ITEM.match(line))
+        self._code_has_links = _KEEPS_ITS_LINKS.search(above) is not None and not line.startswith("/")
         if fence := _VERBATIM_FENCE.match(line):
             self._fence = fence[0]
         elif is_indented or _VERBATIM_STYLE.search(above):
             self._fence = "--" if line == "--" else ""
         elif line != "+" and _OTHER_FENCE.fullmatch(line) and len(self._open) < _MAX_DEPTH:
             self._open.append(line)
-        return self._fence is None
+        return self._fence is None or (self._code_has_links and not self._fence)
 
     @property
     def _is_in_a_table(self) -> bool:
@@ -206,9 +223,10 @@ class Scanner:
             self.anchors += (given := list(inline.anchors_in(expanded)))
             self._given_ids.update(given)
             self.reference_texts += inline.reference_texts_in(expanded)
+        links = self._read_html(line, start) if "=" in line else []
         if not re.search(r":|<<|\{", line):
-            return []
-        shown, links = inline.Expanded(inline.without_passthroughs(line), self._attributes), []
+            return links
+        shown = inline.Expanded(inline.without_passthroughs(line), self._attributes)
         images = "" if self._includer else self._attributes.get("imagesdir") or ""
         for link in inline.links_in(shown.text, text[end : end + 1000], images):
             assert link.span

@@ -75,7 +75,11 @@ class Antora(Generator):
     def read_page(self, source: PageSource) -> Document:
         attributes, place = table(self._settings, "asciidoc", "attributes"), _IN_A_MODULE.fullmatch(source.path)
         if place and source.path in self.model.pages:
-            attributes = attributes | {"attachmentsdir": "../" * place["name"].count("/") + "_attachments"}
+            attributes = attributes | {
+                "attachmentsdir": "../" * place["name"].count("/") + "_attachments",
+                "page-component-name": string(self._settings.get("name")),
+                "page-module": place["module"],
+            }
         return read_page(source, attributes, lambda link: self._included(link.href, link.path or source.path))
 
     def target_span(self, href: str) -> Span:

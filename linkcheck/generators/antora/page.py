@@ -25,7 +25,7 @@ def read_page(source: PageSource, attributes: Mapping[str, Any], find: Callable[
 
     def include(link: Link, options: str) -> None:
         nonlocal searched
-        if not link.href.endswith((".adoc", "}")):
+        if scanner.is_in_code and not link.href.endswith((".adoc", "}")):
             return
         if link.role is Role.TEMPLATE or (whole := source.read(find(link), keep_front_matter=True)) is None:
             source.doubt(f"the include of {link.href}")
