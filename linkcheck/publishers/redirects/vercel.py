@@ -37,7 +37,7 @@ def rules_in_config(path: str, sources: Sources) -> Iterator[Rule]:
         for rule in items(settings.get(key)):
             source, destination = table(rule).get("source"), table(rule).get("destination")
             if isinstance(source, str) and isinstance(destination, str):
-                pattern = route_pattern(_ESCAPES.sub(lambda escapes: re.escape(unescape(escapes[0])), source))
+                pattern = route_pattern(_ESCAPES.sub(_as_literals, source))
                 # The slash is added or removed before the rules are tried.
                 if isinstance(slash, bool) and source.endswith("/") == slash:
                     pattern = pattern.removesuffix("/") + "/?"
@@ -62,6 +62,10 @@ def redirect_in(path: str, old: str, new: str) -> Redirect | None:
     if path.endswith(".toml"):
         return Redirect(path, f"[[redirects]]\nsource = {quoted(old)}\ndestination = {quoted(new)}")
     return Redirect(path, as_a_json_rule(old, new), JSON_FRAME)
+
+
+def _as_literals(escapes: re.Match[str]) -> str:
+    return "".join(f"\\{each}" for each in unescape(escapes[0]))
 
 
 def _settings_in(path: str, sources: Sources) -> dict[str, Any]:
