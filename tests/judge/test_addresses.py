@@ -195,3 +195,41 @@ def test_a_404_inside_a_public_repository_of_the_same_owner_is_an_error(web, wor
     workspace.git("remote", "add", "origin", "https://github.com/me/project.git")
     web.pages("https://github.com/me/open")
     assert [each.reason for each in check(".").findings] == ["not-found", "blocked"]
+
+
+def test_a_short_link_may_lead_to_a_home_page(web):
+    web.redirect("https://bit.ly/tea-and-cake", f"{OTHER}/")
+    web.pages(f"{OTHER}/")
+    assert verdict_on(web, "https://bit.ly/tea-and-cake") is None
+
+
+def test_a_page_that_is_in_doubt_keeps_that_verdict_whatever_anchor_a_link_names(web):
+    web.redirect(f"{SITE}/teas/green/sencha", "/")
+    assert verdict_on(web, "/teas/green/sencha#water") == ("soft-404", 200)
+
+
+def test_an_accepted_404_passes_even_if_it_is_an_applications_shell(web):
+    web.page(f"{OTHER}/app", '<div id="root"></div><script src="/app.js"></script>', status=404)
+    assert verdict_on(web, f"{OTHER}/app") == ("blocked", 404)
+    assert verdict_on(web, f"{OTHER}/app", accept=[404]) is None
+
+
+@pytest.mark.parametrize(("is_named", "status", "is_reported"), [(True, 404, True), (False, 404, False)])
+def test_a_missing_sitemap_is_reported_only_if_robots_txt_names_it(web, is_named, status, is_reported):
+    web.page(f"{SITE}/")
+    web.page(f"{SITE}/robots.txt", f"Sitemap: {SITE}/sitemap.xml" if is_named else "", media_type="text/plain")
+    web.page(f"{SITE}/sitemap.xml", status=status)
+    assert (f"{SITE}/sitemap.xml" in faults(check(SITE, sitemap=True))) is is_reported
+
+
+def test_a_sitemap_in_the_usual_place_is_reported_if_it_cannot_be_fetched(web):
+    web.page(f"{SITE}/")
+    web.refuse(f"{SITE}/sitemap.xml")
+    assert faults(check(SITE, sitemap=True)) == {f"{SITE}/sitemap.xml": "refused"}
+
+
+def test_a_documents_link_that_acts_is_skipped_only_where_credentials_would_go(web, workspace):
+    acting = '<a data-method="delete" href="{}/pot">a</a>'
+    workspace.write({"a.md": f"{acting.format(OTHER)} {acting.format(SITE)} <{OTHER}/cup>"})
+    report = check("a.md", header=["teapot.org=Authorization: Bearer 7c41e9b2d3"])
+    assert (skips(report), set(faults(report))) == ({f"{OTHER}/pot": "action"}, {f"{SITE}/pot", f"{OTHER}/cup"})

@@ -200,3 +200,47 @@ def test_a_warning_says_so_when_it_rests_on_a_plugin_that_may_rewrite_the_link(w
 def test_source_code_whose_name_ends_in_config_is_no_build_script(workspace):
     workspace.commit({f"site/{name}": text for name, text in site("mate.md").items()} | {"a-config.ts": "'mate.md'"})
     assert errors() == {"mate.md"}
+
+
+def test_nine_tenths_of_the_pages_are_enough(workspace):
+    names = [f"tea-{number}" for number in range(36)]
+    workspace.commit(site("mate.md", *(f"{each}/x.md" for each in "pqrs"), names=names))
+    assert "mate.md" in errors()
+
+
+def test_a_build_step_that_names_a_page_and_its_folder_is_evidence(workspace):
+    workspace.commit(site("mate.md") | {"Makefile": "docs:\n\tcp mate.md docs\n"})
+    assert "a step in Makefile names it" in finding(check("."), "mate.md").message
+
+
+def test_a_namesake_elsewhere_is_no_evidence_where_the_routes_are_known(workspace):
+    only_adds_pages = {"hook.py": "def on_files(files, config):\n    pass\n", "docs/herbal/mate.md": ""}
+    workspace.commit(site("mate.md") | only_adds_pages)
+    assert errors() == {"mate.md"}
+
+
+@pytest.mark.parametrize("others", [["one.md", "two.md"], ["../../one.md", "../../two.md"]])
+def test_links_that_have_another_excuse_make_no_cluster(workspace, others):
+    workspace.commit(site("mate.md", *others) | {".gitignore": "one.md\ntwo.md\n"})
+    assert errors(plugins={"hook.py": []}) == errors() == {"mate.md"}
+
+
+def test_pictures_that_work_earn_a_site_no_trust_for_its_pages(workspace):
+    files = {f"docs/file-{number}": "" for number in range(12)}
+    workspace.commit(site("mate.md", *(each.removeprefix("docs/") for each in files), names=NAMES[:3]) | files)
+    assert errors() == set()
+
+
+def test_a_site_that_is_new_since_the_revision_is_judged_by_its_own_links(workspace):
+    workspace.commit({name: text for name, text in site().items() if not name.endswith(".md")})
+    workspace.write(site("mate.md"))
+    assert errors(since="HEAD") == {"mate.md"}
+
+
+@pytest.mark.parametrize(("others", "severity"), [(1, "error"), (2, "warning")])
+def test_a_label_counts_as_one_however_myst_names_it(workspace, others, severity):
+    labels = "".join(f"({each})=\n## Tea\n\n{{ref}}`a <{each}>`\n\n" for each in NAMES)
+    missing = "".join(f"{{any}}`gone-{number}` " for number in range(others))
+    config = "extensions = ['myst_parser', 'acme']"
+    workspace.commit({"docs/conf.py": config, "docs/index.md": f"# Teas\n\n{labels}{{ref}}`mate` {missing}"})
+    assert finding(check(".", external=False), "mate").severity == severity

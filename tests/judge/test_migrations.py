@@ -153,3 +153,49 @@ def test_a_list_whose_site_only_asks_for_a_login_is_incomplete(site, workspace):
     workspace.write({"old.txt": "/a\n/b\n"})
     site.fallback = lambda request: Response(status=401)
     assert "asks for a login" in check("old.txt", site_url=site.url()).stopped.message
+
+
+def test_an_old_url_may_be_mapped_to_the_home_page_from_any_depth(site, workspace):
+    workspace.write({"map.csv": "/teas/green/a,/\n/teas/green/b,/teas"})
+    site.pages("/", "/teas")
+    for old in ("/teas/green/a", "/teas/green/b"):
+        site.redirect(old, "/", 301)
+    assert faults(check("map.csv", redirect_map="map.csv", site_url=site.url()), site) == {
+        "/teas/green/b": "wrong-redirect"
+    }
+
+
+def test_a_map_does_not_hide_that_an_old_url_is_closed_or_only_seems_to_work(site, workspace):
+    workspace.write({"map.csv": "/members,/new\n/crashed,/new\n/closed,/new"})
+    site.pages("/", "/new")
+    site.redirect("/members", "/login")
+    site.page("/login", "<input type=password>")
+    site.page("/crashed", '<!--$!--><template data-dgst="NEXT_HTTP_ERROR_FALLBACK;404"></template><!--/$-->')
+    site.page("/closed", status=403)
+    report = check("map.csv", redirect_map="map.csv", site_url=site.url(), accept=[403])
+    assert faults(report, site) == {"/members": "blocked", "/crashed": "soft-404"}
+
+
+def test_a_new_url_on_another_host_is_judged_as_the_own_sites(site, other, workspace):
+    workspace.write({"map.csv": f"{site.url('/a')},{other.url('/a')}"})
+    site.redirect("/a", other.url("/a"), 301)
+    other.page("/a", status=500)
+    (found,) = check("map.csv", redirect_map="map.csv", retries=0).findings
+    assert (found.reason, found.severity) == ("http-error", "error")
+
+
+def test_a_new_url_is_remapped_and_may_be_a_path_on_the_old_urls_site(site, workspace):
+    workspace.write({"map.csv": f"{OLD}/a,{OLD}/new\n{site.url('/b')},/new"})
+    site.pages("/new")
+    for old in ("/a", "/b"):
+        site.redirect(old, "/new", 301)
+    assert faults(check("map.csv", redirect_map="map.csv", remap=[f"^{OLD} {site.origin}"])) == {}
+
+
+def test_only_the_own_sites_plain_home_page_is_no_place_to_end(site, other, workspace):
+    workspace.write({"old.txt": "/search\n/shop\nmailto:tea@kettle.org"})
+    site.redirect("/search", "/?view=search", 301)
+    site.page("/?view=search")
+    site.redirect("/shop", other.url(), 301)
+    other.page("/")
+    assert set(faults(check("old.txt", site_url=site.url())).values()) == {"permanent-redirect"}

@@ -190,3 +190,29 @@ def test_what_may_be_a_placeholder_is_only_a_notice(web, workspace):
         "http://host:port/a": "error",
         f"{OTHER}/gone": "error",
     }
+
+
+def test_only_an_icon_of_the_page_itself_may_come_from_its_scripts(web):
+    web.page(f"{SITE}/icons.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>', media_type="image/svg+xml")
+    web.page(f"{SITE}/", '<script></script><a href="#pot">a</a><svg><use href="icons.svg#cup"/></svg>')
+    found = {each.url: each.severity for each in check(SITE).findings}
+    assert found == {f"{SITE}/#pot": "error", f"{SITE}/icons.svg#cup": "error"}
+
+
+@pytest.mark.parametrize(("canonical", "body"), [("/teas", "<p id=green>"), ("/cups", "")])
+def test_a_missing_anchor_is_named_by_its_own_url_unless_the_same_page_lacks_it_too(web, canonical, body):
+    web.page(f"{SITE}/teas?sort=name", f'<link rel="canonical" href="{canonical}">')
+    web.page(SITE + canonical, body)
+    assert faults_on(web, links("/teas?sort=name#green", canonical)) == {
+        f"{SITE}/teas?sort=name#green": "missing-fragment"
+    }
+
+
+def test_a_built_page_that_cannot_be_read_is_reported_although_nothing_links_to_it(workspace):
+    workspace.write({"out/index.html": "", "out/a.html": b"\0\0\0\0\1"})
+    assert faults(check("out")) == {"out/a.html": "unreadable"}
+
+
+def test_a_start_page_that_fails_after_its_status_is_reported(web):
+    body = '<!--$!--><template data-dgst="NEXT_HTTP_ERROR_FALLBACK;404"></template><!--/$--><script></script>'
+    assert faults_on(web, body) == {f"{SITE}/": "soft-404"}

@@ -62,3 +62,17 @@ def test_since_calls_neither_an_ignored_link_fixed_nor_one_that_fails_in_another
     workspace.write({"a.md": "[b](b.md#no)\n\n<!-- linkcheck-disable-next-line -->\n[c](./gone.md)"})
     Path("b.md").unlink()
     assert check(".", since="HEAD").fixed == ["lost.md"]
+
+
+def test_an_anchor_in_doubt_is_not_fixed_by_leaving_fragments_unchecked(workspace):
+    files = {
+        "mkdocs.yml": "site_name: x\nplugins: [acme]",
+        "docs/index.md": "[a](b.md#made) [b](c.md)",
+        "docs/b.md": "",
+    }
+    workspace.commit(files)
+    keep(".")
+    workspace.write({"docs/c.md": ""})
+    assert check(".", baseline="base.json", fragments=False).fixed == ["docs/c.md"]
+    workspace.write({"docs/b.md": "# Made"})
+    assert check(".", baseline="base.json").fixed == ["docs/b.md#made", "docs/c.md"]

@@ -243,3 +243,11 @@ def test_git_applies_a_patch_that_joins_two_lines(workspace):
 def test_a_dead_link_of_any_depth_is_looked_into_without_a_crash(workspace):
     workspace.commit({"a.md": f"[a]({'x/' * 2000}y.md)"})
     assert check(".").summary.errors == 1
+
+
+def test_every_link_is_fixed_although_a_report_lists_only_so_many(workspace, monkeypatch, cli):
+    monkeypatch.setattr("linkcheck.triage.steps.MAX_OCCURRENCES", 2)
+    workspace.write({"a.md": "[a](Pots.md)\n" * 3, "pots.md": ""})
+    assert cli(".", "--diff").out.count("+[a](pots.md)") == 3
+    check(".", fix=True)
+    assert workspace.read("a.md") == "[a](pots.md)\n" * 3

@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from linkcheck.options.settings import ReportFormat
+from linkcheck.triage.compare.renames import with_folders
 from tests.helpers import check, faults, finding, suggestions
 
 TOP = "https://docs.test/tea/"
@@ -252,3 +253,37 @@ def test_a_link_whose_anchor_was_dead_already_still_follows_its_page(workspace):
     move(workspace, "docs/cups.md", "docs/ware/cups.md")
     assert severities(offline(since="HEAD", fix=True)) == {}
     assert workspace.read("docs/ware/cups.md") == f"{TEXT}[a](../../pots/clay/#never)"
+
+
+def removed_pages():
+    return {each.url for each in check(".", since="HEAD", external=False).findings if each.reason == "removed-page"}
+
+
+def test_a_site_whose_config_moves_is_the_same_site(workspace):
+    workspace.commit({"a/mkdocs.yml": "site_name: Teas", "a/docs/index.md": "Home", "a/docs/old.md": "Old"})
+    workspace.git("mv", "a", "b")
+    workspace.git("rm", "--force", "b/docs/old.md")
+    assert removed_pages() == {"/old/"}
+
+
+def test_a_site_that_changes_its_generator_is_known_by_its_url(workspace):
+    other = {"other/mkdocs.yml": "site_name: x\nsite_url: https://cups.test/", "other/docs/old.md": ""}
+    mkdocs = {"mkdocs.yml": "site_name: x\nsite_url: https://teas.test/", "docs/a.md": "A", "docs/old.md": "Old"}
+    workspace.commit(mkdocs | other)
+    workspace.git("rm", "-r", "mkdocs.yml", "docs")
+    workspace.write({"hugo.toml": 'baseURL = "https://teas.test/"', "content/a.md": ""})
+    assert removed_pages() == {"https://teas.test/old/"}
+
+
+def test_a_page_that_another_of_the_repositorys_sites_takes_over_is_not_removed(workspace):
+    config = "site_name: x\nsite_url: https://teas.test/"
+    workspace.commit({"a/mkdocs.yml": config, "a/docs/index.md": "Home", "a/docs/shop/cups.md": "Cups"})
+    workspace.git("rm", "a/docs/shop/cups.md")
+    workspace.write({"b/mkdocs.yml": f"{config}shop/", "b/docs/cups.md": ""})
+    assert removed_pages() == set()
+
+
+def test_a_folder_counts_as_moved_only_as_far_up_as_the_names_agree():
+    assert with_folders({"/r/a/pots/x.md": "/r/b/pots/x.md"}).keys() == {"/r/a/pots/x.md", "/r/a/pots", "/r/a"}
+    assert with_folders({"/r/a/pots/x.md": "/r/b/cups/x.md"}).keys() == {"/r/a/pots/x.md", "/r/a/pots"}
+    assert with_folders({"/r/a/x.md": "/r/a/y.md"}).keys() == {"/r/a/x.md"}

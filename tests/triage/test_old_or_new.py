@@ -154,3 +154,58 @@ def test_a_link_that_was_ignored_at_the_revision_is_not_known_to_have_resolved(w
     workspace.commit({"docs/a.md": "<!-- linkcheck-disable -->\n\n[b](/b/)"})
     workspace.write({"docs/a.md": "[b](/b/)"})
     assert verdicts(check("docs", **UNKNOWN)) == {"/b/": ("needs-build", "warning", True)}
+
+
+def test_a_dead_link_that_moves_with_its_page_is_neither_new_nor_fixed(workspace):
+    workspace.commit({"a/teas.md": "# Teas\n\n[a](gone.md)", "b/cups.md": ""})
+    workspace.git("mv", "a/teas.md", "b/teas.md")
+    report = check(".", since="HEAD")
+    assert (report.summary.errors, report.summary.old, report.fixed) == (0, 1, [])
+
+
+def test_a_built_page_that_a_change_deletes_makes_its_links_new(workspace):
+    workspace.commit({"out/index.html": '<a href="a.html">a</a>', "out/a.html": ""})
+    workspace.git("rm", "out/a.html")
+    assert check("out", since="HEAD").summary.errors == 1
+
+
+def test_a_revision_in_which_nothing_could_be_read_does_not_stop_the_run(workspace):
+    workspace.commit({"a.md": b"\0\0\0\0"})
+    workspace.write({"a.md": "# A"})
+    assert check(".", since="HEAD").complete
+
+
+def test_a_link_that_worked_through_a_redirect_did_work(workspace):
+    config = "site_name: x\nplugins: [acme, {redirects: {redirect_maps: {%s}}}]"
+    workspace.commit({"mkdocs.yml": config % "old.md: b.md", "docs/index.md": '<a href="old/">a</a>', "docs/b.md": ""})
+    workspace.write({"mkdocs.yml": config % ""})
+    assert check(".", since="HEAD").summary.errors == 1
+
+
+def test_a_link_that_is_old_in_either_parent_of_a_merge_is_old(workspace):
+    workspace.commit({"a.md": ""})
+    workspace.git("switch", "--create", "other")
+    workspace.commit({"b.md": "[a](lost.md)"})
+    workspace.git("switch", "main")
+    workspace.commit({"c.md": "[a](gone.md)"})
+    workspace.git("merge", "--no-commit", "other")
+    assert (check(".", staged=True).summary.errors, check(".", staged=True).summary.old) == (0, 2)
+
+
+def test_staged_files_are_compared_with_the_revision_that_is_named(workspace, monkeypatch):
+    first = workspace.commit({"a.md": "[a](gone.md)"})
+    workspace.commit({"b.md": "[a](lost.md)"})
+    assert check(".", staged=True).summary.errors == 2
+    assert check(".", staged=True, since=first).summary.errors == 1
+    with monkeypatch.context() as at_a_push:
+        at_a_push.setenv("PRE_COMMIT_FROM_REF", first)
+        assert check(".", staged=True).summary.errors == 1
+    monkeypatch.setenv("GIT_INDEX_FILE", ".git/index")  # As in the hook of a commit that changes nothing.
+    assert check(".", staged=True).summary.errors == 0
+
+
+def test_a_revision_is_refused_for_what_lies_outside_the_repository(workspace, cli):
+    workspace.write({"../b.md": ""})
+    assert cli("../b.md", "--staged").code == 2
+    workspace.commit({"a.md": ""})
+    assert cli("a.md", "../b.md", "--since", "HEAD").code == cli("--staged", "--diff").code == 2

@@ -5,13 +5,22 @@ import zlib
 import pytest
 
 from tests.helpers import check, faults
+from tests.loopback import DROP, Response
 
 PAGE = "[a](/made/) [b](/never/) [c](b.md#made) [d](b.md#never)"
 DOUBTED = {"docs/made/", "docs/never/", "docs/b.md#made", "docs/b.md#never"}
+INVENTORY_HEADER = b"# Sphinx inventory version 2\n#\n#\n#\n"
+INVENTORY = INVENTORY_HEADER + zlib.compress(b"theirs std:label -1 a.html#$ -\n")
 
 
 def mkdocs(url="https://docs.test/", plugins="[acme]"):
     return {"mkdocs.yml": f"site_name: x\nsite_url: {url}\nplugins: {plugins}", "docs/index.md": PAGE, "docs/b.md": ""}
+
+
+def sphinx(others_url, more=""):
+    mapping = {"a": (others_url, None)}
+    config = f"project = 'x'\nextensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {mapping}\n{more}"
+    return {"docs/conf.py": config, "docs/index.rst": ":ref:`theirs` :ref:`nobodys`"}
 
 
 def in_doubt(report):
@@ -92,11 +101,8 @@ def test_the_published_site_does_not_clear_a_page_that_was_deleted(workspace, si
 
 
 def test_an_inventory_settles_a_label(workspace, other):
-    inventory = b"# Sphinx inventory version 2\n#\n#\n#\n" + zlib.compress(b"theirs std:label -1 a.html#$ -\n")
-    other.page("/objects.inv", inventory)
-    mapping = {"a": (other.url(), None)}
-    config = f"project = 'x'\nextensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {mapping}"
-    workspace.commit({"docs/conf.py": config, "docs/index.rst": ":ref:`theirs` :ref:`nobodys`"})
+    other.page("/objects.inv", INVENTORY)
+    workspace.commit(sphinx(other.url()))
     assert len(in_doubt(check(".", external=False))) == 2
     assert [(each.occurrences[0].href, each.severity) for each in check(".").findings] == [("nobodys", "error")]
 
@@ -107,3 +113,115 @@ def test_a_heading_may_be_handed_over_to_a_plugin(workspace, after, severity):
     workspace.commit(mkdocs(plugins="[mkdocstrings]") | files)
     workspace.write({"docs/b.md": after})
     assert [each.severity for each in check(".", external=False, since="HEAD").findings] == [severity]
+
+
+def test_the_published_site_is_not_asked_without_external_links(workspace, site):
+    workspace.commit(mkdocs(site.url()))
+    workspace.write({"docs/b.md": "Edited"})
+    assert (in_doubt(check(".", external=False, since="HEAD")), site.requests) == (DOUBTED, [])
+
+
+def test_a_site_that_answers_everything_clears_only_an_anchor_that_it_shows(workspace, site):
+    workspace.commit(mkdocs(site.url()))
+    site.fallback = lambda request: Response(f"<p id=made>{request.path}")
+    assert in_doubt(check(".")) == DOUBTED - {"docs/b.md#made"}
+
+
+def test_a_probe_that_fails_clears_no_page(workspace, site):
+    workspace.commit(mkdocs(site.url()))
+    site.page("/made/")
+    site.fallback = lambda request: Response(status=DROP)
+    assert "docs/made/" in in_doubt(check(".", retries=0))
+
+
+@pytest.mark.parametrize("to", ["/", "/login"])
+def test_a_redirect_to_the_home_page_or_a_login_clears_nothing(workspace, site, to):
+    workspace.commit(mkdocs(site.url()))
+    site.page("/")
+    site.page("/login", "<input type=password>")
+    site.redirect("/made/", to)
+    assert "docs/made/" in in_doubt(check("."))
+
+
+def test_the_published_home_page_clears_its_own_anchor(workspace, site):
+    workspace.commit(mkdocs(site.url()) | {"docs/index.md": "", "docs/b.md": "[a](index.md#made)"})
+    site.page("/", "<p id=made>")
+    assert faults(check(".")) == {}
+
+
+def test_a_page_that_the_build_makes_needs_the_anchor_too(workspace):
+    workspace.commit(mkdocs() | {".gitignore": "site", "docs/index.md": "[a](/made/#pot) [b](/made/#cup)"})
+    workspace.write({"site/index.html": "", "site/made/index.html": "<p id=pot>"})
+    assert faults(check(".", "site", external=False)) == {"docs/made/#cup": "missing-fragment"}
+
+
+def test_a_built_folder_that_lacks_a_page_says_nothing_of_its_anchors(workspace):
+    workspace.commit(mkdocs() | {".gitignore": "site", "docs/index.md": "[a](b.md#made)"})
+    workspace.write({"site/index.html": ""})
+    assert faults(check(".", "site", external=False)) == {"docs/b.md#made": "needs-build"}
+
+
+@pytest.mark.parametrize(("built", "expected"), [("site/b/index.html", set()), ("site/c.html", {"docs/c.md"})])
+def test_a_link_that_code_may_rewrite_is_left_to_its_built_page(workspace, built, expected):
+    files = {".gitignore": "site", "docs/index.md": "", "docs/b.md": "[a](c.md)", "docs/deep/c.md": ""}
+    workspace.commit(mkdocs() | files)
+    workspace.write({"site/index.html": "", built: ""})
+    assert in_doubt(check(".", "site", external=False, plugins={"acme": ["links"]})) == expected
+
+
+def test_a_link_that_the_build_has_cleared_is_not_judged_again_by_the_change(workspace):
+    workspace.commit(mkdocs() | {".gitignore": "site", "docs/index.md": "[a](/made/)", "docs/made.md": ""})
+    workspace.git("rm", "docs/made.md")
+    workspace.write({"site/index.html": "", "site/made/index.html": ""})
+    workspace.git("add", "--force", "site")
+    assert "docs/made/" not in faults(check(".", "site", external=False, since="HEAD"))
+
+
+def test_a_link_that_only_a_new_answer_has_made_certain_is_old(workspace, other):
+    other.page("/objects.inv", INVENTORY)
+    workspace.commit(sphinx(other.url()))
+    report = check(".", since="HEAD")
+    assert (report.summary.errors, [each.severity for each in report.findings]) == (0, ["error"])
+
+
+def test_an_inventory_that_cannot_be_read_makes_nothing_certain(workspace, other):
+    other.page("/objects.inv", INVENTORY, status=500)
+    workspace.commit(sphinx(other.url()))
+    assert len(in_doubt(check(".", retries=0))) == 2
+
+
+def test_an_extension_keeps_a_label_in_doubt_unless_the_published_site_has_it(workspace, site, other):
+    other.page("/objects.inv", INVENTORY_HEADER + zlib.compress(b""))
+    site.page("/objects.inv", INVENTORY)
+    workspace.commit(sphinx(other.url(), f"extensions += ['acme']\nhtml_baseurl = '{site.url()}'"))
+    assert in_doubt(check(".")) == {"docs#nobodys"}
+
+
+def test_a_page_that_a_change_hands_to_a_script_stays_in_doubt(workspace):
+    workspace.commit(mkdocs(plugins="[]") | {"docs/index.md": "[a](b.md)"})
+    workspace.git("rm", "docs/b.md")
+    workspace.write({".gitignore": "docs/b.md"})
+    assert in_doubt(check(".", external=False, since="HEAD")) == {"docs/b.md"}
+
+
+@pytest.mark.parametrize(("before", "reason"), [("[acme]", "not-found"), ("[]", "needs-build")])
+def test_a_page_that_a_change_deletes_stays_in_doubt_only_if_it_adds_a_plugin(workspace, before, reason):
+    workspace.commit(mkdocs(plugins=before) | {"docs/index.md": "[a](b.md)"})
+    workspace.git("rm", "docs/b.md")
+    workspace.write({"mkdocs.yml": mkdocs()["mkdocs.yml"]})
+    assert faults(check(".", external=False, since="HEAD"))["docs/b.md"] == reason
+
+
+def test_a_page_that_goes_when_a_generator_comes_stays_in_doubt(workspace):
+    workspace.commit({"docs/index.md": "[a](b.md)", "docs/b.md": ""})
+    workspace.git("rm", "docs/b.md")
+    workspace.write({"mkdocs.yml": mkdocs()["mkdocs.yml"]})
+    assert in_doubt(check(".", external=False, since="HEAD")) == {"docs/b.md"}
+
+
+def test_a_link_that_a_change_takes_out_of_the_base_path_says_so(workspace):
+    workspace.commit(mkdocs(plugins="[]") | {"docs/index.md": '<a href="/b/">a</a>'})
+    workspace.git("mv", "docs/b.md", "docs/c.md")
+    workspace.write({"mkdocs.yml": mkdocs("https://docs.test/v2/", "[]")["mkdocs.yml"]})
+    (found,) = (each for each in check(".", external=False, since="HEAD").findings if each.severity == "error")
+    assert "now leads out of the path" in found.message

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from linkcheck.documents.formats import format_of_file
 from tests.helpers import check
 from tests.loopback import links
 
@@ -139,3 +140,39 @@ def test_a_file_that_its_folder_lacks_is_not_replaced_by_another_years(workspace
     workspace.commit(others | {"2023/README.md": readme, "2023/trees/task.md": ""})
     cli("--fix")
     assert workspace.read("2023/README.md") == "[a](trees/homework.ipynb) [b](../2025/roots/notes.md)\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "spoiled"),
+    [
+        ("index.html", '<a href="Pots.html">a</a>', 'pots.html" id="more'),
+        ("index.html", '<a href="Pots.html">a</a>', 'pots.html"><a href="pots.html'),
+        ("index.html", '<a href="Pots.html">a</a><a href="index.html">b</a>', 'pots.html"><a href="x"><!--'),
+        ("index.md", "[a](Pots.html)", "pots.html) [b](pots.html"),
+    ],
+)
+@pytest.mark.parametrize("flag", ["--fix", "--diff"])
+def test_an_edit_that_changes_more_than_its_link_is_not_made(workspace, monkeypatch, cli, name, text, spoiled, flag):
+    monkeypatch.setattr(type(format_of_file(name)), "write", lambda *arguments: spoiled)
+    workspace.write({name: text, "pots.html": ""})
+    assert "+++" not in cli(".", flag).out
+    assert workspace.read(name) == text
+
+
+def test_a_built_page_is_fixed_beside_its_other_links(workspace):
+    workspace.write({"index.html": '<a href="Pots.html">a</a><a href="index.html">b</a>', "pots.html": ""})
+    assert check(".", fix=True).findings == []
+
+
+def test_a_fix_may_lead_to_an_anchor_that_only_the_build_can_confirm(workspace):
+    files = {"docs/index.md": "[a](Pots.md#made)", "docs/pots.md": ""}
+    workspace.commit(files | {"mkdocs.yml": "site_name: x\nplugins: [acme]"})
+    check(".", fix=True, external=False, plugins={"acme": ["anchors"]})
+    assert workspace.read("docs/index.md") == "[a](pots.md#made)"
+
+
+def test_a_fix_may_leave_a_notice(workspace):
+    project = '[project]\nname = "tea"\nreadme = "README.md"'
+    workspace.commit({"README.md": "[a](Pots.md)", "pots.md": "", "pyproject.toml": project})
+    check(".", fix=True)
+    assert workspace.read("README.md") == "[a](pots.md)"
