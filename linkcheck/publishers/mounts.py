@@ -9,7 +9,7 @@ from linkcheck.model import urls
 from linkcheck.model.destinations import Found, Miss, Unchecked
 from linkcheck.model.links import Link
 from linkcheck.model.outcomes import Failure, Outcome, Reply
-from linkcheck.model.paths import escape, is_inside, join, unescape
+from linkcheck.model.paths import escape, join, unescape
 from linkcheck.publishers.publisher import FROM_THE_ROOT, Publisher
 
 # A folder that is published nowhere is mounted under this name. It never reaches a resolver or a report.
@@ -96,9 +96,6 @@ class Mounts:
     def holds(self, url: str) -> bool:
         """Say whether the address names something on disk, even above the root of its mount."""
         return self.find(url) is not None or is_placeholder(url)
-
-    def urls_of(self, path: str) -> set[str]:
-        return {mount.url_of(path) for mount in self.all if is_inside(path, mount.folder)}
 
     def name(self, url: str) -> str:
         """Return what reports call an address: for a file, its path from the working directory."""

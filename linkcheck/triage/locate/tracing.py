@@ -70,7 +70,8 @@ class Tracer:
         build = self.builds.around(url)
         origin = build if build and (build.source_of(url) or build.is_made_up(url)) else self._guess
         path = origin.source_of(url) if self._crawled.pages[url].kind is Kind.PAGE else None
-        source = SourceFile.read(self.tree, path, UTF_8 if origin is build else None) if path else None
+        charset = UTF_8 if build and path in build.site.model.pages else None
+        source = SourceFile.read(self.tree, path, charset) if path else None
         if source is None:
             return places
         found = BuiltPage(self._survey, url).find_in(source, origin, places, search)
