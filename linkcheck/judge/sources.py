@@ -4,17 +4,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from linkcheck.documents.formats import is_web_page
 from linkcheck.judge.doubt import fault_of, with_advice
 from linkcheck.judge.evidence import Evidence, weighed
 from linkcheck.judge.fragments import missing_fragment
 from linkcheck.judge.own_sites import LostPage, verdict_on_a_lost_page
-from linkcheck.judge.verdicts import Fault, Verdict, fault_in, image_is_a_page, is_sound, unless_it_explains
+from linkcheck.judge.verdicts import Fault, Verdict, fault_in, unless_it_explains
 from linkcheck.model import urls
 from linkcheck.model.anchors import has_anchor
 from linkcheck.model.destinations import Local, Miss, Moved, Remote, Unchecked
 from linkcheck.model.doubts import ELSEWHERE, UNKNOWN_TOOL, UNSEEN, UNUSED
-from linkcheck.model.links import Link, Role, Span, Syntax
+from linkcheck.model.links import Link, Span, Syntax
 from linkcheck.model.outcomes import Content, Failure
 from linkcheck.model.paths import unescape
 from linkcheck.model.reasons import Reason, Severity, Skip
@@ -103,10 +102,6 @@ class SourceJudge:
         if verdict is None and isinstance(destination, Moved):
             verdict = Fault(
                 Reason.PERMANENT_REDIRECT, f"It works only through a redirect. Link to {end.name} instead.", True
-            )
-        if link.role is Role.IMAGE and is_sound(verdict) and link.href.strip()[:1] != "#":
-            return (
-                image_is_a_page(None) if isinstance(end.publisher, GeneratedSite) and is_web_page(end.path) else verdict
             )
         return verdict
 

@@ -244,3 +244,9 @@ def test_a_label_counts_as_one_however_myst_names_it(workspace, others, severity
     config = "extensions = ['myst_parser', 'acme']"
     workspace.commit({"docs/conf.py": config, "docs/index.md": f"# Teas\n\n{labels}{{ref}}`mate` {missing}"})
     assert finding(check(".", external=False), "mate").severity == severity
+
+
+def test_a_folder_of_routes_needs_no_folder_of_sources(workspace):
+    pages = {f"{each}.md": f"---\npermalink: /teas/{each}/\n---\n[a](/teas/{each}/)" for each in NAMES}
+    workspace.commit(pages | {"index.md": links("/teas/mate/", "/cups/mate/"), ".eleventy.js": "module.exports = {}"})
+    assert errors() == {"/teas/mate/"}

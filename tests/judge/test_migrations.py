@@ -199,3 +199,24 @@ def test_only_the_own_sites_plain_home_page_is_no_place_to_end(site, other, work
     site.redirect("/shop", other.url(), 301)
     other.page("/")
     assert set(faults(check("old.txt", site_url=site.url())).values()) == {"permanent-redirect"}
+
+
+def test_a_built_folders_own_sitemap_is_no_list_of_old_urls(workspace):
+    entry = "<url><loc>https://kettle.org/old</loc></url>"
+    files = {"out/sitemap.xml": f"<urlset>{entry}</urlset>", "out/_redirects": "/old /", "out/index.html": ""}
+    workspace.write(files)
+    assert faults(check("out", site_url="https://kettle.org/", sitemap=True, external=False)) == {}
+
+
+def test_a_new_path_is_on_the_site_that_site_url_names(site, other, workspace):
+    workspace.write({"map.csv": f"{other.url('/a')},/new"})
+    other.redirect("/a", site.url("/new"), 301)
+    site.page("/new")
+    assert faults(check("map.csv", redirect_map="map.csv", site_url=site.url())) == {}
+
+
+def test_a_list_may_hold_what_is_no_url(site, workspace):
+    workspace.write({"map.csv": "Old,New\nhttp://[,/new\n/a,/new"})
+    site.redirect("/a", "/new", 301)
+    site.page("/new")
+    assert faults(check("map.csv", redirect_map="map.csv", site_url=site.url())) == {"http://[": "invalid-url"}

@@ -73,9 +73,17 @@ def test_a_deleted_page_is_weighed_against_the_published_site(workspace, site, s
     assert (found.severity, says in found.message) == (severity, True)
 
 
-@pytest.mark.parametrize(("before", "severity"), [("plugins: [acme]", "error"), ("", "warning")])
-def test_a_page_that_a_change_deletes_is_an_error_unless_it_brings_a_plugin(workspace, site, before, severity):
-    with_a_link_to_a_deleted_page(workspace, site, before)
-    workspace.write({"mkdocs.yml": f"site_name: x\nsite_url: {site.url()}\nplugins: [acme]"})
+@pytest.mark.parametrize(
+    ("before", "after", "severity"), [("", "", "error"), ("acme", "acme", "error"), ("", "acme", "warning")]
+)
+def test_a_page_that_a_change_deletes_is_an_error_unless_it_brings_a_plugin(workspace, site, before, after, severity):
+    with_a_link_to_a_deleted_page(workspace, site, f"plugins: [{before}]")
+    workspace.write({"mkdocs.yml": f"site_name: x\nsite_url: {site.url()}\nplugins: [{after}]"})
     report = check(".", since="HEAD", external=False)
     assert [each.severity for each in report.findings if each.reason == "not-found"] == [severity]
+
+
+def test_a_file_that_the_build_leaves_out_stays_a_warning_if_a_step_names_it(workspace):
+    files = {"docs/index.md": "[a](made.pdf)", "Makefile": "all:\n\tcp made.pdf docs\n"}
+    workspace.commit(MKDOCS | files | {".gitignore": "made.pdf"})
+    assert "Git ignores" in finding(check("."), "made.pdf").message

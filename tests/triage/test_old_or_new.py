@@ -209,3 +209,10 @@ def test_a_revision_is_refused_for_what_lies_outside_the_repository(workspace, c
     assert cli("../b.md", "--staged").code == 2
     workspace.commit({"a.md": ""})
     assert cli("a.md", "../b.md", "--since", "HEAD").code == cli("--staged", "--diff").code == 2
+
+
+def test_a_dead_link_that_moves_with_its_page_keeps_its_new_name_among_the_earlier_findings(workspace):
+    workspace.commit({"a/teas.md": "# Teas\n\n[a](gone.md)", "a/cups.md": "[a](gone.md)", "b/pots.md": ""})
+    workspace.git("mv", "a/teas.md", "b/teas.md")
+    workspace.write({"a/cups.md": ""})
+    assert check(".", since="HEAD").fixed == []

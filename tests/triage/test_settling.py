@@ -225,3 +225,29 @@ def test_a_link_that_a_change_takes_out_of_the_base_path_says_so(workspace):
     workspace.write({"mkdocs.yml": mkdocs("https://docs.test/v2/", "[]")["mkdocs.yml"]})
     (found,) = (each for each in check(".", external=False, since="HEAD").findings if each.severity == "error")
     assert "now leads out of the path" in found.message
+
+
+def test_a_site_that_a_change_gives_a_script_keeps_its_warning_although_it_has_no_config(workspace):
+    workspace.commit({"docs/index.md": "[a](b.md)", "docs/b.md": ""})
+    workspace.git("rm", "docs/b.md")
+    workspace.write({".gitignore": "docs/b.md"})
+    assert in_doubt(check(".", since="HEAD", generator=["docs=mkdocs"])) == {"docs/b.md"}
+
+
+def test_an_error_that_was_never_in_doubt_is_not_cleared_by_the_published_site(workspace, site):
+    workspace.commit(mkdocs(site.url(), "[]") | {"docs/index.md": "[a](/made/) [b](c.md)", ".gitignore": "c.md"})
+    site.page("/made/")
+    assert faults(check("."))["docs/made/"] == "not-found"
+
+
+def test_a_missing_page_is_not_made_certain_by_the_inventories_of_a_label(workspace, other):
+    other.page("/objects.inv", INVENTORY)
+    workspace.commit(sphinx(other.url()) | {"docs/index.rst": ":ref:`theirs` :download:`a.zip`", ".gitignore": "*.zip"})
+    assert [each.severity for each in check(".").findings] == ["warning"]
+
+
+def test_a_link_to_rewrite_beside_one_to_look_up_is_left_to_its_built_page(workspace):
+    files = {".gitignore": "site", "docs/index.md": "[a](c.md) [b](/made/)", "docs/deep/c.md": ""}
+    workspace.commit(mkdocs() | files)
+    workspace.write({"site/index.html": "", "site/made/index.html": ""})
+    assert faults(check(".", "site", external=False, plugins={"acme": ["links", "/made/*"]})) == {}

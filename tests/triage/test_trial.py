@@ -153,9 +153,10 @@ def test_a_file_that_its_folder_lacks_is_not_replaced_by_another_years(workspace
 )
 @pytest.mark.parametrize("flag", ["--fix", "--diff"])
 def test_an_edit_that_changes_more_than_its_link_is_not_made(workspace, monkeypatch, cli, name, text, spoiled, flag):
-    monkeypatch.setattr(type(format_of_file(name)), "write", lambda *arguments: spoiled)
+    monkeypatch.setattr(type(format_of_file(name)), "write", lambda *arguments, **more: spoiled)
     workspace.write({name: text, "pots.html": ""})
-    assert "+++" not in cli(".", flag).out
+    result = cli(".", flag)
+    assert (result.code, "+++" in result.out) == (1, False)
     assert workspace.read(name) == text
 
 
@@ -176,3 +177,15 @@ def test_a_fix_may_leave_a_notice(workspace):
     workspace.commit({"README.md": "[a](Pots.md)", "pots.md": "", "pyproject.toml": project})
     check(".", fix=True)
     assert workspace.read("README.md") == "[a](pots.md)"
+
+
+def test_an_edit_that_changes_another_link_is_not_made(workspace, monkeypatch):
+    monkeypatch.setattr(type(format_of_file("a.md")), "write", lambda *arguments, **more: "pots.md)\n\n[b]: a.md\n\n(")
+    text = "[a](Pots.md) [b]\n\n[b]: pots.md"
+    workspace.write({"a.md": text, "pots.md": ""})
+    assert (check(".", fix=True).summary.errors, workspace.read("a.md")) == (1, text)
+
+
+def test_a_fix_whose_anchor_is_missing_is_not_certain(workspace):
+    workspace.write({"a.md": "[a](Pots.md#gone)", "pots.md": ""})
+    assert (check(".", fix=True).summary.errors, workspace.read("a.md")) == (1, "[a](Pots.md#gone)")
