@@ -6,7 +6,7 @@ from linkcheck.generators.generator import Generator
 
 # The package of each, whose GENERATOR is the class, and a pattern for the name of its config.
 REGISTRY = {
-    "mkdocs": r"(mkdocs|properdocs)\.ya?ml|zensical\.toml",
+    "mkdocs": r"mkdocs([._-][\w.-]+)?\.ya?ml|properdocs\.ya?ml|zensical\.toml",
     "docusaurus": r"docusaurus\.config\.\w+",
     "zola": r"(config|zola)\.toml",
     "hugo": r"(hugo|config)\.(toml|ya?ml|json)|config/_default",

@@ -106,6 +106,12 @@ class SiteCode:
             name, rf"""{whole}|["'`]{re.escape(name)}\.(?:mdx?|rst|html)["'`]"""
         )
 
+    def with_route_in_front_matter(self, stem: str) -> str | None:
+        """A generator that is not known may redirect the old routes that a page lists, under a key of any name."""
+        pattern = re.compile(rf"""[\s"'\[]{re.escape(stem)}(?:/|\.html)?[\s"',\]]""")
+        named = (path for path, text in self._front_matters.items() if pattern.search(text))
+        return next(map(os.path.relpath, named), None)
+
     def with_name(self, name: str) -> str | None:
         """Look for an anchor or a label in quotes, or for its start before a placeholder."""
         starts = [name[: each.end()] for each in re.finditer(r"(?<=\w)[-_.:]+", name)]
@@ -128,6 +134,11 @@ class SiteCode:
     def _with(self, word: str, pattern: str) -> str | None:
         found = (path for path, text in self._texts.items() if word in text and re.search(pattern, text))
         return next(map(os.path.relpath, found), None)
+
+    @cached_property
+    def _front_matters(self) -> dict[str, str]:
+        texts = ((path, self._sources.text(path, as_a_page=True)) for path in self._site.model.pages)
+        return {path: text[: front_matter_end(text)] for path, text in texts}
 
     @cached_property
     def _texts(self) -> dict[str, str]:

@@ -45,6 +45,7 @@ class SiteFinder:
         self._studies: list[Study] = []
         self._at = cache(self._configured_at)
         self._below = cache(self._configured_below)
+        self._study = cache(self._study_below)
         self._named, self._learned = cache(self._named_for), cache(self._learn)
 
     def chosen_for(self, path: str) -> tuple[str, str] | None:
@@ -111,16 +112,24 @@ class SiteFinder:
             return False
         return not is_for_github(path) or front_matter_end(Sources(self._tree, root, root, None).text(path)) > 0
 
-    def _learn(self, top: str, root: str) -> GeneratedSite | None:
+    def _study_below(self, top: str, root: str) -> "Study":
         """All the pages below `top` are studied, so that one which is checked alone is judged as with the rest."""
         from linkcheck.generators.learning.study import Study
-        from linkcheck.generators.other import Other
 
         paths = (each for each in walk(self._tree, top, is_prose) if self._may_be_learned(each, root))
         unclaimed = [each for each in paths if not self.claim_by_a_config(each, root)]
-        study = Study(Sources(self._tree, root, top, None), unclaimed)
-        self._studies.append(study)
-        if (folder := study.site_in(top)) is None or wiki_around(self._tree, folder, root):
+        self._studies.append(study := Study(Sources(self._tree, root, top, None), unclaimed))
+        return study
+
+    def _learn(self, top: str, root: str) -> GeneratedSite | None:
+        from linkcheck.generators.other import Other
+
+        study = self._study(top, root)
+        folder = study.site_in(top)
+        # A site may have all the repository's folders, and a small one among them shows too little by itself.
+        if folder is None and study.has_a_sites_miss and self._study(root, root).spans(root):
+            study, folder = self._study(root, root), top
+        if folder is None or wiki_around(self._tree, folder, root):
             return None
         generator = Other(Sources(self._tree, root, folder, None, self._plugins, self._searches))
         generator.study = study

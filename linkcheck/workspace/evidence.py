@@ -48,6 +48,8 @@ class SiteEvidence:
             if not site.model.has_routes and target.name in self._names_in(site):
                 return "a page of that name is in the sources, and the generator's rules for URLs are not known"
             spelled_in = code.with_page(stem.lstrip("/"))
+            if not (spelled_in or site.model.has_routes):
+                spelled_in = code.with_route_in_front_matter(stem)
             return spelled_in and f"{spelled_in} names it"
         if target.kind is May.ANCHORS:
             if letters_of(target.name) in map(letters_of, self._workspace.content_of(File(site, target.part)).anchors):

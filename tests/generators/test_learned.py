@@ -245,3 +245,18 @@ def test_dead_links_to_folders_make_no_site(workspace):
 def test_links_to_the_built_form_of_pages_that_lie_elsewhere_make_a_site(workspace, name, mark):
     files = {f"old/page-{n}.md": f"[a](bee-{n}.html) {mark}" for n in range(12)}
     assert_verdicts(workspace, files | {name.format(n): "" for n in range(12)})
+
+
+def test_a_small_folder_belongs_to_a_site_whose_routes_span_the_repository(workspace):
+    small = {"wax/a.mdx": "[a](./b) [b](/bees/bee-1)", "wax/b.mdx": "", "notes/a.md": "[a](./b) DEAD", "notes/b.md": ""}
+    assert_verdicts(workspace, ring("bees/bee-N.mdx", "/bees/bee-N") | ring("wasps/w-N.mdx", "/wasps/w-N") | small)
+
+
+def test_one_folder_whose_routes_begin_with_its_name_takes_in_no_other(workspace):
+    small = {"wax/a.mdx": "[a](./b) DEAD", "wax/b.mdx": ""}
+    assert_verdicts(workspace, ring("bees/bee-N.mdx", "/bees/bee-N") | small)
+
+
+def test_a_route_that_a_page_lists_in_its_front_matter_may_be_redirected(workspace):
+    page = "---\noldUrl:\n  - /swarm/\n---\n\n[a](/swarm) UNSURE\n\n[a](/swa) DEAD"
+    assert_verdicts(workspace, ring("site/bee-N.mdx", "/bee-N") | {"site/a.mdx": page})

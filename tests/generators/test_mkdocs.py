@@ -644,3 +644,18 @@ def test_the_redirect_that_a_report_gives_keeps_the_old_address(workspace):
     }
     moved = with_the_redirect_pasted(workspace, files, "docs/pots/old.md", "docs/new.md", at_the_end)
     assert_verdicts(workspace, moved)
+
+
+@pytest.mark.parametrize(
+    ("others", "config"),
+    [
+        ({}, "mkdocs-base.yml"),
+        ({"mkdocs-a.yml": "INHERIT: mkdocs-base.yml", "mkdocs-nav.yml": "nav: [index.md]"}, "mkdocs-a.yml"),
+        ({"mkdocs.yml": "site_name: x", "mkdocs.zh.yml": "site_name: x"}, "mkdocs.yml"),
+        ({"mkdocs-base.yml": "on: push"}, None),
+        ({"mkdocs-base.yml": "site_name: x\ndocs_dir: gone"}, None),
+    ],
+)
+def test_a_config_under_another_name_counts_if_there_is_no_usual_one(workspace, others, config):
+    workspace.commit({"mkdocs-base.yml": "site_name: x", "docs/index.md": ""} | others)
+    assert [each.config for each in check(".").sites] == ([config] if config else [])

@@ -311,7 +311,8 @@ SITES = {
     ),
     "includes": mkdocs(
         "markdown_extensions: [mdx_include, pymdownx.superfences, pymdownx.tabbed, mdx_truly_sane_lists, callouts]",
-        '{! part.md !}\n\n=== "A"\n    ```\n    {!> code.py !}\n    ```\n\nNOTE: Text\n\n[a](#part)',
+        '{! part.md !}\n\n=== "A"\n    ```\n    {!> code.py !}\n    {!code.py[ln:1-2]!}\n    ```'
+        "\n\nNOTE: Text\n\n[a](#part)",
         {"part.md": "## Part", "code.py": "a = 1\n\nb = c[no](gone)\n"},
     ),
     "markdown_include": mkdocs(

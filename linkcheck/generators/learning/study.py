@@ -68,7 +68,9 @@ class Study:
         """Take in a page's text, and return what depends on it. Of pages that are no site, that is only this fact."""
         self._seen[path] = self.skim(path, text)
         self._sum_up()
-        return text[: front_matter_end(text)], self.site_in(self._sources.home) and self._seen[path]
+        home = self._sources.home
+        is_a_site = self.site_in(home) or self.spans(home)
+        return text[: front_matter_end(text)], self.has_a_sites_miss, is_a_site and self._seen[path]
 
     def _sum_up(self) -> None:
         vars(self).pop("_best_rules", None)
@@ -108,6 +110,17 @@ class Study:
             if (has_pages_for_a_site and (is_mended or has_routes)) or (has_routes and is_mostly_mended):
                 return folder
         return None
+
+    @property
+    def has_a_sites_miss(self) -> bool:
+        """Say whether a page that was made for a site has a link that misses on GitHub."""
+        return any(each.page in self._made_for_a_site for each in self._misses)
+
+    def spans(self, root: str) -> bool:
+        """Say whether the routes start at a folder, and lead into several of the folders in it."""
+        from_the_root = (each.path for each in self._misses if Rule("pages", root) in each.rules)
+        tops = Counter(os.path.relpath(path, root).partition("/")[0] for path in from_the_root)
+        return sum(count >= _ENOUGH for count in tops.values()) > 1
 
     def reading(self, folder: str) -> Reading:
         chosen = self._best_rules

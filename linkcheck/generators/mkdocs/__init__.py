@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
@@ -32,6 +33,7 @@ from linkcheck.model.redirects import Redirect, quoted
 from linkcheck.model.text import source_text
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+_USUAL_CONFIG = re.compile(r"/(?:(?:mkdocs|properdocs)\.ya?ml|zensical\.toml)$")
 _MAX_INHERITED = 10
 _THEME_FILES = (
     r"/(?:assets/(?:javascripts|stylesheets|images/favicon|images/social)|css/|js/|fonts/|webfonts/|img/favicon)"
@@ -53,6 +55,9 @@ class MkDocs(Generator):
     def configure(self) -> bool:
         sources, self._is_known = self.sources, False
         self._settings: dict[str, Any] = {}
+        self._is_a_variant = bool(sources.config and not _USUAL_CONFIG.search(sources.config))
+        if self._is_a_variant and not self._may_be_the_variant_in_use():
+            return False
         if sources.config:
             with sources.reading(sources.config):
                 self._settings, self._is_known = self._read_config(sources.config), True
@@ -65,6 +70,20 @@ class MkDocs(Generator):
         self._extensions = by_name(self._settings.get("markdown_extensions"))
         self._languages = Languages(self._plugins.get("i18n", {}))
         return True
+
+    def _may_be_the_variant_in_use(self) -> bool:
+        """A config such as mkdocs-online.yml counts if it is whole, and no usual one or heir lies beside it."""
+        sources, path = self.sources, self.sources.config or ""
+        beside = [join(sources.home, name) for name in sources.names_in(sources.home)]
+        if any(map(_USUAL_CONFIG.search, beside)):
+            return False
+        inherits = re.compile(rf"(?m)^INHERIT:.*\b{re.escape(os.path.basename(path))}")
+        if any(inherits.search(sources.text(each)) for each in beside if each.endswith((".yml", ".yaml"))):
+            return False
+        with suppress(UnreadableError):
+            settings = self._read_config(path)
+            return "site_name" in settings and sources.has_folder(sources.path(settings.get("docs_dir"), "docs"))
+        return False
 
     def build(self) -> None:
         self._api = ApiBlocks(self.sources, self._plugins.get("mkdocstrings", {}))
@@ -81,6 +100,10 @@ class MkDocs(Generator):
             if to := target if urls.is_absolute(target) else self.model.route_of(join(self.sources.content, target)):
                 self.model.add_redirect(self._route(old), to + mark + fragment)
         self._add_doubts()
+        if self._is_a_variant:
+            self.model.doubts += [
+                Doubt("another config that the build may use", may) for may in (May.ROUTES, May.ANCHORS)
+            ]
         self.model.add_menu(_entries(self._settings.get("nav")))
         has_code = self._plugins.keys() - _LIST_NO_PAGES or self._settings.get("hooks") or self.sources.other_folders
         self.model.has_a_whole_menu = isinstance(self._settings.get("nav"), list) and not has_code

@@ -25,7 +25,7 @@ _SNIPPET_NAME = re.compile(r"(?P<file>[^\s>](?:[^:\r\n]|://)*?)(?::(?!//)(?P<par
 _SECTION_MARK = re.compile(r"8<-+[ \t]+\[[ \t]*(?:start|(?P<end>end))[ \t]*:[ \t]*(?P<name>[^\s\]]+)[ \t]*\]")
 _INCLUDE = re.compile(
     r"""\{%-?\s*include(?P<markdown>-markdown)?\s+(["'])(?P<name>.+?)\2(?P<options>(?s:.{0,2000}?))-?%\}"""
-    r"|\{!>?\s*(?P<plain>[^!\s]+)[^!\n]*!\}"
+    r"|\{!>?\s*(?P<plain>[^!\s\[|]+)[^!\n]*!\}"
 )
 _INCLUDERS = ("mdx_include", "markdown_include.include")
 _RUNS_CODE = re.compile(r"""^[ \t]*(?:```|~~~).*\bexec=""", re.MULTILINE)
