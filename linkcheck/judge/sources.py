@@ -56,7 +56,7 @@ class SourceJudge:
         if fault.reason is Reason.NEEDS_BUILD and isinstance(site := resolved.publisher, GeneratedSite):
             fault = with_advice(fault, site.sources.built and site.name_of(site.sources.built))
         if fault.severity is Severity.ERROR and isinstance(resolved.named, Local):
-            fault = self._unless_a_tool_may_build_it(page, resolved.named.path, fault)
+            fault = self._unless_a_tool_may_build_it(page, link.href, resolved.named.path, fault)
         fault = unless_it_explains(fault, link, is_in_a_form=page.publisher.is_a_template(page.path))
         if fault.severity is not Severity.ERROR:
             return fault
@@ -123,9 +123,11 @@ class SourceJudge:
         last_hop, is_served = self.web.last_hop(url)
         return verdict_on_a_lost_page(url, self.lost_pages[url], verdict, last_hop, is_served=is_served)
 
-    def _unless_a_tool_may_build_it(self, page: File, target: str, fault: Fault) -> Fault:
+    def _unless_a_tool_may_build_it(self, page: File, href: str, target: str, fault: Fault) -> Fault:
         """GitHub shows some documents that are written for a tool, whose settings are not known."""
         found = None if isinstance(page.publisher, GeneratedSite) else page.publisher.format_of(page.path)
+        if found and href.startswith("`") and href.endswith("`"):
+            return fault.doubted(UNKNOWN_TOOL, "It is written as code, which a tool such as ExDoc turns into a URL.")
         if not (found and found.links_to_built_pages):
             return fault
         if page in self.parts:

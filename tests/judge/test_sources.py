@@ -17,6 +17,11 @@ def test_asciidoc_on_github_is_only_in_doubt_where_a_build_may_show_it(workspace
     assert severities(check(".")) == {"built.html": "warning", "gone.pdf": "error", "lost.pdf": "warning"}
 
 
+def test_a_url_that_is_written_as_code_may_be_meant_for_a_tool(workspace):
+    workspace.commit({"a.md": "[a](`Tea.brew/2`) [b](`gone.md)"})
+    assert severities(check(".")) == {"`Tea.brew/2`": "warning", "`gone.md": "error"}
+
+
 def test_only_a_relative_link_that_works_and_is_shown_is_lost_on_pypi(workspace):
     readme = "[a](guide.md) [b](gone.md) [c](https://github.com/o/r/blob/main/guide.md)\n\n[unused]: notes.md"
     project = '[project]\nname = "tea"\nreadme = "README.md"'
