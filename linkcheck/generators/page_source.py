@@ -56,6 +56,7 @@ class PageSource:
         self.pieces = [Piece(path, 0, self.text).cut(front_matter_end(self.text))]
         self.links: list[Link] = []  # Those that the Markdown parser cannot see, each with its path.
         self._doubts: dict[Doubt, None] = {}
+        self._uses: set[tuple[str, ...]] = set()
         self.unreadable: str | None = None  # Why a part of it was not read.
         self._wholes: dict[str, Piece] = {}
         self._checksums: dict[str, int] = {}
@@ -77,8 +78,10 @@ class PageSource:
 
     def uses(self, noun: str, name: str, effects: Effects = ANY_ANCHOR) -> None:
         """Note that the page calls on code, such as a shortcode, which may add anchors to it."""
-        doubts = self.sources.plugins.doubts(noun, name, effects)
-        self._doubts |= {each: None for each in doubts if each.may is May.ANCHORS}
+        if (noun, name, *effects) not in self._uses:
+            self._uses.add((noun, name, *effects))
+            doubts = self.sources.plugins.doubts(noun, name, effects)
+            self._doubts |= {each: None for each in doubts if each.may is May.ANCHORS}
 
     def front_matter(self, *keys: str) -> dict[str, Any]:
         """It is parsed only if it mentions one of the keys."""

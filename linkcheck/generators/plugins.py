@@ -65,6 +65,7 @@ def _reach_of(effect: str) -> tuple[May, str]:
     return May.ROUTES, _pattern(effect)
 
 
+@cache
 def _pattern(glob: str) -> str:
     """A star crosses slashes, and a folder counts with or without its slash."""
     pattern = glob_pattern(re.sub(r"\*+", "**", glob.removesuffix("/*").rstrip("/")))

@@ -83,16 +83,20 @@ class SiteCode:
     def __init__(self, site: GeneratedSite) -> None:
         self._site, self._sources = site, site.sources
 
+    @property
+    def steps(self) -> BuildSteps:
+        return self._sources.search_once(BuildSteps)
+
     def doubts_about(self, missing: str) -> list[Doubt]:
         """A build step may write a file although no plugin does. It may write a folder above it, too."""
         sources = self._sources
         if not is_inside(missing, sources.root) or sources.has_file(missing):
             return []
-        steps, tops = sources.search_once(BuildSteps), [each for _, each in self._site.model.folders]
+        tops = [each for _, each in self._site.model.folders]
         absent = [each for each in ancestors(missing, sources.root) if not sources.has_folder(each)]
         for path in dict.fromkeys([missing.rstrip("/"), *absent, *self._site.files_behind(missing)]):
             is_at_the_top = os.path.dirname(path) == sources.content
-            if script := steps.that_writes(path, filter(None, [sources.built, *tops]) if is_at_the_top else ()):
+            if script := self.steps.that_writes(path, filter(None, [sources.built, *tops]) if is_at_the_top else ()):
                 return sources.plugins.doubts("a step in", os.path.relpath(script, sources.home), ["routes"])
         return []
 

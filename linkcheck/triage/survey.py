@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from linkcheck.files.tree import Tree
@@ -44,6 +44,7 @@ class Survey:
         self.crawl: Crawl | None = None
         self.crawled = Crawled()
         self.judgement = Judgement(settings.severity)
+        self.file_of = lru_cache(1024)(self._find_file)
 
     def gather(self, store: Store, revisions: Iterable["Survey"] = (), only_hrefs: set[str] | None = None) -> None:
         """Read the sources, and crawl the rest: sites, built folders, lists, and the sources' outside addresses."""
@@ -95,7 +96,7 @@ class Survey:
     def name_of(self, location: Location) -> str:
         return location.name if isinstance(location, File) else self.mounts.name(location)
 
-    def file_of(self, location: Location) -> File | None:
+    def _find_file(self, location: Location) -> File | None:
         if isinstance(location, File):
             return location
         mount = self.mounts.find(location)

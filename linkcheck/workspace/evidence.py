@@ -11,11 +11,11 @@ from linkcheck.model.destinations import Local, Miss
 from linkcheck.model.doubts import Doubt, May, weigh
 from linkcheck.model.paths import join
 from linkcheck.model.reasons import Reason
-from linkcheck.publishers.evidence import BuildSteps, SiteCode
 from linkcheck.publishers.generated import GeneratedSite
 from linkcheck.publishers.publisher import File
 
 if TYPE_CHECKING:
+    from linkcheck.publishers.evidence import SiteCode
     from linkcheck.workspace.workspace import Workspace
 
 
@@ -23,7 +23,7 @@ class SiteEvidence:
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
         self._censuses: dict[GeneratedSite, Census] = {}
-        self._code_of = cache(SiteCode)
+        self._code_of = cache(_code_of)
         self._names_in = cache(_names_of_pages)
         self.before: Workspace | None = None  # Its links are counted instead, so new ones do not excuse each other.
 
@@ -67,8 +67,14 @@ class SiteEvidence:
         site = next((each for each in self._workspace.layout.sites if each.folder == page.publisher.folder), None)
         if site is None or is_for_github(page.path):
             return None
-        script = site.sources.search_once(BuildSteps).that_copies(page.path)
+        script = self._code_of(site).steps.that_copies(page.path)
         return script and os.path.relpath(script)
+
+
+def _code_of(site: GeneratedSite) -> "SiteCode":
+    from linkcheck.publishers.evidence import SiteCode
+
+    return SiteCode(site)
 
 
 def _count(workspace: "Workspace", site: GeneratedSite) -> Census:

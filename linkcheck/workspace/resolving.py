@@ -26,6 +26,13 @@ class Resolver:
         self._layout, self._filters = layout, filters
         self._whole = cache(self._look_up_whole)
 
+    def ahead(self, destination: Destination) -> Destination:
+        """Do as much of `resolve` as a fork can send back, which is all that names no other publisher."""
+        if isinstance(destination, AsWritten):
+            elsewhere, whole = self._whole(destination.href)
+            return destination if elsewhere else whole
+        return destination
+
     def resolve(self, page: File, link: Link, destination: Destination) -> Resolved:
         elsewhere = None
         match destination:

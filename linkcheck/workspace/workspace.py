@@ -275,7 +275,7 @@ class Workspace:
         def read(file: File) -> tuple[ParseResult, list[Destination]]:
             reading = self._parse(file)
             links = reading.links if isinstance(reading, Parsed) else ()
-            return reading, [file.publisher.follow(link, file.path) for link in links]
+            return reading, [self._resolver.ahead(file.publisher.follow(link, file.path)) for link in links]
 
         progress, stopper = self._invocation.progress, self._invocation.stopper
         # The first is read before any fork, which then need not import the parser for itself.

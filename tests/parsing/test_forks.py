@@ -22,14 +22,16 @@ def _run(program, *arguments):
     ("setup", "count", "processes"),
     [
         ("", 200, 3),
+        ("", 600, 3),
         ("", 20, 1),
+        ("os.pipe = lambda: os.close(-1)", 200, 1),
         ("os.fork = lambda: os.close(-1)", 200, 1),
         ("os.register_at_fork(after_in_child=lambda: os._exit(1))", 200, 1),
     ],
 )
 def test_each_item_gets_its_result_with_forks_or_without(setup, count, processes):
-    work = f"forks.map_in_forks(lambda n: (n * n, os.getpid()), range({count}), Stopper())"
-    results = dict(json.loads(_run(f"import json\n{setup}\nprint(json.dumps(list({work})))").stdout))
+    work = f"forks.map_in_forks(lambda n: time.sleep(0.003) or (n * n, os.getpid()), range({count}), Stopper())"
+    results = dict(json.loads(_run(f"import json, time\n{setup}\nprint(json.dumps(list({work})))").stdout))
     assert {item: square for item, (square, _) in results.items()} == {n: n * n for n in range(count)}
     assert len({pid for _, pid in results.values()}) == processes
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import quote
 
-from linkcheck.documents import html, marks, slugs
+from linkcheck.documents import marks, slugs
 from linkcheck.documents.document import Document
 from linkcheck.documents.format import Format, escape_ampersands, escape_delimiters
 from linkcheck.documents.markdown.dialects import Dialect, as_commonmark
@@ -50,6 +50,8 @@ def parse_markdown(text: str, dialect: Dialect) -> Parsed:
     titles = [each.text for each in found.headings]
     document = Document(headings=titles, title=next(iter(titles), None))
     if _MAY_HOLD_LINKS.search(markup.text):
+        from linkcheck.documents import html
+
         has_components = dialect.mdx or dialect.components
         # Under its own name, a component such as <Link> or <Title> would be parsed as the HTML element.
         renamed = _COMPONENT.sub(r"\1q", markup.text) if has_components else markup.text

@@ -5,7 +5,7 @@ import re
 import sys
 from collections import defaultdict
 from enum import Enum, auto
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from linkcheck.files.git import Repository
@@ -42,6 +42,7 @@ class Better(NamedTuple):
     restores: bool = False
 
 
+@lru_cache(1024)  # A menu repeats its broken link on every page.
 def tail_of(href: str, *, html_is_a_route: bool) -> str | None:
     """Return a link's path without its leading dots, or None if it may name a route and not a file."""
     path = unescape(urls.without_query(href))
