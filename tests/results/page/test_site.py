@@ -19,13 +19,13 @@ async def test_a_folder_is_a_tree_of_folders_that_count_each_finding_once(tab, w
 async def test_a_crawl_is_a_tree_of_clicks(tab, site):
     site.page("/", links("/a"))
     site.page("/a", links("/b"))
-    site.page("/b", links("/gone"))
+    site.page("/b", "\n\n" + links("/gone"))
     await show(tab, site.url(), at="view=site")
     await expect(row(tab, "/a").locator(".size")).to_have_text("1 error below")
     await row(tab, "/a").locator(".twisty").click()
     await row(tab, "/b").click()
     await expect(panel(tab)).to_contain_text(f"2 clicks from the start page, through {site.url('/a')}")
-    await expect(panel(tab).locator(".places")).to_contain_text("line 1")
+    await expect(panel(tab).locator(".places")).to_contain_text("line 3")
 
 
 async def test_a_page_has_its_findings_lines_and_its_links_both_ways(tab, workspace):
