@@ -138,7 +138,7 @@ def _about(site: SourceSite, report: Report) -> str:
 
 def _matters(doubt: SiteDoubt, causes: set[str | None]) -> bool:
     """Code that may add pages is always named, since a run could pass for its sake. Other code is if it had effect."""
-    is_code = not INTERSPHINX.startswith(doubt.by)
+    is_code = doubt.by != INTERSPHINX.rstrip(",")
     return is_code and ("routes" in doubt.may or doubt.by in causes)
 
 

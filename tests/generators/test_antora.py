@@ -174,7 +174,11 @@ def test_links_in_passthroughs_and_the_second_image_of_a_macro_are_checked(works
     page = """pass:m[xref:a.adoc[a\\]] pass:q[xref:no.adoc[a\\]] +++<a href="b.html">a</a>+++ +<a href="no.html">+
 
 ++++
-<img alt="" src="c.png">
+<!--
+<a href="no.html">a</a>
+-->
+<img alt=""
+  src="c.png">
 ++++
 
 video::pot.mp4[poster=d.png]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from html import unescape
 
 from linkcheck.model import urls
 from linkcheck.model.links import Link, Role, Span, Syntax
@@ -28,7 +27,6 @@ _MACRO = re.compile(
 _IMAGES_LINK = re.compile(r"""(?:[^\]]{0,500}?,)?\s*(?P<key>link|xref)=["']?(?P<link>[^\s,"'\]]+)""")
 _SECOND_IMAGE = re.compile(r"""(?:[^\]]{0,500}?,)?\s*(?:poster|fallback)=["']?([^\s,"'\]]+\.\w+)""")
 _RAW_HTML = re.compile(r"\+\+\+<.{0,2000}?\+\+\+|\bpass:\[<.{0,2000}?(?<!\\)\]")
-_IN_A_TAG = re.compile(r"""<(?:a|img)\s(?:[^<>]{0,500}?\s)?(?P<name>href|src)=["'](?P<href>[^"'<>{}\s]+)["']""")
 _ANCHOR = re.compile(
     r"\[\[\[?(?P<id>[\w:][\w:.-]*)(?:,[^\]]{1,500})?\]\]|anchor:(?P<macro>[\w:][\w:.-]*)\["
     r"|\[[\w.%-]{0,200}#(?P<short>[^\s.%,\]]+)|\b(?:id|name)=[\"']?(?P<named>[^\s,\"'\]>]+)"
@@ -110,11 +108,8 @@ def links_in(line: str, following: str, images: str) -> Iterator[Link]:
         yield _target_of_an_image(target)
 
 
-def links_in_html(line: str, *, is_all_html: bool) -> Iterator[Link]:
-    for start, end in [(0, len(line))] if is_all_html else map(re.Match.span, _RAW_HTML.finditer(line)):
-        for tag in _IN_A_TAG.finditer(line, start, end):
-            role = Role.RAW_PAGE if tag["name"] == "href" else Role.ASSET
-            yield Link(unescape(tag["href"]), role, tag.span("href"), syntax=Syntax.HTML)
+def raw_html_in(line: str) -> Iterator[tuple[int, str]]:
+    return ((each.start(), each[0]) for each in _RAW_HTML.finditer(line))
 
 
 def _image(written: str, span: Span, images: str) -> Link:

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from linkcheck.documents.asciidoc import inline
+from linkcheck.documents.formats import format_named
 from linkcheck.documents.marks import with_marks
+from linkcheck.documents.splice import Splice
 from linkcheck.model.links import Link, Role, Span, Syntax
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
@@ -37,6 +39,7 @@ class Scanner:
         self._conditions: list[bool | None] = []  # None if it cannot be told.
         self._fence: str | None = None  # That will end the present block of code, or "" if a blank line will.
         self._code_has_links = False
+        self._html: list[list[tuple[int, str]]] = []  # The raw HTML of each text that is being read, with its offsets.
         self._above = ""  # The lines in brackets before the present block.
         self._open: list[str] = []  # The marks of the blocks around the present line.
         self._is_in_a_paragraph = False
@@ -58,6 +61,7 @@ class Scanner:
         if self._own_text is None:
             self._own_text = text
         self._conditions.append(is_certain or None)
+        self._html.append([])
         depth, position = len(self._conditions), 0
         while position < len(text):
             line = _LINE.match(text, position)
@@ -65,6 +69,7 @@ class Scanner:
             links, position = self._read_line(line[1].rstrip(), position, line.end(), text, path)
             found += links
         del self._conditions[depth - 1 :]
+        found += _links_in_html(self._html.pop())
         for link in with_marks(text, found):
             assert link.span
             start, end = self._spelled_at.get(link.span, link.span) if text is self._own_text else link.span
@@ -129,17 +134,14 @@ class Scanner:
             self._fence, self._is_in_a_paragraph = None, False
         elif (self._fence or "").startswith("+"):
             self.anchors += inline.anchors_in(line)
-            return self._read_html(line, start, is_all_html=True)
+            self._note_html([(start, f"{line}\n")])
         elif self._code_has_links:
             return self._read_text(line, start, text, end)
         return []
 
-    def _read_html(self, line: str, start: int, *, is_all_html: bool = False) -> list[Link]:
-        links = []
-        for link in inline.links_in_html(line, is_all_html=is_all_html):
-            assert link.span
-            links.append(self._unless_unknown(link._replace(span=(start + link.span[0], start + link.span[1]))))
-        return links
+    def _note_html(self, pieces: Iterable[tuple[int, str]]) -> None:
+        if None not in self._conditions:
+            self._html[-1] += pieces
 
     @property
     def is_in_code(self) -> bool:
@@ -223,10 +225,10 @@ class Scanner:
             self.anchors += (given := list(inline.anchors_in(expanded)))
             self._given_ids.update(given)
             self.reference_texts += inline.reference_texts_in(expanded)
-        links = self._read_html(line, start) if "=" in line else []
+            self._note_html((start + offset, html) for offset, html in inline.raw_html_in(line))
         if not re.search(r":|<<|\{", line):
-            return links
-        shown = inline.Expanded(inline.without_passthroughs(line), self._attributes)
+            return []
+        shown, links = inline.Expanded(inline.without_passthroughs(line), self._attributes), []
         images = "" if self._includer else self._attributes.get("imagesdir") or ""
         for link in inline.links_in(shown.text, text[end : end + 1000], images):
             assert link.span
@@ -241,3 +243,14 @@ class Scanner:
     def _unless_unknown(self, link: Link) -> Link:
         is_unknown = inline.has_an_attribute(link.href) or None in self._conditions
         return link._replace(role=Role.TEMPLATE) if is_unknown else link
+
+
+def _links_in_html(pieces: list[tuple[int, str]]) -> Iterator[Link]:
+    """Raw HTML is parsed as one text, since a tag or a comment may span lines. Attributes are not put into it."""
+    if not pieces:
+        return
+    markup = Splice(pieces)
+    for link in format_named("html").parse(markup.text).links:
+        if link.span and not inline.has_an_attribute(link.href):
+            role = Role.RAW_PAGE if link.role is Role.PAGE else link.role
+            yield link._replace(role=role, span=markup.original(link.span), syntax=Syntax.HTML)

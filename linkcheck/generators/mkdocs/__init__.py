@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from linkcheck.configs.toml_file import parse_placed_toml
@@ -21,6 +21,7 @@ from linkcheck.generators.mkdocs.plugins import by_name, doubts_of
 from linkcheck.generators.page_source import PageSource
 from linkcheck.generators.preview import Preview
 from linkcheck.generators.site_model import SourcePage
+from linkcheck.generators.sources import Sources
 from linkcheck.model import urls
 from linkcheck.model.destinations import AsWritten, Destination, Found, Local, Miss, Unchecked, Works
 from linkcheck.model.doubts import Doubt, May, weigh
@@ -34,6 +35,7 @@ from linkcheck.model.text import source_text
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _USUAL_CONFIG = re.compile(r"/(?:(?:mkdocs|properdocs)\.ya?ml|zensical\.toml)$")
+_INHERITED = re.compile(r"""^INHERIT:[ \t]*["']?([^\s"']+)""", re.MULTILINE)
 _MAX_INHERITED = 10
 _THEME_FILES = (
     r"/(?:assets/(?:javascripts|stylesheets|images/favicon|images/social)|css/|js/|fonts/|webfonts/|img/favicon)"
@@ -72,13 +74,9 @@ class MkDocs(Generator):
         return True
 
     def _may_be_the_variant_in_use(self) -> bool:
-        """A config such as mkdocs-online.yml counts if it is whole, and no usual one or heir lies beside it."""
+        """A config such as mkdocs-online.yml counts if nothing beside it comes first, and it describes a site."""
         sources, path = self.sources, self.sources.config or ""
-        beside = [join(sources.home, name) for name in sources.names_in(sources.home)]
-        if any(map(_USUAL_CONFIG.search, beside)):
-            return False
-        inherits = re.compile(rf"(?m)^INHERIT:.*\b{re.escape(os.path.basename(path))}")
-        if any(inherits.search(sources.text(each)) for each in beside if each.endswith((".yml", ".yaml"))):
+        if path not in sources.search_once(_variants_by_folder)(sources.home):
             return False
         with suppress(UnreadableError):
             settings = self._read_config(path)
@@ -256,6 +254,21 @@ class MkDocs(Generator):
 
 
 GENERATOR = MkDocs
+
+
+def _variants_by_folder(sources: Sources) -> Callable[[str], set[str]]:
+    """Each folder is looked at once, however many configs it has."""
+
+    @cache
+    def variants_in(folder: str) -> set[str]:
+        """Return the YAML files that no other inherits from. There are none beside a config of the usual name."""
+        paths = {join(folder, name) for name in sources.names_in(folder)}
+        if any(map(_USUAL_CONFIG.search, paths)):
+            return set()
+        configs = {each for each in paths if each.endswith((".yml", ".yaml"))}
+        return configs - {path_in(folder, name) for each in configs for name in _INHERITED.findall(sources.text(each))}
+
+    return variants_in
 
 
 def _is_excluded(options: dict[str, Any], name: str) -> bool:
